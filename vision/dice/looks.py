@@ -1,0 +1,84 @@
+"""The second and third looks: how each die lies, and what its top face says."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Floats
+from vision.dice import inputs
+from vision.dice.inputs import KINDS, UP, turning
+from vision.dice.networks import Network
+from vision.dice.pyramid import Pyramid
+from vision.rig import Rig
+
+
+@dataclass(frozen=True)
+class Pose:
+    kinds: Floats  # log chances, in the order of KINDS
+    doubt: float  # the chance that it is cocked, covered or glared
+    top: Floats
+    size: float
+
+
+@dataclass(frozen=True)
+class Face:
+    kinds: Floats
+    values: Floats  # log chances, from 1 to 10
+
+
+def log_chances(logits: Floats) -> Floats:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
+
+
+def poses(
+    network: Network,
+    picture: Pyramid,
+    places: Sequence[tuple[Floats, float]],
+    rig: Rig | None,
+    twists: Sequence[float] = (0.0,),
+) -> list[Pose]:
+    """One pose for each centre and size, averaged over crops that are turned by `twists`."""
+    if not places:
+        return []
+    crops, leans, frames = [], [], []
+    for centre, size in places:
+        lean, towards = rig.lean(centre) if rig else (None, UP)
+        for twist in twists:
+            angle = towards - UP + twist
+            crops.append(picture.cut(centre, size * inputs.POSE_SPAN, angle, inputs.POSE_SIDE))
+            leans.append(lean)
+            frames.append(turning(angle) * size)
+    answers = network(inputs.pose_input(np.stack(crops), leans))
+    answers[:, -3:-1] = np.einsum("nij,nj->ni", np.stack(frames), answers[:, -3:-1])
+    means = answers.reshape(len(places), len(twists), -1).mean(axis=1)
+    return [
+        Pose(
+            kinds=log_chances(mean[: len(KINDS)]),
+            doubt=float(1 / (1 + np.exp(-mean[len(KINDS)]))),
+            top=centre + mean[-3:-1],
+            size=size * float(np.exp(mean[-1])),
+        )
+        for (centre, size), mean in zip(places, means, strict=True)
+    ]
+
+
+def faces(
+    network: Network, picture: Pyramid, dice: Sequence[Pose], angles: Sequence[float] = (0.0,)
+) -> list[Face]:
+    """One face for each die, averaged over crops that are turned by `angles`."""
+    if not dice:
+        return []
+    crops = [
+        picture.cut(die.top, die.size * inputs.FACE_SPAN, angle, inputs.FACE_SIDE)
+        for die in dice
+        for angle in angles
+    ]
+    answers = network(inputs.face_input(np.stack(crops))).reshape(len(dice), len(angles), -1)
+    # Chances are averaged, not logits, so that views which disagree leave a visible doubt.
+    kinds, values = (
+        np.log(np.exp(log_chances(part)).mean(axis=1) + 1e-9)
+        for part in np.split(answers, [len(KINDS)], axis=2)
+    )
+    return [Face(*pair) for pair in zip(kinds, values, strict=True)]

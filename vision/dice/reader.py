@@ -1,0 +1,139 @@
+"""Turns the networks' looks into readings, and decides which of them to trust."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from vision.arrays import Floats, Image
+from vision.dice.finder import Spot, find
+from vision.dice.inputs import KINDS, NOTHING
+from vision.dice.looks import Face, Pose, faces, log_chances, poses
+from vision.dice.networks import WEIGHTS, Network
+from vision.dice.pyramid import Pyramid
+from vision.rig import Rig
+
+Kind = Literal["d6", "d10", "d00"]
+REPORTED_AS: dict[str, Kind] = {"pips": "d6", "d6": "d6", "d10": "d10", "d00": "d00"}
+FAMILIES = {6: [KINDS.index("pips"), KINDS.index("d6")], 10: [KINDS.index("d10"), KINDS.index("d00")]}
+
+SURE_VALUE, SURE_KIND, MOST_DOUBT = 0.9, 0.9, 0.5
+PLAIN = 0.99  # a die read this clearly at a glance gets no closer look
+CLOSER_TWISTS = (-0.15, 0.15)
+CLOSER_ANGLES = (0.6, 2.2, 3.7, 5.3)
+
+
+@dataclass(frozen=True)
+class DieReading:
+    """`x` and `y` are the middle of the top face. A d10's 0 is 10, and a tens die's 30 is 3."""
+
+    kind: Kind
+    value: int
+    sure: bool
+    x: float
+    y: float
+    size: float
+
+    @property
+    def sides(self) -> int:
+        return 6 if self.kind == "d6" else 10
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """All that the three looks say about one spot."""
+
+    spot: Spot
+    pose: Pose
+    face: Face
+
+    @cached_property
+    def kinds(self) -> Floats:
+        return np.exp(log_chances(0.6 * self.pose.kinds + 0.6 * self.face.kinds))
+
+    @cached_property
+    def kind(self) -> Kind | None:
+        return REPORTED_AS.get(KINDS[int(self.kinds.argmax())])
+
+    @property
+    def is_die(self) -> bool:
+        return bool(self.kinds[NOTHING] < 0.5)
+
+    @property
+    def sides(self) -> int:
+        return 6 if self.kind == "d6" else 10
+
+    @cached_property
+    def values(self) -> Floats:
+        return np.exp(log_chances(self.face.values[: self.sides]))
+
+    @property
+    def kind_chance(self) -> float:
+        return float(self.kinds[FAMILIES[self.sides]].sum() if self.kind else self.kinds.max())
+
+    @property
+    def plain(self) -> bool:
+        legible = self.values.max() > PLAIN and self.pose.doubt < MOST_DOUBT / 5
+        return self.kind_chance > PLAIN and (self.kind is None or bool(legible))
+
+    @property
+    def sure(self) -> bool:
+        clear = self.values.max() > SURE_VALUE and self.kind_chance > SURE_KIND
+        return bool(clear) and self.pose.doubt < MOST_DOUBT
+
+
+class DiceReader:
+    """Not safe to share between threads."""
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._finder, self._pose, self._face = (
+            Network(name, weights) for name in ("finder", "pose", "face")
+        )
+
+    def read(self, image: Image, rig: Rig | None = None) -> list[DieReading]:
+        """Every d6 and d10, from left to right. A `rig` spares the search for their size."""
+        readings = [
+            DieReading(
+                kind=seen.kind,
+                value=int(seen.values.argmax()) + 1,
+                sure=seen.sure,
+                x=round(float(seen.pose.top[0]), 1),
+                y=round(float(seen.pose.top[1]), 1),
+                size=round(seen.pose.size, 1),
+            )
+            for seen in _distinct(self._sight(Pyramid(image), rig))
+            if seen.kind
+        ]
+        return sorted(readings, key=lambda die: (die.x, die.y))
+
+    def _sight(self, picture: Pyramid, rig: Rig | None) -> list[Sighting]:
+        spots = find(self._finder, picture, rig.die_px if rig else None)
+        lying = poses(self._pose, picture, [(spot.centre, spot.size) for spot in spots], rig)
+        likely = [pair for pair in zip(spots, lying, strict=True) if pair[1].kinds[NOTHING] < -0.02]
+        tops = faces(self._face, picture, [pose for _, pose in likely])
+        glanced = [Sighting(*pair, face) for pair, face in zip(likely, tops, strict=True)]
+
+        unclear = [seen for seen in glanced if not seen.plain]
+        places = [(seen.spot.centre, seen.pose.size) for seen in unclear]
+        lying = poses(self._pose, picture, places, rig, CLOSER_TWISTS)
+        tops = faces(self._face, picture, lying, CLOSER_ANGLES)
+        studied = map(Sighting, (seen.spot for seen in unclear), lying, tops)
+        return [seen for seen in glanced if seen.plain] + list(studied)
+
+
+def _distinct(sightings: list[Sighting]) -> list[Sighting]:
+    """One sighting for each die. A pip or a side face can pass for a small die of its own."""
+    kept: list[Sighting] = []
+    dice = (seen for seen in sightings if seen.is_die)
+    for seen in sorted(dice, key=lambda seen: -seen.spot.chance * (1 - seen.kinds[NOTHING])):
+        if not any(_overlap(seen, other) for other in kept):
+            kept.append(seen)
+    return kept
+
+
+def _overlap(a: Sighting, b: Sighting) -> bool:
+    apart = min(math.dist(a.pose.top, b.pose.top), math.dist(a.spot.centre, b.spot.centre))
+    return apart < 0.55 * max(a.pose.size, b.pose.size)

@@ -1,0 +1,1 @@
+"""Rebuilds the networks from renders. Nothing at run time imports this."""

@@ -1,0 +1,176 @@
+"""For each network: how examples are cut from a scene, and how its answers are marked."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.arrays import Floats, Image
+from vision.dice import inputs
+from vision.dice.inputs import KINDS, NOTHING, OTHER, UP, cut, turning
+from vision.render.assortment import pick
+from vision.training import networks
+from vision.training.scenes import SIDE, Label, Scene
+
+Example = tuple[Floats, Floats]  # one network input, and what is expected of it
+UNMARKED = -1  # in an expectation: any answer will do
+FINDER_SIDE = 96
+
+
+@dataclass(frozen=True)
+class Lesson:
+    network: Callable[[], nn.Module]
+    examples: Callable[[Generator, Scene], Iterator[Example]]
+    loss: Callable[[Tensor, Tensor], Tensor]
+    batch: int
+    steps: int
+
+
+def _recoloured(rng: Generator, scene: Scene) -> Image:
+    image = scene.image()
+    if rng.random() < 0.4:
+        image = cv2.transform(image, np.eye(3)[rng.permutation(3)])
+    if rng.random() < 0.15:  # a small die in a small photo
+        side = int(SIDE * rng.uniform(0.5, 0.8))
+        image = cv2.resize(cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA), (SIDE, SIDE))
+    curve = np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2)) * 255 * rng.uniform(0.75, 1.15)
+    return cv2.LUT(image, np.minimum(curve, 255).astype(np.uint8))
+
+
+def _kind(die: Label) -> int:
+    return KINDS.index(die.style) if die.style in KINDS else OTHER
+
+
+def _decoys(rng: Generator, scene: Scene) -> Iterator[tuple[Floats, float]]:
+    """Places and sizes at which the finder might mistake something for a die."""
+    places = [(at, scene.die_px * rng.uniform(0.4, 1.6)) for at in scene.decoys[:2]]
+    places.append((rng.uniform(0, SIDE, 2), scene.die_px * rng.uniform(0.4, 2)))
+    if scene.dice:
+        die = pick(rng, scene.dice)
+        beside = die.centre + turning(rng.uniform(0, 7))[0] * die.size * rng.uniform(0.45, 0.9)
+        detail = die.centre + rng.normal(0, 0.25, 2) * die.size
+        places.append(pick(rng, [(beside, die.size), (detail, die.size * rng.uniform(0.25, 0.5))]))
+    for at, size in places:
+        like_a_die = any(
+            math.dist(at, die.centre) < 0.42 * die.size and 0.55 < size / die.size < 1.8
+            for die in scene.dice
+        )
+        if not like_a_die:
+            yield at, size
+
+
+def finder_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
+    # One in eight is far too close, to teach it that a pip is not a small die.
+    die_px = rng.uniform(40, 110) if rng.random() < 0.12 else 10 * 2.5 ** rng.random()
+    span, angle = FINDER_SIDE * scene.die_px / die_px, pick(rng, [0, 1, 2, 3]) * math.pi / 2
+    centre = SIDE / 2 + rng.uniform(-1, 1, 2) * max(abs(SIDE - span) / 2, 20)
+    picture = cut(_recoloured(rng, scene), centre, span, angle, FINDER_SIDE)
+
+    cells = FINDER_SIDE // inputs.FINDER_STRIDE
+    ys, xs = np.mgrid[:cells, :cells]
+    expected = np.zeros((6, cells, cells), np.float32)
+    heat, offset_x, offset_y, log_size, near, ignored = expected
+    for die in scene.dice:
+        size = die.size * FINDER_SIDE / span
+        x, y = (die.centre - centre) @ turning(angle) * cells / span + (cells - 1) / 2
+        distance = np.hypot(xs - x, ys - y)
+        in_view = min(x, y) > -0.3 and max(x, y) < cells - 0.7
+        if in_view and 9 <= size <= 28 and die.visible > 0.4:
+            heat[:] = np.maximum(heat, np.exp(-((distance * 18 / size) ** 2)))
+            heat[round(y), round(x)] = 1
+            own = distance < 1.2
+            offset_x[own], offset_y[own], near[own] = (x - xs)[own], (y - ys)[own], 1
+            log_size[own] = math.log(size / inputs.FINDER_DIE_PX)
+        elif size < 40:
+            ignored[distance < 1 + size / 12] = 1
+    yield inputs.finder_input(picture[None])[0], expected
+
+
+def finder_loss(answers: Tensor, expected: Tensor) -> Tensor:
+    """A focal loss on the centres, and the error in offset and size next to them."""
+    logit, heat, near = answers[:, 0], expected[:, 0], expected[:, 4]
+    chance, centres = logit.sigmoid(), (heat == 1).float()
+    missed = -functional.logsigmoid(logit) * (1 - chance) ** 2 * centres
+    imagined = -functional.logsigmoid(-logit) * chance**2 * (1 - heat) ** 4 * (1 - expected[:, 5])
+    errors = (answers[:, 1:] - expected[:, 1:4]).abs()
+    misplaced = (errors[:, 0] + errors[:, 1] + 3 * errors[:, 2]) * near
+    total: Tensor = (missed + imagined + 0.15 * misplaced).sum() / centres.sum().clamp(min=1)
+    return total
+
+
+def pose_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
+    image = _recoloured(rng, scene)
+
+    def seen(at: Floats, size: float, angle: float, lean: float | None) -> Floats:
+        crop = cut(image, at, size * inputs.POSE_SPAN, angle, inputs.POSE_SIDE)
+        return np.asarray(inputs.pose_input(crop[None], [lean])[0])
+
+    for die in scene.dice:
+        if die.visible < 0.2 or (die.style == "pips" and rng.random() < 0.3):
+            continue
+        lean, angle = None, die.lean_towards - UP
+        if rng.random() < 0.3:
+            lean, angle = abs(die.lean + rng.normal(0, 0.035)), angle + rng.normal(0, 0.08)
+        elif die.lean < math.radians(33 if die.style in ("pips", "d6") else 19):
+            angle = rng.uniform(0, 2 * math.pi)
+        else:  # a photo taken at a slant has the ceiling towards its top edge
+            angle += rng.normal(0, 0.3)
+        at, size = die.centre + rng.normal(0, 0.06, 2) * die.size, die.size * np.exp(rng.normal(0, 0.11))
+        doubt = 1 if die.cocked or die.visible < 0.7 else 0 if die.visible > 0.93 else UNMARKED
+        top = (die.top - at) @ turning(angle) / size
+        expected = [_kind(die), doubt, *top, math.log(die.size / size), not die.cocked]
+        yield seen(at, size, angle, lean), np.array(expected, np.float32)
+    for at, size in _decoys(rng, scene):
+        if rng.random() < 0.7:
+            crop = seen(at, size, rng.uniform(0, 7), pick(rng, [None, None, rng.uniform(0, 0.6)]))
+            yield crop, np.array([NOTHING, UNMARKED, 0, 0, 0, 0], np.float32)
+
+
+def pose_loss(answers: Tensor, expected: Tensor) -> Tensor:
+    kind, doubt, placed = expected[:, 0].long(), expected[:, 1], expected[:, 5]
+    kinds, doubts, places = answers.split([len(KINDS), 1, 3], dim=1)
+    doubted = functional.binary_cross_entropy_with_logits(
+        doubts[:, 0], doubt.clamp(min=0), (doubt != UNMARKED).float()
+    )
+    misplaced = (places - expected[:, 2:5]).abs().sum(dim=1) * placed * (1 - 0.7 * (kind == OTHER))
+    total: Tensor = functional.cross_entropy(kinds, kind) + doubted + 5 * misplaced.mean()
+    return total
+
+
+def face_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
+    image = _recoloured(rng, scene)
+
+    def seen(at: Floats, size: float) -> Floats:
+        crop = cut(image, at, size * inputs.FACE_SPAN, rng.uniform(0, 7), inputs.FACE_SIDE)
+        return np.asarray(inputs.face_input(crop[None])[0])
+
+    for die in scene.dice:
+        kind = _kind(die)
+        at, size = die.top + rng.normal(0, 0.04, 2) * die.size, die.size * np.exp(rng.normal(0, 0.08))
+        if die.visible < 0.6:
+            yield seen(at, size), np.array([NOTHING, UNMARKED])
+        elif die.visible > 0.85 and rng.random() < {"pips": 0.6, "other": 0.6}.get(KINDS[kind], 1):
+            legible = kind != OTHER and die.contrast > 0.04
+            yield seen(at, size), np.array([kind, die.value - 1 if legible else UNMARKED])
+    for at, size in _decoys(rng, scene):
+        if rng.random() < 0.25 and all(math.dist(at, d.top) > 0.3 * d.size for d in scene.dice):
+            yield seen(at, size), np.array([NOTHING, UNMARKED])
+
+
+def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
+    kinds, values = answers.split([len(KINDS), 10], dim=1)
+    misread = functional.cross_entropy(values, expected[:, 1], ignore_index=UNMARKED)
+    return torch.add(misread, functional.cross_entropy(kinds, expected[:, 0]), alpha=0.6)
+
+
+LESSONS = {
+    "finder": Lesson(networks.Finder, finder_examples, finder_loss, batch=32, steps=20_000),
+    "pose": Lesson(networks.pose, pose_examples, pose_loss, batch=128, steps=20_000),
+    "face": Lesson(networks.face, face_examples, face_loss, batch=128, steps=25_000),
+}

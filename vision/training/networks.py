@@ -1,0 +1,69 @@
+"""The three networks, built only from layers that OpenCV 4.6 runs."""
+
+from torch import Tensor, nn
+
+from vision.dice.inputs import KINDS
+
+
+def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    layer = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.body = nn.Sequential(conv(width, width), conv(width, width))
+
+    def forward(self, features: Tensor) -> Tensor:
+        total: Tensor = features + self.body(features)
+        return total
+
+
+class Finder(nn.Module):
+    """For each cell of 4 x 4 pixels: is a die's centre here, its offset in x and y, its log size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(conv(3, 16, 2, 4), conv(16, 32, 2, 4))
+        self.coarse = nn.Sequential(conv(32, 56, 2), Residual(56), nn.ConvTranspose2d(56, 32, 2, 2))
+        answer = nn.Conv2d(32, 4, 1)
+        assert answer.bias is not None
+        answer.bias.data[0] = -3  # nearly every cell is empty
+        self.head = nn.Sequential(conv(32, 32), answer)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures)
+        cells: Tensor = self.head(fine + self.coarse(fine))
+        return cells
+
+
+def _head(features: int, answers: int) -> list[nn.Module]:
+    hidden = [nn.Linear(features, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU()]
+    return [nn.Flatten(), *hidden, nn.Linear(160, answers)]
+
+
+def pose() -> nn.Module:
+    """For a whole die: its kind; doubt; the offset of its top face in x and y; its log size."""
+    return nn.Sequential(
+        conv(4, 24, 2, 4),
+        conv(24, 48, 2),
+        Residual(48),
+        conv(48, 96, 2),
+        Residual(96),
+        conv(96, 128, 2),
+        *_head(128 * 9, len(KINDS) + 4),
+    )
+
+
+def face() -> nn.Module:
+    """For a top face: its kind, and its value from 1 to 10."""
+    return nn.Sequential(
+        conv(3, 32, 2, 4),
+        conv(32, 56, 2),
+        Residual(56),
+        conv(56, 96, 2),
+        Residual(96),
+        conv(96, 160, 2),
+        *_head(160 * 9, len(KINDS) + 10),
+    )

@@ -1,0 +1,49 @@
+"""The typefaces that training may use. The simulator's own are deliberately not among them."""
+
+from functools import cache
+from pathlib import Path
+
+FONTS = Path("/usr/share/fonts")
+
+# Debian package: the files to take from it.
+PACKAGES = {
+    "fonts-adf-gillius": "GilliusADF-*",
+    "fonts-adf-universalis": "UniversalisADFStd-*",
+    "fonts-b612": "B612-*",
+    "fonts-cabin": "Cabin-*",
+    "fonts-cantarell": "Cantarell-*",
+    "fonts-comfortaa": "Comfortaa-*",
+    "fonts-crosextra-caladea": "Caladea-*",
+    "fonts-crosextra-carlito": "Carlito-*",
+    "fonts-dejavu-core": "DejaVuS*",
+    "fonts-freefont-ttf": "FreeS*",
+    "fonts-jura": "Jura-*",
+    "fonts-karla": "Karla-*",
+    "fonts-lato": "Lato-[BR]*",
+    "fonts-league-spartan": "LeagueSpartan-[MRS]*",
+    "fonts-liberation": "Liberation*",
+    "fonts-linuxlibertine": "Lin*_R*",
+    "fonts-open-sans": "OpenSans-*",
+    "fonts-oxygen": "Oxygen-*",
+    "fonts-play": "Play-*",
+    "fonts-quicksand": "Quicksand-*",
+    "fonts-roboto-unhinted": "Roboto-*",
+    "fonts-sil-charis": "CharisSIL-*",
+    "fonts-urw-base35": "[CNPU][0iR]*",
+}
+UNLIKE_DICE = ("Ita", "Obli", "Thin", "Light", "Black", "Extra", "RI", "RBI", "RZI", "RO")
+
+
+@cache
+def typefaces() -> list[Path]:
+    found = {
+        package: sorted(
+            path
+            for path in FONTS.rglob(f"{pattern}.[ot]tf")
+            if not any(word in path.stem for word in UNLIKE_DICE)
+        )
+        for package, pattern in PACKAGES.items()
+    }
+    if missing := [package for package, paths in found.items() if not paths]:
+        raise FileNotFoundError(f"Typefaces are missing: apt install {' '.join(missing)}")
+    return sorted({path for paths in found.values() for path in paths}, key=lambda p: p.name)
