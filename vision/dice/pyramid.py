@@ -16,7 +16,9 @@ class Pyramid:
     def scaled(self, scale: float) -> Image:
         level, _ = self._level(1 / scale)
         size = max(round(self.width * scale), 1), max(round(self.height * scale), 1)
-        return cv2.resize(level, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+        return cv2.resize(
+            level, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+        )
 
     def cut(self, centre: Floats, span: float, angle: float, side: int) -> Image:
         level, shrink = self._level(span / side / 1.4)

@@ -1,6 +1,7 @@
 """Turns the networks' looks into readings, and decides which of them to trust."""
 
 import math
+import statistics
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,9 +19,14 @@ from vision.rig import Rig
 
 Kind = Literal["d6", "d10", "d00"]
 REPORTED_AS: dict[str, Kind] = {"pips": "d6", "d6": "d6", "d10": "d10", "d00": "d00"}
-FAMILIES = {6: [KINDS.index("pips"), KINDS.index("d6")], 10: [KINDS.index("d10"), KINDS.index("d00")]}
+FAMILIES = {
+    6: [KINDS.index("pips"), KINDS.index("d6")],
+    10: [KINDS.index("d10"), KINDS.index("d00")],
+}
 
 SURE_VALUE, SURE_KIND, MOST_DOUBT = 0.9, 0.9, 0.5
+LEAST_MERIT = 0.12
+SIZE_RANGE = 2.1  # how much larger or smaller than the best-seen die another may be
 PLAIN = 0.99  # a die read this clearly at a glance gets no closer look
 CLOSER_TWISTS = (-0.15, 0.15)
 CLOSER_ANGLES = (0.6, 2.2, 3.7, 5.3)
@@ -60,7 +66,7 @@ class Sighting:
 
     @property
     def is_die(self) -> bool:
-        return bool(self.kinds[NOTHING] < 0.5)
+        return bool(self.kinds[NOTHING] < 0.5) and self.merit > LEAST_MERIT
 
     @property
     def sides(self) -> int:
@@ -73,6 +79,13 @@ class Sighting:
     @property
     def kind_chance(self) -> float:
         return float(self.kinds[FAMILIES[self.sides]].sum() if self.kind else self.kinds.max())
+
+    @cached_property
+    def merit(self) -> float:
+        """From 0 to 1: how far all three looks agree that this is a die."""
+        legible = float(self.values.max()) if self.kind else 0.7
+        doubts = (1 - np.exp([self.pose.kinds[NOTHING], self.face.kinds[NOTHING]])).prod()
+        return float(math.sqrt(self.spot.chance) * doubts * legible * self.kind_chance)
 
     @property
     def plain(self) -> bool:
@@ -112,10 +125,11 @@ class DiceReader:
     def _sight(self, picture: Pyramid, rig: Rig | None) -> list[Sighting]:
         spots = find(self._finder, picture, rig.die_px if rig else None)
         lying = poses(self._pose, picture, [(spot.centre, spot.size) for spot in spots], rig)
-        likely = [pair for pair in zip(spots, lying, strict=True) if pair[1].kinds[NOTHING] < -0.02]
+        likely = [pair for pair in zip(spots, lying, strict=True) if pair[1].kinds[NOTHING] < -0.05]
         tops = faces(self._face, picture, [pose for _, pose in likely])
         glanced = [Sighting(*pair, face) for pair, face in zip(likely, tops, strict=True)]
 
+        glanced = _in_proportion(glanced)
         unclear = [seen for seen in glanced if not seen.plain]
         places = [(seen.spot.centre, seen.pose.size) for seen in unclear]
         lying = poses(self._pose, picture, places, rig, CLOSER_TWISTS)
@@ -124,11 +138,20 @@ class DiceReader:
         return [seen for seen in glanced if seen.plain] + list(studied)
 
 
+def _in_proportion(sightings: list[Sighting]) -> list[Sighting]:
+    """Dice on one table are of a size. What is far smaller is a pip, a crumb or the carpet."""
+    if not sightings:
+        return []
+    best = max(seen.merit for seen in sightings)
+    usual = statistics.median(seen.pose.size for seen in sightings if seen.merit >= 0.8 * best)
+    return [seen for seen in sightings if 1 / SIZE_RANGE < seen.pose.size / usual < SIZE_RANGE]
+
+
 def _distinct(sightings: list[Sighting]) -> list[Sighting]:
     """One sighting for each die. A pip or a side face can pass for a small die of its own."""
     kept: list[Sighting] = []
     dice = (seen for seen in sightings if seen.is_die)
-    for seen in sorted(dice, key=lambda seen: -seen.spot.chance * (1 - seen.kinds[NOTHING])):
+    for seen in sorted(dice, key=lambda seen: -seen.merit):
         if not any(_overlap(seen, other) for other in kept):
             kept.append(seen)
     return kept

@@ -67,6 +67,8 @@ def any_material(rng: Generator, faint: float = 0.0) -> Material:
         polish=float(np.exp(rng.uniform(2.3, 5))),
         clarity=rng.uniform(0.4, 1) if finish < 0.24 else 0,
         metal=finish > 0.93,
+        bulge=rng.normal(0, 0.12),
+        strip_lights=rng.random() < 0.25,
         engraving=rng.uniform(0.2, 1.6),
         rim=rng.uniform(0.03, 0.07) if finish > 0.97 else 0,
     )
@@ -75,8 +77,12 @@ def any_material(rng: Generator, faint: float = 0.0) -> Material:
 def _ink_for(rng: Generator, ground: Floats, least: float) -> Floats:
     while True:
         white, black = rng.uniform(0.8, 1) - rng.random(3) * 0.08, np.full(3, rng.uniform(0, 0.15))
-        gold = np.array([rng.uniform(0.1, 0.5), rng.uniform(0.7, 0.85), 0.9]) * rng.uniform(0.6, 1.1)
-        ink = pick(rng, [white, white, white, black, black, gold, gold, any_colour(rng), ground * 0.7])
+        gold = np.array([rng.uniform(0.1, 0.5), rng.uniform(0.7, 0.85), 0.9]) * rng.uniform(
+            0.6, 1.1
+        )
+        ink = pick(
+            rng, [white, white, white, black, black, gold, gold, any_colour(rng), ground * 0.7]
+        )
         if least <= abs((ink - ground) @ LUMA) <= least * 3.4:
             return np.asarray(ink, np.float32)
 

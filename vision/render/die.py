@@ -26,6 +26,8 @@ class Material:
     polish: float = 40.0  # the higher, the smaller a highlight
     clarity: float = 0.0
     metal: bool = False
+    bulge: float = 0.0  # moulded faces are never quite flat
+    strip_lights: bool = False  # whether it mirrors hard bright lines
     engraving: float = 1.0
     rim: float = 0.0  # the width of an inked frame round each face
     red_faces: tuple[int, ...] = ()

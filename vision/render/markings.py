@@ -48,7 +48,9 @@ class Pips:
         radius = self.radius * (self.ace_scale if len(layout) == 1 else 1)
         tile = np.zeros((TILE, TILE), np.uint8)
         for x, y in ((places * PX_PER_UNIT + (TILE - 1) / 2) * 16).astype(int).tolist():
-            cv2.circle(tile, (x, y), int((radius * PX_PER_UNIT - 0.5) * 16), 255, -1, cv2.LINE_AA, 4)
+            cv2.circle(
+                tile, (x, y), int((radius * PX_PER_UNIT - 0.5) * 16), 255, -1, cv2.LINE_AA, 4
+            )
         return tile
 
 
@@ -94,7 +96,7 @@ def lettering(typeface: Path, text: str, weight: int = 0, mark: str = "") -> tup
 
 
 def relief(tiles: list[Floats], softness: float) -> Floats:
-    """The tiles in one column, as three channels: ink, and the slope of its engraving in x and y."""
+    """The tiles in one column, as three channels: ink and the slope of its engraving in x and y."""
     ink = np.vstack(tiles).astype(np.float32) / 255
     depth = cv2.GaussianBlur(ink, (0, 0), softness)
     slopes = [cv2.Sobel(depth, -1, dx, 1 - dx, scale=softness / 4) for dx in (1, 0)]

@@ -112,7 +112,7 @@ def _shade(
     albedo = albedo + (ink_colour - albedo) * paint
 
     slope = shape.rights.T.take(faces, axis=1) * slope_x - shape.ups.T.take(faces, axis=1) * slope_y
-    normals = normals + slope * material.engraving
+    normals = normals + slope * material.engraving + points * material.bulge
     normals /= _length(normals)
     lamp, sky = (np.stack([light.direction, (0, 0, 1)]) @ die.rotation).astype(np.float32)
     lit = light.ambient * (0.7 + 0.3 * (sky @ normals))
@@ -124,6 +124,8 @@ def _shade(
     # A few waves over the reflected direction stand in for the room's windows and walls.
     waves = np.random.default_rng(material.pattern_seed).normal(0, 2.5, (2, 3)).astype(np.float32)
     room = np.maximum(np.sin(waves @ mirrored + waves[:, :1]).mean(axis=0), 0) ** 2
+    if material.strip_lights:
+        room = room + np.exp(-(((waves[0] @ mirrored) * 3 - waves[1, 0]) ** 2) * 2) * 2.5
     if material.metal:
         lit = lit * 0.55 + room * (1 - ink) * 0.9
     shine = material.gloss * (highlight * 1.6 + room * (0.2 + (1 - facing) ** 2 * 0.6))
@@ -134,7 +136,9 @@ def _sample(atlas: Floats, die: Die, points: Floats, faces: Floats) -> Floats:
     shape = die.solid
     offsets = (points - shape.centres.T.take(faces, axis=1)) * PX_PER_UNIT
     x = (offsets * shape.rights.T.take(faces, axis=1)).sum(axis=0) + (TILE - 1) / 2
-    y = np.clip((TILE - 1) / 2 - (offsets * shape.ups.T.take(faces, axis=1)).sum(axis=0), 0, TILE - 1)
+    y = np.clip(
+        (TILE - 1) / 2 - (offsets * shape.ups.T.take(faces, axis=1)).sum(axis=0), 0, TILE - 1
+    )
     return np.asarray(_look_up(atlas, x, y + faces * TILE, cv2.BORDER_CONSTANT).T)
 
 
@@ -156,7 +160,9 @@ def _pattern(material: Material, points: Floats) -> Floats:
         case "marbled":
             swirl = axes[0] * 3 + 1.5 * np.sin(axes[1] * 4) + np.sin(axes[2] * 7 + axes[3] * 3)
             streaks = _look_up(GRAIN, swirl * rng.uniform(1, 5), axes[4] * 2, cv2.BORDER_WRAP)
-            mix = 0.5 + np.sin(swirl) * rng.uniform(0.1, 0.7) + (streaks - 0.5) * rng.uniform(0, 1.3)
+            mix = (
+                0.5 + np.sin(swirl) * rng.uniform(0.1, 0.7) + (streaks - 0.5) * rng.uniform(0, 1.3)
+            )
         case "speckled":
             x, y = (axes[:2] + 0.4 * np.sin(axes[2:4] * 3)) * rng.uniform(8, 22)
             mix = (_look_up(GRAIN, x, y, cv2.BORDER_WRAP) - rng.uniform(0.45, 0.7)) * 4

@@ -17,7 +17,7 @@ def clouds(rng: Generator, side: int, across: float, down: float | None = None) 
 
 def any_surface(rng: Generator, side: int) -> Canvas:
     base = any_colour(rng)
-    texture = pick(rng, [_paper, _paper, _felt, _felt, _wood, _wood, _weave, _stone, _print])
+    texture = pick(rng, [*[_paper, _felt, _wood, _pile] * 2, _weave, _stone, _print])
     if texture is _wood and rng.random() < 0.8:
         base = np.array([rng.uniform(0.15, 0.6), rng.uniform(0.5, 0.75), 0.9]) * rng.uniform(0.3, 1)
     if texture is _paper and rng.random() < 0.6:
@@ -51,6 +51,18 @@ def _weave(rng: Generator, side: int) -> Floats:
     warp, weft = np.sin(threads + slack), np.sin(threads[:, None] * rng.uniform(0.6, 1) + slack.T)
     cloth = pick(rng, [warp * weft, (warp + weft) / 2, np.clip((warp + weft - 1) * 5, 0, 1) * 2])
     return np.asarray(cloth * rng.uniform(0.15, 0.8) + clouds(rng, side, 3) * 0.2)
+
+
+def _pile(rng: Generator, side: int) -> Floats:
+    """Carpet or coarse cloth: lumps, lit from one side."""
+    lump = rng.uniform(3, 18)
+    height = np.abs(clouds(rng, side, lump, lump * rng.uniform(0.6, 1.6)))
+    if rng.random() < 0.5:
+        loops = np.arange(side, dtype=np.float32) * 2 / lump + clouds(rng, side, lump * 2)
+        height = np.abs(np.sin(loops) * np.sin(loops.T)) + height * 0.4
+    slope = (height - np.roll(height, 2, axis=0)) * lump / 4
+    shade = slope * rng.uniform(0.3, 1.5) + (0.5 - height) * rng.uniform(0, 1.5)
+    return np.asarray(shade + clouds(rng, side, 2) * rng.uniform(0.1, 0.4), np.float32)
 
 
 def _stone(rng: Generator, side: int) -> Floats:

@@ -20,7 +20,7 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--work", type=FOLDER, default="build/training", help="For scenes and checkpoints.")
 @click.option("--out", type=FOLDER, default=WEIGHTS, help="Where the weights go.")
 @click.option("--seed", default=0, show_default=True)
-@click.option("--scenes", default=40_000, show_default=True)
+@click.option("--scenes", default=28_000, show_default=True)
 @click.option("--share", default=1.0, help="Train for this share of the usual steps, as a trial.")
 @click.option("--threads", default=1, show_default=True)
 def main(

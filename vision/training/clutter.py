@@ -13,7 +13,7 @@ from vision.training.typefaces import typefaces
 
 SIDE = 128
 MIDDLE = (SIDE // 2, SIDE // 2)
-WORDS = ("A", "K", "Q", "10", "2", "3", "4", "5", "6", "7", "8", "9", "0", "1", "20", "o", "e", "Risk", "go")  # fmt: skip
+WORDS = (*"AKQ", "10", *"2345678901", "20", "o", "e", "Risk", "go")
 
 Painter = Callable[[Generator, Floats], None]
 
@@ -66,11 +66,50 @@ def writing(rng: Generator, layer: Floats) -> None:
 
 def dots(rng: Generator, layer: Floats) -> None:
     colour, step = _paint(any_colour(rng)), int(rng.integers(12, 36))
-    radius, reach, kept = int(step * rng.uniform(0.15, 0.45)), rng.integers(0, 3), rng.uniform(0.5, 1)
+    radius, reach, kept = (
+        int(step * rng.uniform(0.15, 0.45)),
+        rng.integers(0, 3),
+        rng.uniform(0.5, 1),
+    )
     for row in range(-reach, reach + 1):
         for column in range(-reach, reach + 1):
             if rng.random() < kept or not reach:
                 cv2.circle(layer, (64 + column * step, 64 + row * step), radius, colour, -1)
+
+
+def beads(rng: Generator, layer: Floats) -> None:
+    """Glossy round things, much like pips seen from close by."""
+    if rng.random() < 0.6:
+        cv2.rectangle(layer, (0, 0), (SIDE, SIDE), _paint(any_colour(rng)), -1)
+    colour, radius = any_colour(rng) * rng.random(), int(rng.integers(10, 22))
+    glints = (rng.normal(0, 0.35, (rng.integers(1, 4), 3)) * radius).astype(int).tolist()
+    for x, y in [MIDDLE, *rng.integers(22, 106, (rng.integers(0, 3), 2)).tolist()]:
+        cv2.circle(layer, (x, y), radius + 1, _paint(colour + rng.uniform(0, 0.4)), -1)
+        cv2.circle(layer, (x, y), radius - 1, _paint(colour), -1)
+        for dx, dy, size in glints:
+            cv2.circle(layer, (x + dx, y + dy), 1 + abs(size) // 2, _paint(colour + 0.7), -1)
+
+
+def artwork(rng: Generator, layer: Floats) -> None:
+    """A box lid, a book or a label: shapes and letters heaped on each other."""
+    palette = [any_colour(rng) for _ in range(rng.integers(2, 7))]
+    layer[:] = _paint(palette[0])
+    for _ in range(rng.integers(8, 70)):
+        x, y = rng.integers(0, SIDE, 2).tolist()
+        across, down = (2 + rng.random(2) ** 3 * 35).astype(int).tolist()
+        colour, shape = pick(rng, palette) * rng.uniform(0.6, 1.2), rng.random()
+        if shape < 0.4:
+            cv2.ellipse(
+                layer, (x, y), (across, down), rng.uniform(0, 180), 0, 360, _paint(colour), -1
+            )
+        elif shape < 0.7:
+            cv2.line(layer, (x, y), (x + across * 2, y + down * 2), _paint(colour), 1 + across // 5)
+        elif shape < 0.92:
+            cv2.rectangle(layer, (x, y), (x + across, y + down), _paint(colour), -1)
+        else:
+            _write(rng, layer, x, y, 6 + down, colour)
+    margin = pick(rng, [0, 30, 50, 56])
+    layer[:margin], layer[SIDE - margin :] = 0, 0
 
 
 def coin(rng: Generator, layer: Floats) -> None:
@@ -152,6 +191,11 @@ THINGS: list[tuple[Painter, float, float]] = [
     (writing, 1.0, 6.0),
     (writing, 1.0, 4.0),
     (dots, 1.0, 5.0),
+    (beads, 2.0, 5.0),
+    (beads, 2.0, 5.0),
+    (artwork, 2.0, 8.0),
+    (artwork, 2.0, 8.0),
+    (artwork, 2.0, 8.0),
     (coin, 0.5, 2.0),
     (coin, 0.5, 2.0),
     (token, 0.6, 3.0),

@@ -38,7 +38,9 @@ def _recoloured(rng: Generator, scene: Scene) -> Image:
         image = cv2.transform(image, np.eye(3)[rng.permutation(3)])
     if rng.random() < 0.15:  # a small die in a small photo
         side = int(SIDE * rng.uniform(0.5, 0.8))
-        image = cv2.resize(cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA), (SIDE, SIDE))
+        image = cv2.resize(
+            cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA), (SIDE, SIDE)
+        )
     curve = np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2)) * 255 * rng.uniform(0.75, 1.15)
     return cv2.LUT(image, np.minimum(curve, 255).astype(np.uint8))
 
@@ -49,8 +51,10 @@ def _kind(die: Label) -> int:
 
 def _decoys(rng: Generator, scene: Scene) -> Iterator[tuple[Floats, float]]:
     """Places and sizes at which the finder might mistake something for a die."""
-    places = [(at, scene.die_px * rng.uniform(0.4, 1.6)) for at in scene.decoys[:2]]
-    places.append((rng.uniform(0, SIDE, 2), scene.die_px * rng.uniform(0.4, 2)))
+    places = [pick(rng, scene.decoys) for _ in range(3)]
+    places = [
+        (at + rng.normal(0, 0.1, 2) * size, size * rng.uniform(0.8, 1.25)) for at, size in places
+    ]
     if scene.dice:
         die = pick(rng, scene.dice)
         beside = die.centre + turning(rng.uniform(0, 7))[0] * die.size * rng.uniform(0.45, 0.9)
@@ -121,13 +125,16 @@ def pose_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
             angle = rng.uniform(0, 2 * math.pi)
         else:  # a photo taken at a slant has the ceiling towards its top edge
             angle += rng.normal(0, 0.3)
-        at, size = die.centre + rng.normal(0, 0.06, 2) * die.size, die.size * np.exp(rng.normal(0, 0.11))
+        at, size = (
+            die.centre + rng.normal(0, 0.06, 2) * die.size,
+            die.size * np.exp(rng.normal(0, 0.11)),
+        )
         doubt = 1 if die.cocked or die.visible < 0.7 else 0 if die.visible > 0.93 else UNMARKED
         top = (die.top - at) @ turning(angle) / size
         expected = [_kind(die), doubt, *top, math.log(die.size / size), not die.cocked]
         yield seen(at, size, angle, lean), np.array(expected, np.float32)
     for at, size in _decoys(rng, scene):
-        if rng.random() < 0.7:
+        if rng.random() < 0.6:
             crop = seen(at, size, rng.uniform(0, 7), pick(rng, [None, None, rng.uniform(0, 0.6)]))
             yield crop, np.array([NOTHING, UNMARKED, 0, 0, 0, 0], np.float32)
 
@@ -152,14 +159,17 @@ def face_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
 
     for die in scene.dice:
         kind = _kind(die)
-        at, size = die.top + rng.normal(0, 0.04, 2) * die.size, die.size * np.exp(rng.normal(0, 0.08))
+        at, size = (
+            die.top + rng.normal(0, 0.04, 2) * die.size,
+            die.size * np.exp(rng.normal(0, 0.08)),
+        )
         if die.visible < 0.6:
             yield seen(at, size), np.array([NOTHING, UNMARKED])
         elif die.visible > 0.85 and rng.random() < {"pips": 0.6, "other": 0.6}.get(KINDS[kind], 1):
             legible = kind != OTHER and die.contrast > 0.04
             yield seen(at, size), np.array([kind, die.value - 1 if legible else UNMARKED])
     for at, size in _decoys(rng, scene):
-        if rng.random() < 0.25 and all(math.dist(at, d.top) > 0.3 * d.size for d in scene.dice):
+        if rng.random() < 0.2 and all(math.dist(at, d.top) > 0.3 * d.size for d in scene.dice):
             yield seen(at, size), np.array([NOTHING, UNMARKED])
 
 
@@ -170,7 +180,7 @@ def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
 
 
 LESSONS = {
-    "finder": Lesson(networks.Finder, finder_examples, finder_loss, batch=32, steps=20_000),
-    "pose": Lesson(networks.pose, pose_examples, pose_loss, batch=128, steps=20_000),
-    "face": Lesson(networks.face, face_examples, face_loss, batch=128, steps=25_000),
+    "finder": Lesson(networks.Finder, finder_examples, finder_loss, batch=32, steps=8_000),
+    "pose": Lesson(networks.pose, pose_examples, pose_loss, batch=128, steps=15_000),
+    "face": Lesson(networks.face, face_examples, face_loss, batch=128, steps=12_000),
 }

@@ -21,7 +21,7 @@ class Residual(nn.Module):
 
 
 class Finder(nn.Module):
-    """For each cell of 4 x 4 pixels: is a die's centre here, its offset in x and y, its log size."""
+    """For each cell of 4 x 4 pixels: is a centre here, its offset in x and y, its log size."""
 
     def __init__(self) -> None:
         super().__init__()

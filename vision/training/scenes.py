@@ -20,7 +20,8 @@ from vision.training.typefaces import typefaces
 
 SIDE = 320
 DIE_MM = 16.0
-POLYHEDRALS: list[Style] = [*["d10"] * 9, *["d00"] * 3, *["d6"] * 4, "d4", "d8", "d8", "d8", "d12", "d20", "d20"]  # fmt: skip
+SHARES: dict[Style, int] = {"d10": 9, "d00": 3, "d6": 4, "d4": 1, "d8": 3, "d12": 1, "d20": 2}
+POLYHEDRALS: list[Style] = [style for style, share in SHARES.items() for _ in range(share)]
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Label:
 class Scene:
     jpeg: Floats
     dice: list[Label]
-    decoys: list[Floats]
+    decoys: list[tuple[Floats, float]]  # places and sizes at which something catches the eye
     die_px: float
 
     def image(self) -> Image:
@@ -58,8 +59,8 @@ def render_scene(seed: int, number: int) -> Scene:
     view = Viewpoint.aimed(distance, die_px / DIE_MM, (SIDE / 2, SIDE / 2), tilt)
 
     canvas = any_surface(rng, SIDE)
-    decoys = list(rng.uniform(20, SIDE - 20, (pick(rng, [0, 0, 1, 2, 3, 7]), 2)))
-    for at in decoys:
+    things = rng.uniform(20, SIDE - 20, (pick(rng, [0, 0, 1, 2, 3, 7]), 2))
+    for at in things:
         clutter.scatter(rng, canvas, at, die_px)
 
     dice, styles, cocked = _throw(rng, reach=SIDE / 2 * DIE_MM / die_px - 9)
@@ -75,7 +76,22 @@ def render_scene(seed: int, number: int) -> Scene:
         for index, (die, pixels) in enumerate(painted)
     ]
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 97))]
-    return Scene(cv2.imencode(".jpg", photograph(rng, canvas), quality)[1], labels, decoys, die_px)
+    image = photograph(rng, canvas)
+    decoys = [(at, die_px * rng.uniform(0.4, 1.6)) for at in things] + _blobs(image, owner >= 0)
+    return Scene(cv2.imencode(".jpg", image, quality)[1], labels, decoys, die_px)
+
+
+def _blobs(image: Image, on_dice: Floats) -> list[tuple[Floats, float]]:
+    """The strongest light or dark spots of a few sizes, away from the dice."""
+    grey = cv2.resize(image, None, None, 0.25, 0.25, cv2.INTER_AREA).mean(axis=2, dtype=np.float32)
+    taken = cv2.dilate(on_dice[::4, ::4].astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    blobs = []
+    for size in (14, 20, 28, 40, 56):
+        inner, outer = (cv2.GaussianBlur(grey, (0, 0), size / share) for share in (14, 7))
+        strength = np.where(taken, 0, np.abs(inner - outer))
+        y, x = np.unravel_index(strength.argmax(), strength.shape)
+        blobs.append((np.array([x, y]) * 4 + 1.5, float(size)))
+    return blobs
 
 
 def _any_light(rng: Generator) -> Light:
@@ -150,7 +166,10 @@ def _obscure(rng: Generator, canvas: Canvas, view: Viewpoint, die: Die) -> Float
 def _label(
     die: Die, style: Style, cocked: bool, view: Viewpoint, pixels: Painted, owned: Floats
 ) -> Label:
-    centre, top = view.project(die.centre), view.project(die.on_table(die.solid.centres[die.top_face]))
+    centre, top = (
+        view.project(die.centre),
+        view.project(die.on_table(die.solid.centres[die.top_face])),
+    )
     size = die.size * view.px_per_mm(die.centre)
     sight = view.position - die.centre
     rise = view.project(die.centre + np.array([0, 0, 1])) - centre

@@ -1,0 +1,163 @@
+"""The kinds of thing a game can ask for. Each one checks its own answers."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from engine.core.errors import Refusal
+
+Value: TypeAlias = bool | int | str | tuple[int, ...]
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+NAME_LENGTH = 40
+
+
+class _Ask(Struct, frozen=True, tag=str.lower):
+    """`value` is what a form starts with; None leaves it blank."""
+
+    label: str
+
+    def tell(self, value: Value) -> str:
+        return str(value)
+
+
+def _whole(label: str, value: object, low: int, high: int) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise Refusal(f"{label} must be a whole number from {low} to {high}.")
+    return value
+
+
+class Choice(_Ask, frozen=True):
+    options: tuple[tuple[str, str], ...]  # each a key and its wording
+    value: str | None = None
+    barred: tuple[tuple[str, str], ...] = ()  # keys that are shown greyed, and why
+
+    @classmethod
+    def of(
+        cls, label: str, options: Mapping[str, str] | Iterable[str], value: str | None = None
+    ) -> "Choice":
+        """Starts on `value` if that is an option, and otherwise on the first."""
+        wording = options if isinstance(options, Mapping) else {key: key for key in options}
+        start = value if value in wording else next(iter(wording))
+        return cls(label, tuple(wording.items()), start)
+
+    @property
+    def allowed(self) -> list[str]:
+        barred = dict(self.barred)
+        return [key for key, _ in self.options if key not in barred]
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or value not in dict(self.options):
+            raise Refusal(f"{self.label} must be one of the choices offered.")
+        if reason := dict(self.barred).get(value):
+            raise Refusal(reason)
+        return value
+
+    def tell(self, value: Value) -> str:
+        return dict(self.options)[str(value)]
+
+
+class Toggle(_Ask, frozen=True):
+    value: bool = False
+
+    def check(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise Refusal(f"{self.label} must be yes or no.")
+        return value
+
+    def tell(self, value: Value) -> str:
+        return "yes" if value else "no"
+
+
+class Number(_Ask, frozen=True):
+    low: int
+    high: int
+    value: int | None = None
+
+    def check(self, value: object) -> int:
+        if type(value) is int and value == self.value:
+            return value  # play can carry a total past the range that may be typed
+        return _whole(self.label, value, self.low, self.high)
+
+
+class Text(_Ask, frozen=True):
+    value: str = ""
+    suggestions: tuple[str, ...] = ()
+    longest: int = NAME_LENGTH
+    optional: bool = False
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise Refusal(f"{self.label} must be text.")
+        text = unicodedata.normalize("NFC", " ".join(value.split()))
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+            raise Refusal(f"{self.label} holds a character that cannot be shown.")
+        if len(text) > self.longest:
+            raise Refusal(f"{self.label} can be {self.longest} characters at most.")
+        if not text and not self.optional:
+            raise Refusal(f"{self.label} cannot be empty.")
+        return text
+
+
+def note(label: str, value: str = "") -> Text:
+    """Free text that may be left empty."""
+    return Text(label, value, longest=200, optional=True)
+
+
+class Dice(_Ask, frozen=True):
+    """`how` says what the camera waits for.
+
+    throw:  all of them, freshly thrown
+    batch:  the same, but the table may bank fewer
+    halves: thrown side by side; the left half of the tray comes first
+    lying:  the dice of `value`, whenever hands have turned some
+    """
+
+    sides: int
+    count: int
+    how: Literal["throw", "batch", "halves", "lying"] = "throw"
+    value: tuple[int, ...] | None = None
+
+    def check(self, value: object) -> tuple[int, ...]:
+        least = 1 if self.how == "batch" else self.count
+        if not isinstance(value, tuple | list) or not least <= len(value) <= self.count:
+            raise Refusal(f"{self.label} needs {self.count} d{self.sides}.")
+        return tuple(_whole(f"A d{self.sides}", face, 1, self.sides) for face in value)
+
+    def tell(self, value: Value) -> str:
+        assert isinstance(value, tuple)
+        return " ".join(map(str, value))
+
+
+class Card(_Ask, frozen=True):
+    zone: Literal["description", "risk", "consequence", "show"] = "show"
+    value: str | None = None
+    early: bool = True  # whether a card that already lies in the zone is taken without asking
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or value not in DECK:
+            raise Refusal(f"{self.label} must be one of the 52 cards.")
+        return value
+
+    def tell(self, value: Value) -> str:
+        return f"{str(value)[:-1]} of {SUITS[str(value)[-1]]}"
+
+
+class Sheet(_Ask, frozen=True):
+    """The percentage burned: of the seven blanks, or of the whole page."""
+
+    whole_page: bool = False
+    value: int | None = None
+
+    def check(self, value: object) -> int:
+        return _whole(self.label, value, 0, 100)
+
+    def tell(self, value: Value) -> str:
+        return f"{value}%"
+
+
+Ask: TypeAlias = Choice | Toggle | Number | Text | Dice | Card | Sheet

@@ -1,0 +1,70 @@
+"""Time and chance, as they reach the rules."""
+
+import random
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta, tzinfo
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Both clocks count seconds since 1970. Setting the time moves `wall` and leaves `steady`."""
+
+    wall: float = 0.0
+    steady: float = 0.0
+    zone: tzinfo = UTC
+    seed: int = 0
+
+    def chance(self) -> random.Random:
+        return random.Random(self.seed)
+
+    def new_id(self, nth: int = 0) -> str:
+        # Not a counter: after an undo, a newcomer would inherit a seat and its secrets.
+        return f"{random.Random(f'{self.seed}/{nth}').getrandbits(40):010x}"
+
+    def next_time(self, hour: int, minute: int) -> float:
+        """When the local clock next shows this time."""
+        today = datetime.fromtimestamp(self.wall, self.zone).replace(
+            hour=hour, minute=minute, second=0, microsecond=0
+        )
+        # An hour comes twice on the night that daylight saving ends.
+        times = [(today + timedelta(days)).replace(fold=fold) for days in (0, 1) for fold in (0, 1)]
+        return next(time.timestamp() for time in times if time.timestamp() > self.wall)
+
+
+@dataclass(frozen=True)
+class Countdown:
+    length: float
+    ends: float
+    by_wall: bool = False
+    paused_with: float | None = None
+
+    @classmethod
+    def lasting(cls, seconds: float, now: Moment) -> "Countdown":
+        return cls(seconds, now.steady + seconds)
+
+    @classmethod
+    def until(cls, hour: int, minute: int, now: Moment) -> "Countdown":
+        ends = now.next_time(hour, minute)
+        return cls(ends - now.wall, ends, by_wall=True)
+
+    @property
+    def running(self) -> bool:
+        return self.paused_with is None
+
+    def left(self, now: Moment) -> float:
+        if self.paused_with is not None:
+            return self.paused_with
+        return max(self.ends - (now.wall if self.by_wall else now.steady), 0.0)
+
+    def share_gone(self, now: Moment) -> float:
+        return max(1 - self.left(now) / self.length, 0.0)
+
+    def paused(self, now: Moment, at_least: float = 0.0) -> "Countdown":
+        return replace(self, paused_with=max(self.left(now), at_least))
+
+    def resumed(self, now: Moment) -> "Countdown":
+        return Countdown(self.length, now.steady + self.left(now))
+
+    def extended(self, seconds: float) -> "Countdown":
+        held = None if self.paused_with is None else self.paused_with + seconds
+        return Countdown(self.length + seconds, self.ends + seconds, self.by_wall, held)

@@ -1,0 +1,1 @@
+"""Ganakagok, by Bill White: the last night of a people who live on the ice."""

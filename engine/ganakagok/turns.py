@@ -1,0 +1,206 @@
+"""One turn, from the description card to the consequence."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine.core.asks import Card, Choice, Dice, Number
+from engine.core.errors import Refusal
+from engine.core.lists import counted, swapped
+from engine.core.moment import Moment
+from engine.core.prompts import GM, Offer, action, dial, field, step
+from engine.ganakagok import dice, face_down, sources
+from engine.ganakagok.deck import CARDS
+from engine.ganakagok.state import ATTRIBUTES, SPIRITS, VILLAGE, Go, Saga, Turn
+
+MOST_EXTRA_DICE = 20
+
+
+def score(saga: Saga, turn: Turn) -> int:
+    return saga[turn.who].attributes[turn.attribute or 0]
+
+
+def dice_count(turn: Turn) -> int:
+    added = sum(draw.points for draw in turn.draws if draw.for_dice)
+    return (CARDS[turn.risk].strength if turn.risk else 0) + added + turn.extra_dice
+
+
+def standing(saga: Saga, turn: Turn) -> dice.Sort:
+    return dice.sort(turn.faces, score(saga, turn))
+
+
+def pips_made(turn: Turn, who: str) -> int:
+    going = turn.go and turn.go.who == who and dice.pips_between(turn.go.faces, turn.faces)
+    return turn.pips.get(who, 0) + (going or 0)
+
+
+def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
+    name = saga[turn.who].name
+    describe, description = partial(_described, saga, turn), Card("Card", "description")
+    if turn.description is None:
+        yield step(f"{name}’s turn: lay the description card", describe, description)
+        return
+    if turn.risk is None:
+        yield step("Lay the risk card", partial(_risked, saga, turn), Card("Card", "risk"))
+    if turn.attribute is None:
+        choose = partial(_staked, saga, turn)
+        yield step(
+            "Agree the stakes and the attribute", choose, _attribute_ask(saga, turn), to=turn.who
+        )
+    yield step("Lay another description card", describe, description)
+    troubles = {t.id: t.name for t in saga.tabled if t.kind == "situation"}
+    issues = {spirit: f"The issue of the {spirit}" for spirit in SPIRITS}
+    matter = Choice.of(
+        "What", {VILLAGE: "The village’s situation"} | troubles | issues, turn.tackling
+    )
+    yield action(
+        ("Tackle a situation or an issue",), partial(_tackled, saga, turn), matter, to=turn.who
+    )
+
+
+def roll_offers(saga: Saga, turn: Turn, now: Moment) -> Iterator[Offer[Saga]]:
+    left = dice_count(turn) - len(turn.faces)
+    title = f"Throw {left} more" if turn.faces else f"Throw {left} d6"
+    if not turn.faces:
+        yield dial(
+            lambda extra: replace(saga, turn=replace(turn, extra_dice=extra)),
+            Number("Extra dice", 0, MOST_EXTRA_DICE, turn.extra_dice),
+            to=turn.who,
+        )
+        hint = "Without a camera: throw, pip, and then enter the four groups."
+        yield step(title, partial(_counted, saga, turn), *_group_asks(saga, turn), hint=hint)
+        yield from sources.offers(saga, turn)
+    yield step(title, partial(_thrown, saga, turn), Dice("Dice", 6, left, "batch"), to=turn.who)
+    rest = tuple(now.chance().choices(range(1, 7), k=left))
+    unseen = replace(turn, in_tray=False)
+    yield action((f"Let Vigil roll the {left}",), partial(_thrown, saga, unseen, rest), to=turn.who)
+
+
+def pip_offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
+    moves = {
+        f"{face}{to}": f"{face} to {to}"
+        for face in sorted(set(turn.faces))
+        for to in (face - 1, face + 1)
+        if 1 <= to <= 6
+    }
+    pip = partial(_pipped, saga, turn)
+    ending = Card("Card", "consequence", early=False)
+    if not turn.in_tray:
+        yield step("Pip the dice, then lay the consequence card", pip, Choice.of("Pip", moves))
+    yield step("Pip the dice, then lay the consequence card", partial(_ended, saga, turn), ending)
+    if turn.in_tray:
+        lying = Dice("Dice", 6, len(turn.faces), "lying", turn.faces)
+        yield step("The dice as they lie", partial(_turned, saga, turn), lying)
+        yield action(("Pip a die on the screen",), pip, Choice.of("Pip", moves))
+    if not go.over:
+        name, acted = saga.names().get(go.who, "The GM"), sorted(go.faces) != sorted(turn.faces)
+        yield step(
+            f"{name} {'is done' if acted else 'passes'}", partial(_went, saga, turn, go), to=go.who
+        )
+    yield from sources.offers(saga, turn)
+    yield field(
+        ("This turn", "The four groups"), partial(_counted, saga, turn), *_group_asks(saga, turn)
+    )
+    yield field(
+        ("This turn", "Attribute"),
+        lambda key: replace(saga, turn=replace(turn, attribute=ATTRIBUTES.index(key))),
+        _attribute_ask(saga, turn),
+    )
+
+
+def _attribute_ask(saga: Saga, turn: Turn) -> Choice:
+    scores = zip(ATTRIBUTES, saga[turn.who].attributes, strict=True)
+    return Choice.of(
+        "Attribute", {a: f"{a} {n}" for a, n in scores}, ATTRIBUTES[turn.attribute or 0]
+    )
+
+
+def _group_asks(saga: Saga, turn: Turn) -> list[Number]:
+    counts = zip(dice.GROUPS, standing(saga, turn), strict=True)
+    return [Number(group, 0, dice_count(turn), count) for group, count in counts]
+
+
+def _described(saga: Saga, turn: Turn, card: str) -> Saga:
+    after = replace(saga, turn=replace(turn, description=card), shown=card)
+    return after.telling(f"{saga[turn.who].name}’s scene: the {CARDS[card]}.")
+
+
+def _risked(saga: Saga, turn: Turn, card: str) -> Saga:
+    after = replace(saga, turn=replace(turn, risk=card), shown=card)
+    after = replace(after, phase="scene" if turn.attribute is None else "roll")
+    return after.telling(f"The risk is the {CARDS[card]}.")
+
+
+def _staked(saga: Saga, turn: Turn, attribute: str) -> Saga:
+    after = replace(saga, turn=replace(turn, attribute=ATTRIBUTES.index(attribute)))
+    return replace(after, phase="roll" if turn.risk else "scene")
+
+
+def _tackled(saga: Saga, turn: Turn, matter: str) -> Saga:
+    return face_down.turning_up(replace(saga, turn=replace(turn, tackling=matter)), matter)
+
+
+def _thrown(saga: Saga, turn: Turn, faces: tuple[int, ...]) -> Saga:
+    turn = replace(
+        turn, faces=tuple(sorted(turn.faces + faces)), in_tray=turn.in_tray and not turn.faces
+    )
+    if len(turn.faces) < dice_count(turn):
+        return replace(saga, turn=turn).telling(f"{counted(len(faces), 'die', 'dice')} banked.")
+    sort, name = standing(saga, turn), saga[turn.who].name
+    lead = sort.advantage - sort.disadvantage
+    reader = f"{name} reads the risk card, and the GM pips first."
+    if lead <= 0:
+        reader = f"The GM reads the risk card{'' if lead else ' evenly'}, and {name} pips first."
+    go = Go(GM if lead > 0 else turn.who, turn.faces)
+    rolled = f"{name} rolls {' '.join(map(str, turn.faces))}."
+    return replace(saga, phase="pips", turn=replace(turn, go=go)).telling(rolled, reader)
+
+
+def _counted(saga: Saga, turn: Turn, *counts: int) -> Saga:
+    if sum(counts) != dice_count(turn):
+        raise Refusal(f"Those add up to {sum(counts)} dice, and there are {dice_count(turn)}.")
+    faces = dice.Sort(*counts).faces(score(saga, turn))
+    after = replace(turn, faces=faces, go=Go(GM, faces, over=True), in_tray=True)
+    return replace(saga, phase="pips", turn=after)
+
+
+def _turned(saga: Saga, turn: Turn, faces: tuple[int, ...]) -> Saga:
+    turn = replace(turn, faces=tuple(sorted(faces)))
+    after = replace(saga, turn=turn)
+    if turn.go and not turn.go.over:
+        made, most = pips_made(turn, turn.go.who), sources.most_pips(saga, turn, turn.go.who)
+        if made > most:
+            name = saga.names().get(turn.go.who, "the GM")
+            return after.telling(f"That makes {made} pips for {name}, who can justify {most}.")
+    return after
+
+
+def _pipped(saga: Saga, turn: Turn, move: str) -> Saga:
+    face, to = map(int, move)
+    faces = swapped(turn.faces, turn.faces.index(face), to)
+    return _turned(saga, turn, faces)
+
+
+def _went(saga: Saga, turn: Turn, go: Go) -> Saga:
+    circle = [GM, *saga.names()]
+    acted = sorted(go.faces) != sorted(turn.faces)
+    passes, anyone = (0 if acted else go.passes + 1), acted or go.anyone_acted
+    over = passes >= len(circle) - anyone  # the last to act need not pass
+    following = circle[(circle.index(go.who) + 1) % len(circle)]
+    pips = turn.pips | {go.who: pips_made(turn, go.who)}
+    turn = replace(turn, pips=pips, go=Go(following, turn.faces, passes, anyone, over))
+    return replace(saga, turn=turn).telling(*["Everyone has passed."] * over)
+
+
+def _ended(saga: Saga, turn: Turn, card: str) -> Saga:
+    sort, name = standing(saga, turn), saga[turn.who].name
+    told = {
+        "player": f"{name} narrates the {CARDS[card]}.",
+        "gm": f"The GM narrates the {CARDS[card]}.",
+        "stasis": "Stasis: nothing changes, but the Medicine is spent.",
+    }[sort.narrator]
+    stasis = sort.narrator == "stasis"
+    tackling = None if stasis else turn.tackling
+    turn = replace(turn, consequence=card, good=sort.good, bad=sort.bad, tackling=tackling)
+    budget = 0 if stasis else CARDS[card].strength
+    return replace(saga, phase="medicine", turn=turn, shown=card, budget=budget).telling(told)

@@ -1,0 +1,1 @@
+"""Godeater: 2d10 against a difficulty, and four boxes of Harm."""

@@ -1,0 +1,1 @@
+"""The Sea Worshippers: an evening of Challenges, then the Midnight Vote."""

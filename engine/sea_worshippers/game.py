@@ -1,0 +1,51 @@
+"""Which offers belong to which part of the evening."""
+
+from collections.abc import Iterator
+
+from engine.core.game import Game
+from engine.core.moment import Moment
+from engine.core.prompts import Offer
+from engine.sea_worshippers import challenges, clock, hearts, ties, tribe, views, vote
+from engine.sea_worshippers.state import Party
+
+
+def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
+    yield from challenges.open_offers(party)
+    if party.tie:
+        yield from ties.offers(party, party.tie)
+    match party.phase:
+        case "gathering":
+            yield from clock.setup_offers(party, now)
+        case "evening" if party.countdown:
+            yield from challenges.new_offers(party)
+            yield from clock.running_offers(party, party.countdown, now)
+        case "audit" if not (party.challenges or party.burns):
+            yield from vote.audit_offers(party)
+        case "vote":
+            yield from vote.ballot_offers(party)
+        case "paper":
+            yield from vote.paper_offers(party)
+        case "count":
+            yield from vote.count_offers(party)
+        case "over":
+            yield from vote.confession_offers(party)
+    if party.phase in ("gathering", "evening", "audit", "exemption", "vote"):
+        yield from tribe.offers(party, now)
+        yield clock.measure_switch(party)
+        for person in party.tribe:
+            yield from hearts.offers(party, person)
+
+
+GAME = Game(
+    name="sea-worshippers",
+    title="The Sea Worshippers",
+    blurb="Prove your worth before the Midnight Vote. For seven or more, with no GM.",
+    state_type=Party,
+    start=tribe.start,
+    offers=offers,
+    outlook=views.outlook,
+    panels=views.panels,
+    has_gm=False,
+    revived=clock.revived,
+    forgetting=hearts.forgetting,
+)

@@ -1,0 +1,112 @@
+"""Everything that is saved of a party."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from engine.core.game import GameState
+from engine.core.moment import Countdown
+
+TRAITS = ("Head", "Arm 1", "Arm 2", "Leg 1", "Leg 2")
+HEAD = 0
+
+Condition: TypeAlias = Literal["whole", "burned", "illegible"]
+Phase: TypeAlias = Literal[
+    "gathering", "evening", "audit", "exemption", "vote", "paper", "count", "sacrifice", "over"
+]
+
+
+@dataclass(frozen=True)
+class Tribesperson:
+    id: str
+    name: str
+    traits: tuple[str, str, str, str, str] = ("", "", "", "", "")
+    conditions: tuple[Condition, ...] = ("whole",) * 5
+    heart_legible: bool = True
+    can_vote: bool = True  # the Sacrifice blank is not burned out
+    scorch: int = 0
+    percent: int | None = None  # measured only to break a tie
+    audited: bool = False
+
+    @property
+    def burned(self) -> int:
+        return sum(condition != "whole" for condition in self.conditions)
+
+    def legible(self, trait: int) -> bool:
+        return self.conditions[trait] != "illegible"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One side of a Challenge that has failed, and has yet to pay."""
+
+    who: str
+    invoked: tuple[int, ...] = ()
+    retrying: bool = False
+
+
+@dataclass(frozen=True)
+class Challenge:
+    challenger: str
+    challenged: str
+    double_failures: int = 0
+    deadlocked: bool = False  # both failed, and may restart or let it go
+    failure: Failure | None = None
+
+
+@dataclass(frozen=True)
+class Burn:
+    """Declared, and waiting for its die or for the flame to be put out."""
+
+    who: str
+    trait: int
+
+
+@dataclass(frozen=True)
+class Tie:
+    among: tuple[str, ...]
+    by: Literal["traits", "burn", "dice"] = "traits"
+    rolls: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """By the id of their owner."""
+
+    hearts: dict[str, str] = field(default_factory=dict)
+    vouched: dict[str, bool] = field(default_factory=dict)  # their word that their Heart came
+    ballots: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Party(GameState):
+    secrets: Secrets = field(default_factory=Secrets)
+    phase: Phase = "gathering"
+    tribe: tuple[Tribesperson, ...]
+    flame: bool = False
+    whole_page: bool = False
+    minutes: int | None = 90  # None runs until `ends_at`
+    ends_at: tuple[int, int] = (0, 0)
+    countdown: Countdown | None = None
+    challenges: tuple[Challenge, ...] = ()
+    issued: tuple[tuple[str, str], ...] = ()  # every logged Challenge: by whom, to whom
+    burns: tuple[Burn, ...] = ()
+    recent: tuple[str, ...] = ()
+    tie: Tie | None = None
+    exempt: str | None = None
+    votes: tuple[str, ...] = ()  # the names on the valid ballots, once voting has closed
+    missing: int = 0  # ballots that may still come on paper
+    revealed: int = 0  # totals up to this one have been shown
+    sacrificed: str | None = None
+    confessions: tuple[tuple[str, str], ...] = ()
+
+    def __getitem__(self, who: str) -> Tribesperson:
+        return next(person for person in self.tribe if person.id == who)
+
+    def names(self, but: tuple[str | None, ...] = ()) -> dict[str, str]:
+        return {person.id: person.name for person in self.tribe if person.id not in but}
+
+    def having(self, changed: Tribesperson) -> "Party":
+        return replace(self, tribe=tuple(changed if p.id == changed.id else p for p in self.tribe))
+
+    def recording(self, event: str) -> "Party":
+        return replace(self, recent=(*self.recent[-5:], event)).telling(event)

@@ -1,0 +1,76 @@
+"""Plays a game by the titles of its prompts, with no device."""
+
+import random
+from dataclasses import replace
+
+from engine.core.asks import DECK, Card, Choice, Dice, Number, Sheet, Text, Toggle
+from engine.core.match import Answer, Match
+from engine.core.moment import Moment
+from engine.core.prompts import ROOM
+from engine.games import GAMES
+
+
+class Play:
+    def __init__(self, name):
+        self.now = Moment(wall=1e9, steady=1e9)
+        self.match = Match(GAMES[name], GAMES[name].start(self.now), "test")
+
+    @property
+    def state(self):
+        return self.match.state
+
+    @property
+    def news(self):
+        return " ".join(self.state.news)
+
+    def arrange(self, **changes):
+        self.become(replace(self.state, **changes))
+
+    def become(self, state):
+        self.match = Match(self.match.game, state, "test")
+
+    def prompts(self, words, by=ROOM):
+        """Those whose menu path and title, joined by slashes, hold these words."""
+        visible = self.match.view(by).prompts
+        return [p for p in visible if words in "/".join((*p.group, p.title))]
+
+    def prompt(self, words, by=ROOM):
+        return self.prompts(words, by)[0]
+
+    def answer(self, words, *values, by=ROOM, **by_label):
+        """Asks that are given no value keep their default."""
+        found = self.prompts(words, by)
+        assert found, f"no {words!r} among {[p.title for p in self.match.view(by).prompts]}"
+        if values and isinstance(values[0], tuple):
+            found = [p for p in found if p.asks and isinstance(p.asks[0], Dice)]
+        prompt = next(p for p in found if len(p.asks) >= len(values))
+        rest = [by_label.pop(ask.label, ask.value) for ask in prompt.asks[len(values) :]]
+        assert not by_label
+        self.now = replace(self.now, seed=self.now.seed + 1)
+        outcome = self.match.answer(Answer(prompt.id, [*values, *rest], by), self.now)
+        self.match = outcome.match
+        return outcome
+
+    def next(self):
+        steps = [p for p in self.match.view(ROOM).prompts if p.role == "step" and not p.asks]
+        self.match = self.match.answer(Answer(steps[0].id), self.now).match
+
+
+def any_value(rng: random.Random, ask):
+    match ask:
+        case Choice():
+            return rng.choice(ask.options)[0]
+        case Toggle():
+            return rng.random() < 0.5
+        case Number():
+            near = ask.value is not None and rng.random() < 0.6
+            return ask.value if near else rng.randint(ask.low, min(ask.high, ask.low + 12))
+        case Text():
+            return rng.choice([ask.value or "Zoë", *ask.suggestions[:3], "<b>&", "Zoë"])
+        case Dice():
+            count = rng.randint(1, ask.count) if ask.how == "batch" else ask.count
+            return tuple(rng.randint(1, ask.sides) for _ in range(count))
+        case Card():
+            return rng.choice(DECK)
+        case Sheet():
+            return rng.choice([0, 10, 11, 50])
