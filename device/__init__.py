@@ -1,0 +1,1 @@
+"""All that touches the world: hardware, screen, phones, saves, printing and the command line."""

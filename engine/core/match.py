@@ -1,14 +1,13 @@
 """A game in play: the one way in which its state changes."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from msgspec import structs
 
-from engine.core.errors import Refusal, Stale
+from engine.core.errors import Stale
 from engine.core.game import Game, GameState
 from engine.core.moment import Moment
 from engine.core.prompts import ROOM, Offer, Prompt, Viewer
@@ -20,6 +19,14 @@ class Answer:
     prompt: str  # its id
     values: Sequence[object] = ()
     by: Viewer = ROOM
+
+    @property
+    def role(self) -> str:
+        return self.prompt.partition("/")[0]
+
+    @property
+    def key(self) -> str:
+        return self.prompt.rpartition("@")[0]
 
 
 @dataclass(frozen=True)
@@ -44,10 +51,7 @@ class Match:
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
         """By key."""
-        return {
-            key: structs.replace(offer.prompt, id=f"{key}@{self.run}.{self.closings.get(key, 0)}")
-            for key, offer in self._offers(self.state, Moment()).items()
-        }
+        return {key: structs.replace(p, id=self._id(key)) for key, p in self._unnumbered.items()}
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -59,44 +63,52 @@ class Match:
         return View(self.game.name, self.outlook, self.state.news, prompts, panels)
 
     def answer(self, answer: Answer, now: Moment) -> Outcome:
-        prompt = self.prompts.get(answer.prompt.rpartition("@")[0])
+        key, before = answer.key, replace(self.state, news=(), cue=None)
+        offer = next((offer for its, offer in self._offers(before, now) if its == key), None)
         # Someone else's prompt is refused like a closed one, or the refusal would confirm it.
-        if prompt is None or prompt.id != answer.prompt or not prompt.open_to(answer.by):
+        if offer is None or answer.prompt != self._id(key) or not offer.prompt.open_to(answer.by):
             raise Stale
-        if len(answer.values) != len(prompt.asks):
-            raise Refusal(f"That needs {len(prompt.asks)} answers, not {len(answer.values)}.")
-        values = [ask.check(value) for ask, value in zip(prompt.asks, answer.values, strict=True)]
-
-        before = replace(self.state, news=(), cue=None)
-        after: GameState = self._offers(before, now)[prompt.key].then(*values)
+        prompt = structs.replace(offer.prompt, id=answer.prompt)
+        values = prompt.checked(answer.values)
+        after = offer.then(*values)
         if prompt.private and replace(after, secrets=before.secrets) == before:
             whispered = replace(self.state, secrets=after.secrets)
-            return Outcome(self._at(whispered, [prompt.key]), prompt, None)
-        return Outcome(self._at(after, [prompt.key]), prompt, _label(prompt, values, after))
+            return Outcome(self._closing([key], whispered), prompt, None)
+        return Outcome(self._at(after, [key]), prompt, _label(prompt, values, after))
 
     def returned_to(self, state: GameState, now: Moment) -> "Match":
         """For undo and redo. Today's secrets stay, and every public answer in flight goes stale."""
         revived = self.game.revived(replace(state, secrets=self.state.secrets), now)
-        return self._at(revived, (key for key, p in self.prompts.items() if not p.private))
+        return self._at(revived, (key for key, p in self._unnumbered.items() if not p.private))
 
     def forgetting(self, seat: Viewer) -> "Match":
         return self._at(self.game.forgetting(self.state, seat), [])
 
+    @cached_property
+    def _unnumbered(self) -> dict[str, Prompt]:
+        return {key: offer.prompt for key, offer in self._offers(self.state, Moment())}
+
+    def _id(self, key: str) -> str:
+        return f"{key}@{self.run}.{self.closings.get(key, 0)}"
+
     def _at(self, state: GameState, answered: Iterable[str]) -> "Match":
-        closings = Counter(self.closings)
-        closings.update({*answered, *self.prompts.keys() - self._offers(state, Moment()).keys()})
+        still_open = {key for key, _ in self._offers(state, Moment())}
+        return self._closing({*answered, *self._unnumbered.keys() - still_open}, state)
+
+    def _closing(self, keys: Iterable[str], state: GameState) -> "Match":
+        closings = {**self.closings, **{key: self.closings.get(key, 0) + 1 for key in keys}}
         return Match(self.game, state, self.run, closings)
 
-    def _offers(self, state: GameState, now: Moment) -> dict[str, Offer[GameState]]:
-        offers: dict[str, Offer[GameState]] = {}
+    def _offers(self, state: GameState, now: Moment) -> Iterator[tuple[str, Offer[GameState]]]:
+        taken = set()
         for offer in self.game.offers(state, now):
             prompt = offer.prompt
             owner = f"{prompt.to}!" if prompt.private else prompt.to
             key = "/".join((prompt.role, owner, *prompt.group, prompt.title))
-            while key in offers:  # two bombs in one pack
+            while key in taken:  # two bombs in one pack
                 key += "+"
-            offers[key] = offer
-        return offers
+            taken.add(key)
+            yield key, offer
 
 
 def _label(prompt: Prompt, values: list[Any], after: GameState) -> str:

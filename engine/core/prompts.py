@@ -5,13 +5,14 @@ the phones, with the function that makes the next state from its answer. So noth
 that cannot be answered, and nothing answered that was not asked.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeAlias, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 
-from engine.core.asks import Ask
+from engine.core.asks import Ask, Value
+from engine.core.errors import Refusal
 
 S = TypeVar("S", covariant=True)
 
@@ -38,6 +39,11 @@ class Prompt(Struct, frozen=True):
     def key(self) -> str:
         """The part of the id that stays the same when the prompt is asked again."""
         return self.id.rpartition("@")[0]
+
+    def checked(self, values: Sequence[object]) -> list[Value]:
+        if len(values) != len(self.asks):
+            raise Refusal(f"That needs {len(self.asks)} answers, not {len(values)}.")
+        return [ask.check(value) for ask, value in zip(self.asks, values, strict=True)]
 
     def open_to(self, viewer: Viewer) -> bool:
         return viewer == self.to or (not self.private and viewer in (ROOM, GM))

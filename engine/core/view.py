@@ -39,6 +39,8 @@ class Outlook:
     seats: tuple[Seat, ...]
     lights: Lights
     countdown: Countdown | None = None
+    timed: bool = False  # a countdown is running or about to be set, so the time must be right
+    gathering: bool = False  # people are still taking their seats
     over: bool = False
 
 

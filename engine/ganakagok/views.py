@@ -80,6 +80,7 @@ def outlook(saga: Saga) -> Outlook:
         scene=_ice(saga),
         seats=tuple(Seat(character.id, character.name) for character in saga.characters),
         lights=Lights({"player": True, "gm": False}.get(narrator), tuple(range(1, saga.stage + 2))),
+        gathering=saga.phase == "gathering" and not saga.making,
         over=morning.told_in_full(saga),
     )
 
@@ -91,13 +92,14 @@ def _ice(saga: Saga) -> Ice:
         Villager(c.name, _summary(c), True, c.spirit, c.id in spotlit) for c in saga.characters
     ]
     others = [Villager(p.name, p.persona, False, p.dead, False) for p in saga.people]
+    shown = saga.stage_card if saga.fates else saga.shown
     length = (*STAGE_LENGTHS[saga.rules.stages], 1)[saga.stage]
     return Ice(
         daylight=min((saga.stage + saga.progress / (length + 1)) / MORNING, 1),
         pools=_pools(saga),
         good=saga.good,
         bad=saga.bad,
-        card=CARDS[saga.shown] if saga.shown else None,
+        card=CARDS[shown] if shown else None,
         spread=_spread(saga, saga.turn) if saga.turn and saga.turn.faces else None,
         villagers=(*played, *others),
         ties=tuple((keys.index(t.ends[0]), keys.index(t.ends[1]), t.strength) for t in saga.ties),

@@ -50,7 +50,9 @@ def score_roll_offer(campaign: Campaign, who: str, totals: tuple[int, ...]) -> O
     def rolled(dice: tuple[int, int]) -> Campaign:
         scores = (*totals, sum(dice))
         if len(scores) < len(ABILITIES):
-            return replace(campaign, rolling_scores=(who, scores)).telling(f"{scores[-1]}.")
+            return replace(campaign, rolling_scores=(who, scores)).telling(
+                f"{campaign[who].name} rolls {scores[-1]}."
+            )
         after = _assigned(replace(campaign, rolling_scores=None), campaign[who], _spelled(scores))
         return after.telling(f"{campaign[who].name} rolled {_spelled(scores)}, to arrange at will.")
 

@@ -18,7 +18,9 @@ def offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
     samples = {threat.name: threat for threat in THREATS}
     announce = partial(_announced, campaign)
     yield action(
-        ("Threat", "A sample"), lambda name: announce(samples[name]), Choice.of("Which", samples)
+        ("Threat", "A sample"),
+        lambda name: announce(samples[name]),
+        Choice.of("Which", list(samples)),
     )
     yield action(
         ("Threat", "A new one"), lambda *values: announce(Threat(*values)), *_asks(NAMELESS)

@@ -63,7 +63,10 @@ def _setting_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
             yield action(("Take the roll",), partial(_passed, campaign, who), to=who, private=True)
     tiers = [Number(label, 0, HIGHEST_DR, 0) for label in ("Better at DR", "Best at DR")]
     yield action(
-        ("Roll", "Degrees of success"), partial(_tiered, campaign), *tiers, hint="0 is none."
+        ("Roll", "Degrees of success"),
+        partial(_tiered, campaign),
+        *tiers,
+        hint="Higher DRs for a better result. 0 is none.",
     )
     if rivals := {who: name for who, name in active.items() if who != roll.sides[0].who}:
         rival = Choice.of("Against", rivals)

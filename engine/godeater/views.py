@@ -51,6 +51,7 @@ def outlook(campaign: Campaign) -> Outlook:
         scene=Wasteland(shown, rolling, campaign.threat, effects, throw, climbs),
         seats=tuple(Seat(character.id, character.name) for character in campaign.party),
         lights=Lights(throw.success if throw else None, campaign[watched].harm if watched else ()),
+        gathering=not campaign.adventure,
         over=all(character.status in ("dead", "retired") for character in campaign.party),
     )
 

@@ -40,7 +40,7 @@ def new_offers(party: Party) -> Iterator[Offer[Party]]:
 def open_offers(party: Party) -> Iterator[Offer[Party]]:
     """What was started and must be finished, even after midnight."""
     for burn in party.burns:
-        title = f"{party[burn.who].name} Burns the {TRAITS[burn.trait]}"
+        title = f"{party[burn.who].name}’s {TRAITS[burn.trait]} must Burn"
         if party.flame:
             result = Choice.of("Once it is out", BURN_RESULTS)
             yield step(title, partial(_burned, party, burn), result, to=burn.who)

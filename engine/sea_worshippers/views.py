@@ -19,7 +19,7 @@ HEADLINES: dict[Phase, str] = {
     "vote": "The Midnight Vote",
     "paper": "Turn over the paper ballots",
     "count": "The count",
-    "sacrifice": "The tie is broken",
+    "sacrifice": "The sea is undecided",
     "over": "The sea is satisfied",
 }
 
@@ -65,6 +65,8 @@ def outlook(party: Party) -> Outlook:
         seats=tuple(Seat(person.id, person.name) for person in party.tribe),
         lights=Lights(ladder=(1, 2, 3, 4) if past_midnight else ()),
         countdown=party.countdown if party.phase == "evening" else None,
+        timed=not past_midnight,
+        gathering=party.phase == "gathering",
         over=party.phase == "over",
     )
 

@@ -30,7 +30,7 @@ def evening(flame=False, **hearts):
 def challenge(play, *answers):
     play.answer("Log a Challenge", "A", "B")
     for answer in answers:
-        play.answer("Burns the" if isinstance(answer, tuple) else "", answer)
+        play.answer("must Burn" if isinstance(answer, tuple) else "", answer)
 
 
 def options(prompt):

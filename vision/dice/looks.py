@@ -7,9 +7,10 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.dice import inputs
-from vision.dice.inputs import KINDS, UP, turning
-from vision.dice.networks import Network
-from vision.dice.pyramid import Pyramid
+from vision.dice.inputs import KINDS, UP
+from vision.nets.crops import levelled, turning
+from vision.nets.network import Network, log_chances
+from vision.nets.pyramid import Pyramid
 from vision.rig import Rig
 
 
@@ -25,11 +26,6 @@ class Pose:
 class Face:
     kinds: Floats
     values: Floats  # log chances, from 1 to 10
-
-
-def log_chances(logits: Floats) -> Floats:
-    shifted = logits - logits.max(axis=-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
 
 
 def poses(
@@ -75,7 +71,7 @@ def faces(
         for die in dice
         for angle in angles
     ]
-    answers = network(inputs.face_input(np.stack(crops))).reshape(len(dice), len(angles), -1)
+    answers = network(levelled(np.stack(crops))).reshape(len(dice), len(angles), -1)
     # Chances are averaged, not logits, so that views which disagree leave a visible doubt.
     kinds, values = (
         np.log(np.exp(log_chances(part)).mean(axis=1) + 1e-9)

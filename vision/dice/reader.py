@@ -10,11 +10,11 @@ from typing import Literal
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.dice.finder import Spot, find
 from vision.dice.inputs import KINDS, NOTHING
-from vision.dice.looks import Face, Pose, faces, log_chances, poses
-from vision.dice.networks import WEIGHTS, Network
-from vision.dice.pyramid import Pyramid
+from vision.dice.looks import Face, Pose, faces, poses
+from vision.nets.finder import Spot, find
+from vision.nets.network import WEIGHTS, Network, log_chances
+from vision.nets.pyramid import Pyramid
 from vision.rig import Rig
 
 Kind = Literal["d6", "d10", "d00"]
@@ -24,6 +24,7 @@ FAMILIES = {
     10: [KINDS.index("d10"), KINDS.index("d00")],
 }
 
+USUAL_MM = 16.0
 SURE_VALUE, SURE_KIND, MOST_DOUBT = 0.9, 0.9, 0.5
 LEAST_MERIT = 0.12
 SIZE_RANGE = 2.1  # how much larger or smaller than the best-seen die another may be
@@ -103,7 +104,7 @@ class DiceReader:
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._finder, self._pose, self._face = (
-            Network(name, weights) for name in ("finder", "pose", "face")
+            Network(f"dice-{name}", weights) for name in ("finder", "pose", "face")
         )
 
     def read(self, image: Image, rig: Rig | None = None) -> list[DieReading]:
@@ -123,7 +124,7 @@ class DiceReader:
         return sorted(readings, key=lambda die: (die.x, die.y))
 
     def _sight(self, picture: Pyramid, rig: Rig | None) -> list[Sighting]:
-        spots = find(self._finder, picture, rig.die_px if rig else None)
+        spots = find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [])
         lying = poses(self._pose, picture, [(spot.centre, spot.size) for spot in spots], rig)
         likely = [pair for pair in zip(spots, lying, strict=True) if pair[1].kinds[NOTHING] < -0.05]
         tops = faces(self._face, picture, [pose for _, pose in likely])

@@ -1,7 +1,8 @@
-"""The three networks, built only from layers that OpenCV 4.6 runs."""
+"""The networks, built only from layers that OpenCV 4.6 runs."""
 
 from torch import Tensor, nn
 
+from vision.cards import inputs as cards
 from vision.dice.inputs import KINDS
 
 
@@ -23,11 +24,11 @@ class Residual(nn.Module):
 class Finder(nn.Module):
     """For each cell of 4 x 4 pixels: is a centre here, its offset in x and y, its log size."""
 
-    def __init__(self) -> None:
+    def __init__(self, answers: int = 4) -> None:
         super().__init__()
         self.fine = nn.Sequential(conv(3, 16, 2, 4), conv(16, 32, 2, 4))
         self.coarse = nn.Sequential(conv(32, 56, 2), Residual(56), nn.ConvTranspose2d(56, 32, 2, 2))
-        answer = nn.Conv2d(32, 4, 1)
+        answer = nn.Conv2d(32, answers, 1)
         assert answer.bias is not None
         answer.bias.data[0] = -3  # nearly every cell is empty
         self.head = nn.Sequential(conv(32, 32), answer)
@@ -45,14 +46,23 @@ def _head(features: int, answers: int) -> list[nn.Module]:
 
 def pose() -> nn.Module:
     """For a whole die: its kind; doubt; the offset of its top face in x and y; its log size."""
+    return _of_48_pixels(4, len(KINDS) + 4)
+
+
+def index() -> nn.Module:
+    """For a card's corner, or a whole card: see `vision.cards.inputs.ANSWERS`."""
+    return _of_48_pixels(3, sum(cards.ANSWERS))
+
+
+def _of_48_pixels(planes: int, answers: int) -> nn.Module:
     return nn.Sequential(
-        conv(4, 24, 2, 4),
+        conv(planes, 24, 2, 4),
         conv(24, 48, 2),
         Residual(48),
         conv(48, 96, 2),
         Residual(96),
         conv(96, 128, 2),
-        *_head(128 * 9, len(KINDS) + 4),
+        *_head(128 * 9, answers),
     )
 
 

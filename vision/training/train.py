@@ -3,6 +3,7 @@
 import time
 from itertools import chain, count, islice
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
@@ -10,15 +11,14 @@ import torch
 from torch import Tensor, nn
 
 from vision.render.assortment import pick
-from vision.training.lessons import Lesson
+from vision.training.lesson import Lesson
 from vision.training.muon import Muon
-from vision.training.scenes import Scene
 
 CHECKPOINT_EVERY = 250
 MUON_RATE, ADAM_RATE = 0.02, 0.003
 
 
-def train(lesson: Lesson, scenes: list[Scene], seed: int, checkpoint: Path) -> nn.Module:
+def train(lesson: Lesson, scenes: list[Any], seed: int, checkpoint: Path) -> nn.Module:
     """Carries on from `checkpoint` if it exists. Each step's batch depends only on its number."""
     torch.manual_seed(seed)
     network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -53,7 +53,7 @@ def train(lesson: Lesson, scenes: list[Scene], seed: int, checkpoint: Path) -> n
     return network  # type: ignore[no-any-return]
 
 
-def batch(lesson: Lesson, scenes: list[Scene], seed: int, step: int) -> tuple[Tensor, Tensor]:
+def batch(lesson: Lesson, scenes: list[Any], seed: int, step: int) -> tuple[Tensor, Tensor]:
     rng = np.random.default_rng([seed, step])
     examples = chain.from_iterable(lesson.examples(rng, pick(rng, scenes)) for _ in count())
     columns = zip(*islice(examples, lesson.batch), strict=True)
@@ -63,7 +63,7 @@ def batch(lesson: Lesson, scenes: list[Scene], seed: int, step: int) -> tuple[Te
 
 def export(network: nn.Module, example: Tensor, path: Path) -> None:
     # Opset 11 through the tracing exporter keeps to operators that OpenCV 4.6 understands.
-    free = {0: "batch"} if path.stem != "finder" else {0: "batch", 2: "height", 3: "width"}
+    free = {0: "batch", 2: "height", 3: "width"} if "finder" in path.stem else {0: "batch"}
     torch.onnx.export(
         network.eval(),
         (example,),

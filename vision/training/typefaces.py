@@ -34,15 +34,38 @@ PACKAGES = {
 UNLIKE_DICE = ("Ita", "Obli", "Thin", "Light", "Black", "Extra", "RI", "RBI", "RZI", "RO")
 
 
+# Card indices are mostly in slab serifs, which dice seldom are.
+SLAB_PACKAGES = {
+    "fonts-cmu": "cmun[bort][bmtx]",
+    "fonts-roboto-slab": "RobotoSlab-*",
+    "fonts-urw-base35": "[CU][0R][5W][9B]*",
+}
+SUIT_PACKAGES = {"fonts-dejavu-core": "DejaVuS*", "fonts-liberation": "Liberation*-Regular"}
+
+
 @cache
 def typefaces() -> list[Path]:
+    return _installed(PACKAGES)
+
+
+@cache
+def card_typefaces() -> list[Path]:
+    return typefaces() + _installed(SLAB_PACKAGES) * 4
+
+
+@cache
+def suit_typefaces() -> list[Path]:
+    return _installed(SUIT_PACKAGES)
+
+
+def _installed(packages: dict[str, str]) -> list[Path]:
     found = {
         package: sorted(
             path
             for path in FONTS.rglob(f"{pattern}.[ot]tf")
             if not any(word in path.stem for word in UNLIKE_DICE)
         )
-        for package, pattern in PACKAGES.items()
+        for package, pattern in packages.items()
     }
     if missing := [package for package, paths in found.items() if not paths]:
         raise FileNotFoundError(f"Typefaces are missing: apt install {' '.join(missing)}")

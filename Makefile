@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test soak lint
+
+run: $(VENV)/.run
+	$(BIN)/vigil play $(ARGS)
+
+test: $(VENV)/.test
+	$(BIN)/pytest -n 2 $(ARGS)
+
+soak: $(VENV)/.test
+	$(BIN)/pytest -n 2 -m soak $(ARGS)
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(VENV)/.run: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("Vigil needs Python 3.11 or later; try make PYTHON=python3.11" * (sys.version_info < (3, 11)) or 0)'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+# Without their dependencies, which only a Pi has: the tests check our calls against their source.
+$(VENV)/.test: $(VENV)/.run
+	$(BIN)/pip install --quiet --editable '.[test]'
+	$(BIN)/pip install --quiet --no-deps picamera2==0.3.31 rpi-lgpio==0.6
+	@touch $@
+
+$(VENV)/.lint: $(VENV)/.run
+	$(BIN)/pip install --quiet --editable '.[lint,training]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""How six buttons answer any prompt."""

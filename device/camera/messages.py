@@ -1,0 +1,98 @@
+"""What passes between the table and the camera's process. Never a full frame."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+Activity: TypeAlias = Literal["off", "waiting", "hand", "moving", "reading"]
+
+
+@dataclass(frozen=True)
+class Status:
+    activity: Activity
+    tumbled: bool = False
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class SeenDie:
+    """Lengths are in millimetres on the mat, or without one in 800ths of the frame's width."""
+
+    sides: int
+    value: int
+    sure: bool
+    x: float
+    y: float
+    size: float
+    on_left: bool = False
+    picture: bytes | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    card: str
+    sure: bool
+    x: float
+    y: float
+    zone: str | None = None
+    covered: bool = False
+    picture: bytes | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class SeenSheet:
+    blanks_percent: float
+    page_percent: float
+    sure: bool
+    diagram: bytes
+
+
+@dataclass(frozen=True)
+class Sight:
+    """The table at rest."""
+
+    dice: tuple[SeenDie, ...] = ()
+    cards: tuple[SeenCard, ...] = ()
+    sheet: SeenSheet | None = None
+    # first: what lay there already. shown: a photo, or a look that someone asked for.
+    how: Literal["first", "moved", "tumbled", "shown"] = "moved"
+    seconds: dict[str, float] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A JPEG for the window or the aiming screen, and the part of the frame that it shows."""
+
+    kind: Literal["live", "dice"]
+    jpeg: bytes
+    part: tuple[float, float, float, float] = (0, 0, 1, 1)  # left, top, width, height, as shares
+    advice: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Wants:
+    cards: bool = False
+    sheet: bool = False
+    preview: bool = False
+    aiming: bool = False
+
+
+@dataclass(frozen=True)
+class LookNow:
+    save_to: Path | None = None  # a diagnostic capture; no frame is stored otherwise
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """What a hand does to the simulated mat. To a folder of photos, each one means "next"."""
+
+    do: Literal["throw", "lay", "sheet", "turn", "clear"]
+    sides: int = 6
+    count: int = 0
+    halves: bool = False
+    zone: str = "show"
+    at: tuple[float, float] = (0, 0)  # as shares of the frame
+
+
+Report: TypeAlias = Status | Sight | Preview
+Order: TypeAlias = Wants | LookNow | Gesture

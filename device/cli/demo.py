@@ -1,0 +1,48 @@
+import re
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+import pygame
+
+from device.demo.audience import Audience
+from device.demo.evenings import EVENINGS
+from device.demo.players import Players
+from device.errors import DeviceError
+from device.screen.display import NARROWEST, open_display
+from device.simulator.mat import SimulatedMat
+from device.simulator.rehearsal import Rehearsal
+
+
+def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{3,4})[xX×](\d{3,4})", text)
+    if not match or int(match[2]) < 240 or int(match[1]) < NARROWEST * int(match[2]):
+        raise click.BadParameter("give a wide screen's pixels, such as 800x480 or 1920x1080")
+    return int(match[1]), int(match[2])
+
+
+@click.command("demo")
+@click.argument("game", type=click.Choice(list(EVENINGS), False))
+@click.option("--fast", is_flag=True, help="No pauses, and no window.")
+@click.option(
+    "--shots",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Save each screen here as PNG.",
+)
+@click.option("--size", default="1280x720", show_default=True, metavar="WxH", callback=_size)
+def demo_command(game: str, fast: bool, shots: Path | None, size: tuple[int, int]) -> None:
+    """Play a short whole game on the simulated table. Real saves are left alone."""
+    surface = pygame.Surface(size, 0, 32) if shots else None
+    if not fast and not shots:
+        with suppress(DeviceError):
+            surface = open_display(size)
+    mat = SimulatedMat(seed=1)
+    with tempfile.TemporaryDirectory() as folder, closing(Rehearsal(Path(folder), mat)) as table:
+        audience = Audience(table, click.echo, surface, shots, fast)
+        EVENINGS[game](Players(table, mat))
+        click.echo(
+            f"{table.presses} presses, and {table.table.sensing.readings} readings by the camera."
+        )
+    if shots:
+        click.echo(f"{audience.saved} screens are in {shots}.")

@@ -1,0 +1,37 @@
+"""What several commands share."""
+
+from pathlib import Path
+
+import click
+import platformdirs
+
+from device.errors import DeviceError
+from device.settings import Settings, load
+
+data = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: platformdirs.user_data_path("vigil"),
+    envvar="VIGIL_DATA",
+    help="The folder of saved games.",
+)
+config = click.option(
+    "--config",
+    type=click.Path(dir_okay=False, path_type=Path),
+    envvar="VIGIL_CONFIG",
+    help="A settings file.",
+)
+
+
+def settings_from(path: Path | None) -> Settings:
+    usual = platformdirs.user_config_path("vigil") / "settings.toml"
+    return load(path or (usual if usual.exists() else None))
+
+
+def write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise DeviceError(
+            f"{path} cannot be written ({error.strerror}); choose another place."
+        ) from error

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import click
+
+from device.cli import options
+from device.printing.documents import DOCUMENTS, PAPERS, render
+
+
+@click.command("print")
+@click.argument("what", type=click.Choice(list(DOCUMENTS), False))
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The PDF to write.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice([*PAPERS, "a2"], False),
+    help="The mat is one A2 page, or six tiles on a4 or letter. The rest are a4 unless told.",
+)
+def print_command(what: str, output: Path, paper: str | None) -> None:
+    """Write the mat, the Ganakagok deck, a Sea Worshippers sheet or the table card as a PDF."""
+    paper = paper or ("a2" if what == "mat" else "a4")
+    options.write(output, render(what, paper))
+    click.echo(f"Wrote {output}, for {paper.title()} paper. Print it at actual size.")

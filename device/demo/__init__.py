@@ -1,0 +1,1 @@
+"""Short whole games on the simulated table."""

@@ -1,0 +1,76 @@
+"""Watches a rehearsal: tells it in words, and shows or saves its screens."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+from msgspec import structs
+
+from device.errors import DeviceError
+from device.screen.painter import Painter
+from device.screen.screen import Screen
+from device.simulator.rehearsal import Rehearsal
+from device.table.picture import Picture
+
+READING_SECONDS, PRESS_SECONDS = 1.2, 0.08
+
+
+class Audience:
+    def __init__(
+        self,
+        table: Rehearsal,
+        say: Callable[[str], None],
+        surface: pygame.Surface | None,
+        shots: Path | None,
+        fast: bool,
+    ) -> None:
+        self._table, self._say, self._shots, self._fast = table, say, shots, fast
+        self._screen = Screen(Painter(surface)) if surface else None
+        self._step: object = None
+        self._shown: object = None
+        self.saved = 0
+        table.after_each = self._watch
+
+    def _watch(self) -> None:
+        front, picture = self._table.table.games.front, self._table.picture()
+        step = front and (front.id, front.head)
+        told = step != self._step and bool(picture.news)
+        self._step = step
+        if told:
+            self._say(picture.news)
+        # The camera's word and the turning of a wheel do not make a screen of their own.
+        face = picture.face
+        times = [game.time and game.time.seconds // 30 for game in picture.games]
+        distinct = step, face.title, face.picture, picture.notice, times
+        if distinct != self._shown and picture.camera not in ("Hand in view", "Settling"):
+            self._shown = distinct
+            self._show(picture, 0 if self._fast else READING_SECONDS if told else PRESS_SECONDS)
+
+    def _show(self, picture: Picture, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            if self._screen and pygame.display.get_init():
+                if pygame.event.get(pygame.QUIT):
+                    raise KeyboardInterrupt
+                self._screen.draw(picture, time.monotonic())
+                pygame.display.flip()
+            time.sleep(0.02)
+        if self._screen and self._shots:
+            self._screen.draw(
+                replace(
+                    picture, preferences=structs.replace(picture.preferences, reduced_motion=True)
+                ),
+                0,
+            )
+            self.saved += 1
+            try:
+                self._shots.mkdir(parents=True, exist_ok=True)
+                pygame.image.save(
+                    self._screen.paint.surface, str(self._shots / f"{self.saved:03}.png")
+                )
+            except (OSError, pygame.error) as error:
+                raise DeviceError(
+                    f"No picture can be saved in {self._shots} ({error}); choose another folder."
+                ) from error

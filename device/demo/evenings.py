@@ -1,0 +1,157 @@
+"""A short whole game of each. The players choose what the dice show; Vigil has to read them."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from device.demo.players import Players
+from device.simulator import props
+from engine.ganakagok.deck import CARDS
+
+USED = ("9H", "7C", "JD", "QC", "KH")
+
+
+def ganakagok(players: Players) -> None:
+    players.start("Ganakagok")
+    players.set("Players", "2")
+    _make_a_character(players)
+    players.press("next")
+    players.lay_each(["9H", "7C", "JD"])
+    players.menu("Map", "Add a place")
+    players.press("next")
+
+    # The rulebook's own turn.
+    players.lay("6S", "description")
+    players.lay("10H", "risk")
+    players.set("Attribute", "Face")
+    players.press("select")
+    players.throw(6, 1, 1, 2, 3, 3, 3, 4, 5, 5, 6)
+    players.turn({2: 4, 3: 4, 4: 4, 5: 4, 7: 6})
+    players.press("next")
+    players.turn({3: 3, 4: 3, 5: 3})
+    players.lay("AH", "consequence")
+
+    deck = (rank + suit for rank in "8Q7K9J" for suit in "SDHC" if rank + suit not in USED)
+    low = iter(["4D", "3S", "5C", "4H", "2C", "5D", "3H"])
+    while not players.table.game.match.outlook.over:
+        if players.asked("description card"):
+            players.lay(next(deck), "description")
+            players.lay(risk := next(low), "risk")
+            players.press("select")
+            players.throw(6, *players.mat.rng.integers(1, 7, CARDS[risk].strength).tolist())
+            players.lay(next(deck), "consequence")
+        elif players.asked("Turn over"):
+            players.lay(next(deck))
+        else:
+            players.press("next")
+
+
+def _make_a_character(players: Players) -> None:
+    players.menu(players.table.game.match.outlook.seats[0].name, "Make this character")
+    for card in ("5S", "3D", "QC"):
+        players.lay(card)
+        players.press("next")
+    players.press("next")
+    players.set("Body", "3")
+    players.set("Face", "3")
+    players.press("next")
+    for kind, points in (("Love", "3"), ("Love", "2"), ("Goods", "2"), ("Sun Mana", "3")):
+        players.set("Kind", kind)
+        players.set("Points", points)
+        players.press("next")
+    players.lay("KH")
+    players.press("next")
+
+
+def godeater(players: Players) -> None:
+    players.start("Godeater")
+    first, second, _ = (seat.name for seat in players.table.game.match.outlook.seats)
+    players.menu("Edit", first, "Roll new scores")
+    for faces in ((4, 5), (2, 4), (6, 2)):
+        players.throw(6, *faces)
+    players.menu(first, "Gain", "An Arcana")
+    players.set("Which", "Scorching Beam")
+    players.press("next", "next")
+    players.menu("Threat", "A sample")
+    players.set("Which", "Chimera")
+    players.press("next")
+
+    players.set("Spend", "1")
+    players.throw(10, 3, 4)
+    _suffer(players, 2)
+    players.menu(first, "Cast Scorching Beam")
+    players.press("next")
+    players.throw(10, 9, 6)
+    players.press("next", "next")
+    players.set("Edge", "Advantage")
+    players.throw(10, 2, 1)
+    players.throw(10, 10, 7)
+    players.press("next")
+    players.menu("Roll", "Oppose")
+    players.press("next")
+    players.throw(10, 8, 5, 2, 6, halves=True)
+    players.press("next")
+
+    players.set("Who", first)
+    for faces in ((1, 5), (2, 2)):
+        players.throw(10, *faces)
+        _suffer(players, 2)
+    players.set("What happens", "Die")
+    players.press("next")
+    players.menu(second, "Retire")
+    players.press("select")
+    players.menu("End", "The adventure")
+    players.press("select")
+
+
+def _suffer(players: Players, level: int) -> None:
+    for _ in range(level):
+        players.press("plus")
+    players.press("select")
+
+
+def sea_worshippers(players: Players) -> None:
+    players.start("The Sea Worshippers")
+    players.set("Length", "60")
+    players.set("Real flame", "Yes")
+    players.press("next")
+    names = [seat.name for seat in players.table.game.match.outlook.seats]
+    players.table.wait(600)
+    players.menu("Log a Challenge")
+    players.press("next")
+    for question, answer in (
+        ("First attempts", f"{names[1]} fails"),
+        (f"{names[1]} has failed", "Invoke Arm 1"),
+        (f"{names[1]} tries again", "Fails"),
+    ):
+        players.set(question, answer)
+        players.press("next")
+    players.press("next", "next")
+    for name, trait in zip(names[2:], ("Head", "Leg 1", "Arm 2", "Leg 2", "Head"), strict=True):
+        players.table.wait(540)
+        players.set("Who", name)
+        players.set("Trait", trait)
+        players.press("next", "next")
+    players.table.wait(255)
+    players.table.wait(60)
+
+    while players.asked("Check") or players.asked("exempt"):
+        players.press("next")
+    players.press("next", "select")
+    for name in (names[1], names[1], names[1], names[2], names[2], names[2], names[4]):
+        players.set("For", name)
+        players.press("select")
+    players.press("next", "select")
+    burns = iter((2, 5))
+    while not players.table.game.match.outlook.over:
+        if players.asked("Measure"):
+            players.mat.lay_sheet(props.burned_sheet(np.random.default_rng(n := next(burns)), n)[0])
+            players.table.settle()
+        players.press("next")
+
+
+EVENINGS: dict[str, Callable[[Players], None]] = {
+    "ganakagok": ganakagok,
+    "godeater": godeater,
+    "sea-worshippers": sea_worshippers,
+}

@@ -1,0 +1,40 @@
+"""People at the simulated table: they throw, lay and press, and look at what Vigil made of it."""
+
+from collections.abc import Sequence
+
+from device.simulator.mat import SimulatedMat
+from device.simulator.rehearsal import Rehearsal
+
+
+class Players:
+    def __init__(self, table: Rehearsal, mat: SimulatedMat) -> None:
+        self.table, self.mat = table, mat
+        self.press, self.set, self.menu = table.press, table.set, table.menu
+
+    def asked(self, words: str) -> bool:
+        return words in self.table.face.title
+
+    def start(self, title: str) -> None:
+        self.set("Game", title)
+        self.press("next")
+
+    def throw(self, sides: int, *faces: int, halves: bool = False) -> None:
+        self.mat.throw(sides, faces, halves)
+        self._watch()
+
+    def turn(self, values: dict[int, int]) -> None:
+        self.mat.turn(values)
+        self._watch()
+
+    def lay(self, card: str, zone: str = "show") -> None:
+        self.mat.lay(card, zone)
+        self._watch()
+
+    def lay_each(self, cards: Sequence[str]) -> None:
+        for card in cards:
+            self.lay(card)
+
+    def _watch(self) -> None:
+        self.table.settle()
+        if self.table.table.sensing.doubting:
+            self.press("next")

@@ -1,0 +1,234 @@
+"""Checks the installation and the hardware, and says how to mend each fault."""
+
+import platform
+import queue
+import shutil
+import socket
+import sqlite3
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+import pygame
+
+from device.camera.aiming import GOOD
+from device.camera.messages import Preview, Report, Status, Wants
+from device.camera.supervisor import STARTING, Supervisor
+from device.errors import DeviceError
+from device.hardware.board import pi_model
+from device.hardware.clock import local_zone, system_time_is_good
+from device.hardware.panel import Panel, pi_pins
+from device.phones.network import lan_address
+from device.saves.store import FILE, Store
+from device.screen.display import open_display
+from device.screen.sound import Speaker
+from device.settings import Settings
+
+CAMERA_SECONDS = 40
+LEAST_FREE_MB = 200
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A warning is something that a game can be played without."""
+
+    check: str
+    status: Literal["ok", "warning", "fault"]
+    detail: str
+    cure: str = ""
+
+
+def examine(settings: Callable[[], Settings], data: Path) -> Iterator[Finding]:
+    yield _versions()
+    try:
+        chosen = settings()
+        yield Finding("settings", "ok", "Valid.")
+    except DeviceError as error:
+        chosen = Settings()
+        yield _failed("settings", "fault", error)
+    if _service_is_running():
+        cure = "Run `sudo systemctl stop vigil` first, or use the self-test in its Menu."
+        yield Finding(
+            "hardware", "warning", "The running Vigil holds the pins, camera and screen.", cure
+        )
+    else:
+        yield _pins(chosen)
+        yield from _camera(chosen)
+        yield from (_display(), _sound(), _port(chosen.phones.port))
+    yield from (_clock(), _disk(data), _network())
+
+
+def _failed(check: str, status: Literal["warning", "fault"], error: object) -> Finding:
+    """Our messages give the cause, and after a semicolon the cure."""
+    cause, _, cure = str(error).rpartition("; ")
+    return Finding(
+        check, status, f"{cause}." if cause else cure, cure[:1].upper() + cure[1:] if cause else ""
+    )
+
+
+def _service_is_running() -> bool:
+    query = ["systemctl", "is-active", "--quiet", "vigil"]
+    return bool(pi_model() and shutil.which(query[0])) and subprocess.run(query).returncode == 0
+
+
+def _versions() -> Finding:
+    found = f"Python {platform.python_version()}, numpy {np.__version__}"
+    found += f", OpenCV {cv2.__version__}, pygame {pygame.version.ver}"
+    if not hasattr(cv2, "aruco"):
+        return Finding(
+            "versions",
+            "fault",
+            f"{found}: it lacks ArUco.",
+            "Install OpenCV 4.7 or later, or apt's.",
+        )
+    if pi_model() and any(
+        "dist-packages" not in str(module.__file__) for module in (np, cv2, pygame)
+    ):
+        return Finding(
+            "versions", "fault", f"{found}: not all are apt's.", "Run the installer again."
+        )
+    return Finding("versions", "ok", f"{found}.")
+
+
+def _pins(settings: Settings) -> Finding:
+    try:
+        with closing(
+            Panel(settings.pins, lambda _: None, pi_pins() if pi_model() else None)
+        ) as panel:
+            stuck = " and ".join(button.title() for button in panel.down())
+    except DeviceError as error:
+        return _failed("pins", "fault", error)
+    if stuck:
+        return Finding(
+            "pins", "fault", f"{stuck} reads as held down.", "Use diagonal legs of the button."
+        )
+    return Finding("pins", "ok", pi_model() or "Simulated, since this is no Pi.")
+
+
+def _camera(settings: Settings) -> Iterator[Finding]:
+    source = settings.camera.resolved
+    if source == "none":
+        yield Finding("camera", "ok", "Switched off in the settings.")
+        return
+    reports, deadline = queue.SimpleQueue[Report](), time.monotonic() + CAMERA_SECONDS
+    with (
+        closing(Supervisor(source, settings.camera.mains_hz, reports.put)) as camera,
+        suppress(queue.Empty),
+    ):
+        camera.order(Wants(aiming=True))
+        while True:
+            report = reports.get(timeout=max(deadline - time.monotonic(), 0))
+            if isinstance(report, Status) and report.problem not in ("", STARTING):
+                yield _failed("camera", "fault", report.problem)
+                return
+            if isinstance(report, Preview) and report.advice:
+                yield Finding("camera", "ok", f"Frames arrive from {source}.")
+                good, cure = report.advice == (GOOD,), "Watch the picture under Menu, Camera, Aim."
+                yield Finding(
+                    "mat",
+                    "ok" if good else "warning",
+                    " ".join(report.advice),
+                    "" if good else cure,
+                )
+                return
+    yield Finding(
+        "camera", "fault", "No frame arrived.", "Power off, and reseat the camera's cable."
+    )
+
+
+def _display() -> Finding:
+    try:
+        width, height = open_display(None if pi_model() else (64, 64)).get_size()
+    except DeviceError as error:
+        if pi_model():
+            cure = "Connect a screen, use Pi OS Lite with no desktop, and run the installer again."
+            return Finding("display", "fault", f"There is none ({error}).", cure)
+        return Finding(
+            "display", "warning", f"There is none ({error}).", "Open the address that Vigil prints."
+        )
+    size = f", {width}×{height}" if pi_model() else ""
+    finding = Finding("display", "ok", f"Through {pygame.display.get_driver()}{size}.")
+    pygame.display.quit()
+    return finding
+
+
+def _sound() -> Finding:
+    if problem := Speaker().problem:
+        cure = "Plug in a USB speaker, or set AUDIODEV as hardware.md says."
+        return Finding("sound", "warning", f"There is none ({problem}).", cure)
+    return Finding("sound", "ok", "A sound device opens.")
+
+
+def _port(port: int) -> Finding:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return Finding(
+            "port",
+            "warning",
+            f"Port {port} is in use.",
+            "Stop what uses it, or change phones.port.",
+        )
+    return Finding("port", "ok", f"Port {port} is free.")
+
+
+def _clock() -> Finding:
+    now = f"{datetime.now():%Y-%m-%d %H:%M} in {local_zone()}"
+    if system_time_is_good():
+        return Finding("clock", "ok", f"{now}.")
+    return Finding(
+        "clock",
+        "warning",
+        f"{now}, with no network time.",
+        "Join a network, or tell Vigil when it asks.",
+    )
+
+
+def _disk(data: Path) -> Finding:
+    folder = next(folder for folder in (data, *data.absolute().parents) if folder.exists())
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+        if (data / FILE).exists():
+            with closing(Store(data)) as store:
+                if not store.sound():
+                    raise sqlite3.DatabaseError("the check failed")
+    except OSError as error:
+        return Finding(
+            "disk",
+            "fault",
+            f"{folder} cannot be written ({error.strerror}).",
+            "Check its owner, and the card.",
+        )
+    except sqlite3.Error as error:
+        return Finding(
+            "disk",
+            "fault",
+            f"The saves are damaged ({error}).",
+            "Start Vigil, which restores its backup.",
+        )
+    except DeviceError as error:
+        return _failed("disk", "fault", error)
+    if (free := shutil.disk_usage(folder).free // 10**6) < LEAST_FREE_MB:
+        return Finding(
+            "disk", "warning", f"Only {free} MB is free.", "Delete something, or use a larger card."
+        )
+    return Finding("disk", "ok", f"{free:,} MB free for {data}.")
+
+
+def _network() -> Finding:
+    if address := lan_address():
+        return Finding("network", "ok", f"With --lan, phones reach Vigil at {address}.")
+    return Finding(
+        "network",
+        "warning",
+        "There is none.",
+        "For phones, join Wi-Fi or start a hotspot: see hardware.md.",
+    )

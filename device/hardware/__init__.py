@@ -1,0 +1,1 @@
+"""Pins, LEDs, the clock and systemd."""

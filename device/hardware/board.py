@@ -1,0 +1,13 @@
+"""Whether this is a Raspberry Pi."""
+
+from pathlib import Path
+
+MODEL = Path("/proc/device-tree/model")
+
+
+def pi_model() -> str | None:
+    try:
+        model = MODEL.read_text().strip("\0\n")
+    except OSError:
+        return None
+    return model if model.startswith("Raspberry Pi") else None

@@ -1,0 +1,92 @@
+"""The six buttons and eight LEDs. Off the Pi, the same gpiozero devices sit on mock pins."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any, Literal, TypeAlias, get_args
+
+import gpiozero
+from gpiozero.pins.mock import MockFactory
+
+from device.errors import DeviceError
+from device.settings import Pins
+
+Button: TypeAlias = Literal["back", "minus", "plus", "select", "next", "menu"]
+BUTTONS: tuple[Button, ...] = get_args(Button)
+LEDS = ("ready", "check", "yes", "no", "ladder1", "ladder2", "ladder3", "ladder4")
+
+BOUNCE_SECONDS = 0.02  # lgpio waits this long before it reports, so more would swallow taps
+REPEAT_AFTER, REPEAT_EVERY, STUCK_AFTER = 0.45, 0.09, 6.0
+
+
+def pi_pins() -> Any:
+    """rpi-lgpio finds the header's chip by name, where gpiozero's own lgpio support guesses."""
+    try:
+        from gpiozero.pins.rpigpio import RPiGPIOFactory
+
+        return RPiGPIOFactory()
+    except Exception as error:  # each library has its own
+        raise DeviceError(
+            f"The GPIO pins cannot be opened ({error}); install python3-rpi-lgpio, and put this"
+            " user in the gpio group."
+        ) from error
+
+
+class Panel:
+    """`pressed` is called from gpiozero's thread, so it should only queue the press."""
+
+    def __init__(self, pins: Pins, pressed: Callable[[Button], None], factory: Any = None) -> None:
+        self.simulated = factory is None
+        self._factory = factory or MockFactory()
+        self._held: dict[Button, tuple[float, float]] = {}  # since when, and the next repeat
+        self._buttons: dict[Button, Any] = {}
+        self._leds: dict[str, Any] = {}
+        self.lit: frozenset[str] = frozenset()
+        if self.simulated:
+            self._factory.reset()  # mock pins are shared by every factory of the process
+        try:
+            for name in LEDS:
+                self._leds[name] = gpiozero.LED(getattr(pins, name), pin_factory=self._factory)
+            for name in BUTTONS:
+                button = gpiozero.Button(
+                    getattr(pins, name), bounce_time=BOUNCE_SECONDS, pin_factory=self._factory
+                )
+                self._buttons[name] = button
+                button.when_pressed = partial(pressed, name)
+        except Exception as error:
+            self.close()
+            raise DeviceError(
+                f"Pin {getattr(pins, name)}, for {name}, cannot be used ({error}); stop whatever"
+                " else holds it, or choose another in the settings."
+            ) from error
+
+    def light(self, lit: Collection[str]) -> None:
+        for name in self.lit.symmetric_difference(lit):
+            self._leds[name].value = name in lit
+        self.lit = frozenset(lit)
+
+    def down(self) -> list[Button]:
+        return [name for name, button in self._buttons.items() if button.is_pressed]
+
+    def repeats(self, now: float) -> list[Button]:
+        """Minus and Plus repeat while held, until that has gone on so long that one is stuck."""
+        held = [name for name in self.down() if name in ("minus", "plus")]
+        self._held = {name: self._held.get(name, (now, now + REPEAT_AFTER)) for name in held}
+        live = [name for name, (since, _) in self._held.items() if now - since < STUCK_AFTER]
+        if len(live) != 1 or now < self._held[live[0]][1]:
+            return []
+        self._held[live[0]] = (self._held[live[0]][0], now + REPEAT_EVERY)
+        return live
+
+    def push(self, name: Button, down: bool) -> None:
+        """Drives a mock pin, as a finger would the real one."""
+        pin = self._buttons[name].pin
+        (pin.drive_low if down else pin.drive_high)()
+
+    def tap(self, name: Button) -> None:
+        self.push(name, True)
+        self.push(name, False)
+
+    def close(self) -> None:
+        for device in (*self._buttons.values(), *self._leds.values()):
+            device.close()
+        self._factory.close()

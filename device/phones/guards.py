@@ -1,0 +1,60 @@
+"""Limits on what may reach the server. All are well above what a party of forty brings."""
+
+import ipaddress
+import socket
+import time
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS, MOST_SCREENS = 200, 60, 8
+LARGEST_MESSAGE = 8192
+MESSAGES_A_SECOND, BURST = 15, 45
+GREETING_SECONDS = 120
+SEND_SECONDS = 10
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; connect-src 'self' ws:; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+
+
+@web.middleware
+async def same_site(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Keeps out other sites' pages, also those that point their own name at our address."""
+    host = request.headers.get("Host", "")
+    if not _is_ours(host):
+        raise web.HTTPForbidden(text="Use the address that Vigil’s screen shows.")
+    if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+        raise web.HTTPForbidden(text="Other sites may not talk to Vigil.")
+    response = await handler(request)
+    if not response.prepared:
+        response.headers.update(HEADERS)
+    return response
+
+
+def _is_ours(host: str) -> bool:
+    name = (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).lower()
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        own = socket.gethostname().lower().partition(".")[0]
+        return name in ("localhost", own, f"{own}.local")
+    return True
+
+
+class Allowance:
+    """A bucket of messages that refills at a steady rate."""
+
+    def __init__(self) -> None:
+        self._left, self._counted = float(BURST), time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._left + (now - self._counted) * MESSAGES_A_SECOND, BURST) - 1
+        self._counted = now
+        return self._left >= 0

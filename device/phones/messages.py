@@ -1,0 +1,102 @@
+"""What a phone may say, and how it reaches the table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct
+
+from device.hardware.panel import Button
+
+Word: TypeAlias = Annotated[str, Meta(max_length=600)]
+TABLE = 0  # in place of a game's id: the GM's seat and prompts belong to the whole table
+
+
+class _Message(Struct, frozen=True, tag=str.lower, kw_only=True):
+    n: int = 0  # comes back with the result
+
+
+class Hello(_Message, frozen=True):
+    token: Word = ""
+    code: Word = ""
+
+
+class Take(_Message, frozen=True):
+    game: int
+    seat: Word
+    pin: Word = ""
+
+
+class Join(_Message, frozen=True):
+    """Adds a seat, and takes it."""
+
+    game: int
+    name: Word
+    pin: Word = ""
+
+
+class SetPin(_Message, frozen=True):
+    game: int
+    pin: Word
+
+
+class Lock(_Message, frozen=True):
+    """Hands a shared phone on."""
+
+    game: int
+
+
+class Reply(_Message, frozen=True):
+    game: int
+    prompt: Word
+    values: Annotated[list[Any], Meta(max_length=64)]
+    as_gm: bool = False
+
+
+class Rewind(_Message, frozen=True):
+    game: int
+    head: int  # so that a repeated tap undoes one step
+    redo: bool = False
+
+
+class Push(_Message, frozen=True):
+    button: Button
+
+
+Message: TypeAlias = Hello | Take | Join | SetPin | Lock | Reply | Rewind | Push
+
+
+@dataclass(eq=False)
+class Phone:
+    """One connection. Only the table's thread writes to it."""
+
+    address: str
+    id: str = ""  # the hash of its token, once it has said hello
+    # By game: the seat in use on a shared phone, or None while it is locked.
+    sitting: dict[int, str | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Request:
+    phone: Phone
+    message: Message
+    done: Callable[[str, str], None]  # takes an error or "", and a new token or ""
+
+
+class Key(Struct, frozen=True, tag="key"):
+    """From a browser that works the simulated table."""
+
+    name: Word
+    down: bool
+
+
+class Click(Struct, frozen=True, tag="click"):
+    """As shares of the picture."""
+
+    x: Annotated[float, Meta(ge=0, le=1)]
+    y: Annotated[float, Meta(ge=0, le=1)]
+
+
+@dataclass(frozen=True)
+class Presence:
+    online: frozenset[str]

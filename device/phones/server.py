@@ -1,0 +1,204 @@
+"""The web server, on a thread of its own. It changes nothing: it only queues requests."""
+
+import asyncio
+import hmac
+import io
+import os
+import secrets
+import threading
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+import msgspec
+import PIL.Image
+from aiohttp import web
+
+from device.errors import DeviceError
+from device.fonts import FONTS
+from device.phones import guards
+from device.phones.downloads import download
+from device.phones.link import Link
+from device.phones.messages import Click, Hello, Key, Message, Phone, Presence, Request
+from device.phones.seating import digest
+from device.phones.snapshot import Snapshot
+
+STATIC = Path(__file__).parent / "static"
+STREAM_SIZE = (1600, 900)
+Post = Callable[[Request | Presence | Key | Click], None]
+
+
+class Server:
+    def __init__(self, post: Post, folder: Path, port: int, lan: bool) -> None:
+        self._post, self._folder = post, folder
+        self.key = secrets.token_urlsafe(12)  # lets a browser on this machine work the simulator
+        self._snapshot: Snapshot | None = None
+        self._phones: set[Link] = set()
+        self._watchers: dict[str, set[Link]] = {"screen": set(), "window": set()}
+        self._frames: dict[str, bytes] = {}
+        self._unencoded: dict[str, PIL.Image.Image] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._downloading = asyncio.Lock()
+        self._loop = asyncio.new_event_loop()
+        self._runner = web.AppRunner(self._app(), access_log=None, shutdown_timeout=0.2)
+        self._loop.run_until_complete(self._runner.setup())
+        try:
+            site = web.TCPSite(self._runner, "0.0.0.0" if lan else "127.0.0.1", port)
+            self._loop.run_until_complete(site.start())
+        except OSError as error:
+            self._loop.close()
+            problem = f"Port {port} cannot be used ({os.strerror(error.errno or 0)})"
+            raise DeviceError(
+                f"{problem}, so phones are off; choose another with --port."
+            ) from error
+        self.port: int = self._runner.addresses[0][1]
+        self._thread = threading.Thread(target=self._loop.run_forever, name="phones", daemon=True)
+        self._thread.start()
+
+    def publish(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._loop.call_soon_threadsafe(self._stir, self._phones)
+
+    def watched(self) -> set[str]:
+        return {stream for stream, links in self._watchers.items() if links}
+
+    def show(self, stream: str, picture: PIL.Image.Image) -> None:
+        self._loop.call_soon_threadsafe(self._queue_frame, stream, picture)
+
+    def close(self) -> None:
+        async def stop() -> None:
+            for link in self._links():
+                link.drop()
+            await self._runner.cleanup()
+
+        asyncio.run_coroutine_threadsafe(stop(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def _app(self) -> web.Application:
+        files = {f"/static/{path.name}": path for path in STATIC.iterdir()}
+        files |= {f"/fonts/{style}.ttf": path for style, path in FONTS.items()}
+        files |= {
+            "/": STATIC / "phone.html",
+            "/screen": STATIC / "screen.html",
+            "/table": STATIC / "screen.html",
+        }
+        app = web.Application(
+            middlewares=[guards.same_site], client_max_size=guards.LARGEST_MESSAGE
+        )
+        app.add_routes(web.get(route, _file(path)) for route, path in files.items())
+        app.router.add_get("/socket", self._phone)
+        app.router.add_get("/screen/socket", partial(self._watcher, "screen"))
+        app.router.add_get("/table/socket", partial(self._watcher, "window"))
+        app.router.add_get("/download/{what}/{which}", self._download)
+        return app
+
+    async def _phone(self, request: web.Request) -> web.StreamResponse:
+        link = self._linked(request, self._phones, guards.MOST_CONNECTIONS, self._page)
+        try:
+            async for message in link.messages(Message):
+                self._post(Request(link.phone, message, partial(self._done, link, message)))
+        finally:
+            self._phones.discard(link)
+            self._count_phones()
+        return link.socket
+
+    async def _watcher(self, stream: str, request: web.Request) -> web.StreamResponse:
+        watchers = self._watchers[stream]
+        link = self._linked(
+            request, watchers, guards.MOST_SCREENS, lambda _: self._frames.get(stream)
+        )
+        try:
+            async for message in link.messages(Hello | Key | Click):
+                if not isinstance(message, Hello):
+                    if stream == "window" and link.phone.id:
+                        self._post(message)
+                elif stream == "screen":
+                    self._post(Request(link.phone, message, partial(self._done, link, message)))
+                elif link.phone.address == "127.0.0.1" and hmac.compare_digest(
+                    digest(message.code), digest(self.key)
+                ):
+                    link.phone.id = "window"
+                    link.reply(n=message.n, error="")
+                else:
+                    link.reply(
+                        n=message.n,
+                        error="Open the whole address that Vigil printed, on its own machine.",
+                    )
+        finally:
+            watchers.discard(link)
+        return link.socket
+
+    async def _download(self, request: web.Request) -> web.StreamResponse:
+        phone = Phone("", digest(request.headers.get("Authorization", "")))
+        if not (self._snapshot and self._snapshot.seating.is_gm(phone)):
+            raise web.HTTPForbidden(text="Only the GM’s phone can download.")
+        async with self._downloading:
+            body = await asyncio.to_thread(
+                download, self._folder, request.match_info["what"], request.match_info["which"]
+            )
+        if body is None:
+            raise web.HTTPNotFound(text="There is no such file.")
+        return web.Response(body=body, content_type="application/octet-stream")
+
+    def _linked(
+        self,
+        request: web.Request,
+        links: set[Link],
+        most: int,
+        latest: Callable[[Phone], str | bytes | None],
+    ) -> Link:
+        neighbours = sum(link.phone.address == request.remote for link in self._links())
+        if len(links) >= most or neighbours >= guards.MOST_FROM_ONE_ADDRESS:
+            raise web.HTTPServiceUnavailable(text="Too many are connected. Close a tab somewhere.")
+        links.add(link := Link(request, latest))
+        return link
+
+    def _links(self) -> set[Link]:
+        return self._phones.union(*self._watchers.values())
+
+    def _page(self, phone: Phone) -> str | None:
+        return msgspec.json.encode(self._snapshot.page(phone)).decode() if self._snapshot else None
+
+    def _done(self, link: Link, message: Message, error: str, token: str) -> None:
+        """Called on the table's thread."""
+        greeting = {"token": token, "clock": time.time()} if isinstance(message, Hello) else {}
+        self._loop.call_soon_threadsafe(partial(link.reply, n=message.n, error=error, **greeting))
+        if greeting:
+            self._loop.call_soon_threadsafe(self._count_phones)
+
+    def _count_phones(self) -> None:
+        self._post(Presence(frozenset(link.phone.id for link in self._phones)))
+
+    def _stir(self, links: set[Link]) -> None:
+        for link in links:
+            link.stir()
+
+    def _queue_frame(self, stream: str, picture: PIL.Image.Image) -> None:
+        if stream not in self._unencoded:
+            self._tasks.add(task := self._loop.create_task(self._encode(stream)))
+            task.add_done_callback(self._tasks.discard)
+        self._unencoded[stream] = picture
+
+    async def _encode(self, stream: str) -> None:
+        """Frames that arrive meanwhile replace each other."""
+        encoded = None
+        while (picture := self._unencoded[stream]) is not encoded:
+            self._frames[stream], encoded = await asyncio.to_thread(_jpeg, picture), picture
+            self._stir(self._watchers[stream])
+        del self._unencoded[stream]
+
+
+def _file(path: Path) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
+    async def serve(request: web.Request) -> web.StreamResponse:
+        return web.FileResponse(path)
+
+    return serve
+
+
+def _jpeg(picture: PIL.Image.Image) -> bytes:
+    picture.thumbnail(STREAM_SIZE, PIL.Image.Resampling.BILINEAR)
+    picture.save(file := io.BytesIO(), "JPEG", quality=88)
+    return file.getvalue()

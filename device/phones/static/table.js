@@ -1,0 +1,50 @@
+// The GM's page for the device: its buttons, the history, and downloads.
+
+import { h, say } from "./dom.js";
+import { folder } from "./prompts.js";
+
+const BUTTONS = ["minus", "plus", "select", "back", "menu", "next"];
+const PRINTS = { mat: "The mat", deck: "The Ganakagok deck", sheet: "A Sea Worshippers sheet", "table-card": "The table card" };
+
+export function buttonsPart({ title, cells, captions }, send) {
+  const keys = () => h("div", { className: "keys" }, BUTTONS.map((button) =>
+    h("button", { className: "quiet", name: button, onclick: () => send({ type: "push", button }) },
+      button[0].toUpperCase() + button.slice(1), h("small"))));
+  const caption = (element) => {
+    for (const key of element.children) key.lastChild.textContent = captions[key.name] ?? "";
+  };
+  const focused = cells.find(([, , focus]) => focus);
+  const line = () => h("div", { role: "status" }, h("h2", {}, title),
+    h("p", { className: "hint" }, focused ? `${focused[0]}  ${focused[1]}` : "\u00a0"));
+  const parts = [{ key: "line", data: [title, focused], build: line }, { key: "keys", build: keys, update: caption }];
+  return { key: "buttons", build: () => h("section"), parts };
+}
+
+export function historyPart(game, send) {
+  const { head, history, undoes, redoes } = game.gm;
+  const rewind = (words, redo) =>
+    h("button", { className: "quiet", onclick: () => send({ type: "rewind", game: game.id, head, redo }) }, words);
+  const build = () => h("div", {},
+    undoes && rewind(`Undo: ${undoes}`, false), redoes && rewind(`Redo: ${redoes}`, true),
+    h("ol", { reversed: true, start: head }, history.map((label) => h("li", {}, label))));
+  return folder("History", [{ key: "list", data: [head, history, redoes], build }]);
+}
+
+export function downloadsPart(games) {
+  const files = [
+    ...games.flatMap(({ id, gm }) => [
+      [`Chronicle: ${gm.name}`, `chronicle/${id}`, `vigil-${id}.md`],
+      [`Backup: ${gm.name}`, `backup/${id}`, `vigil-${id}.json`]]),
+    ...Object.entries(PRINTS).flatMap(([what, words]) =>
+      ["A4", "Letter"].map((paper) => [`${words}, ${paper}`, `${what}/${paper.toLowerCase()}`, `vigil-${what}.pdf`])),
+  ];
+  return folder("Downloads", files.map(([words, path, name]) => ({
+    key: path, data: words, build: () => h("button", { className: "entry", onclick: () => save(path, name) }, words),
+  })));
+}
+
+async function save(path, download) {
+  const response = await fetch(`/download/${path}`, { headers: { Authorization: localStorage.token } }).catch(() => null);
+  if (!response?.ok) return say("alert", response ? await response.text() : "The table is out of reach.");
+  h("a", { href: URL.createObjectURL(await response.blob()), download }).click();
+}

@@ -1,0 +1,163 @@
+"""Lets phones in and shows them to their seats. It runs on the table's thread."""
+
+import hmac
+import secrets
+from dataclasses import dataclass, replace
+
+from device.hardware.clock import Clock
+from device.phones.messages import TABLE, Hello, Join, Lock, Phone, SetPin, Take
+from device.phones.seating import Guesses, Holder, Seating, digest, new_code
+from device.table.games import Games
+from device.table.open_game import OpenGame
+from engine.core.errors import Refusal, Stale
+from engine.core.match import Answer
+from engine.core.prompts import GM
+
+MOST_CLAIMS = 8
+CLAIM_SECONDS = 90
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A seat that a phone may have only once someone has pressed Select on the device."""
+
+    phone: Phone
+    game: int
+    seat: str
+    name: str
+    holder: Holder
+    afresh: bool  # it lacks the PIN, so the seat's secrets are dropped
+    made: float
+
+
+class Usher:
+    def __init__(self, games: Games, clock: Clock) -> None:
+        self._games, self._clock, self._guesses = games, clock, Guesses()
+        self.seating = games.store.note("seating", Seating, Seating())
+        self._claims: list[Claim] = []
+        self.online: frozenset[str] = frozenset()
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [c for c in self._claims if self._clock.uptime() - c.made < CLAIM_SECONDS]
+
+    def greet(self, phone: Phone, hello: Hello) -> str:
+        """Returns a token for a phone that is new."""
+        if digest(hello.token) in self.seating.phones:
+            phone.id = digest(hello.token)
+            return ""
+        if not hello.code:
+            raise Refusal("Enter the code that the screen shows.")
+        self.check_code(phone.address, hello.code)
+        token = secrets.token_urlsafe(24)
+        self._save(self.seating.admitting(digest(token)))
+        phone.id = digest(token)
+        return token
+
+    def check_code(self, address: str, code: str) -> None:
+        right = hmac.compare_digest(digest(code.strip().upper()), digest(self.seating.code))
+        self._guesses.check(
+            address, self._clock.uptime(), right, "That is not the code on the screen."
+        )
+
+    def change_code(self) -> None:
+        self._save(replace(self.seating, code=new_code()))
+
+    def serve(self, phone: Phone, message: Take | Join | SetPin | Lock) -> None:
+        if isinstance(message, Take):
+            self._take(phone, message)
+        elif isinstance(message, Join):
+            self._join(phone, message)
+        elif isinstance(message, SetPin):
+            seat = self.seat(phone, message.game)
+            self._require_pins(phone, message.game, message.pin, but=seat)
+            self._save(
+                self.seating.seating(message.game, seat, Holder(phone.id).with_pin(message.pin))
+            )
+        else:
+            holder = self.seating.holder(message.game, self.seat(phone, message.game))
+            if not (holder and holder.pin):
+                raise Refusal("Set a PIN before you hand this phone on.")
+            phone.sitting[message.game] = None
+
+    def seat(self, phone: Phone, game: int) -> str:
+        if seat := self.seating.seat_of(phone, game, list(self._seats(game))):
+            return seat
+        raise Refusal("Take a seat first.")
+
+    def decide(self, claim: Claim, granted: bool) -> None:
+        self._claims = [other for other in self.claims if other is not claim]
+        if granted and claim.seat in self._seats(claim.game):
+            self._seat(claim.phone, claim.game, claim.seat, claim.holder, claim.afresh)
+
+    def absent(self, game: OpenGame) -> list[str]:
+        holders = (
+            (seat, self.seating.holder(game.id, seat.id)) for seat in game.match.outlook.seats
+        )
+        return [seat.name for seat, holder in holders if holder and holder.phone not in self.online]
+
+    def _take(self, phone: Phone, take: Take) -> None:
+        seats, holder = self._seats(take.game), self.seating.holder(take.game, take.seat)
+        if take.seat not in seats:
+            raise Refusal("That seat is gone.")
+        ours = holder is not None and holder.phone == phone.id
+        proven = bool(holder and holder.pin and (take.pin or ours))
+        if holder and proven:
+            what, right = f"{take.game}/{take.seat}", holder.opens_with(take.pin)
+            self._guesses.check(what, self._clock.uptime(), right, "That is not this seat’s PIN.")
+        if ours:
+            phone.sitting[take.game] = take.seat
+            return
+        self._require_pins(phone, take.game, take.pin)
+        new = Holder(phone.id).with_pin(take.pin)
+        if holder is None and take.seat != GM:
+            self._seat(phone, take.game, take.seat, new, afresh=True)
+            return
+        others = [claim for claim in self.claims if claim.phone.id != phone.id]
+        if len(others) >= MOST_CLAIMS:
+            raise Refusal("Too many phones are waiting at the device. Try again shortly.")
+        afresh, now = holder is not None and not proven, self._clock.uptime()
+        self._claims = [
+            *others,
+            Claim(phone, take.game, take.seat, seats[take.seat], new, afresh, now),
+        ]
+
+    def _join(self, phone: Phone, join: Join) -> None:
+        game, before = self._games.by_id(join.game), self._seats(join.game)
+        prompt = (
+            next((p for p in game.match.prompts.values() if p.role == "join"), None)
+            if game
+            else None
+        )
+        if game is None or prompt is None:
+            raise Stale
+        self._require_pins(phone, join.game, join.pin)
+        holder = Holder(phone.id).with_pin(join.pin)
+        with self._games.together():
+            self._games.answer(game, Answer(prompt.id, [join.name]))
+            (seat,) = self._seats(join.game).keys() - before
+            self._seat(phone, join.game, seat, holder, afresh=False)
+
+    def _seat(self, phone: Phone, game: int, seat: str, holder: Holder, afresh: bool) -> None:
+        seating = self.seating.seating(game, seat, holder)
+        with self._games.together():
+            for open_game in self._games.open if afresh else ():
+                if game in (TABLE, open_game.id):
+                    self._games.update(open_game.forgetting(seat))
+            self._games.store.set_note("seating", seating)
+        self.seating, phone.sitting[game] = seating, seat
+
+    def _require_pins(self, phone: Phone, game: int, pin: str, but: str = "") -> None:
+        held = [s for s in self.seating.held_by(phone, game, list(self._seats(game))) if s != but]
+        if held and not (pin and all(self.seating.holders[game][seat].pin for seat in held)):
+            raise Refusal("Everyone who shares a phone needs a PIN.")
+
+    def _seats(self, number: int) -> dict[str, str]:
+        if number == TABLE:
+            return {GM: "the GM"}
+        game = self._games.by_id(number)
+        return {seat.id: seat.name for seat in game.match.outlook.seats} if game else {}
+
+    def _save(self, seating: Seating) -> None:
+        self._games.store.set_note("seating", seating)
+        self.seating = seating

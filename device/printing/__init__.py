@@ -1,0 +1,1 @@
+"""PDFs of the mat, the deck and the sheets."""

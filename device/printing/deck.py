@@ -1,0 +1,49 @@
+"""The 52 Ganakagok cards, at poker size. Their corners are an ordinary deck's, for the camera."""
+
+from itertools import product
+
+import numpy as np
+
+from device import emblems
+from device.printing.pen import GREY, PALE, SLATE, Pen
+from engine.ganakagok.deck import CARDS, Motif
+from vision.paper.layout import Box
+from vision.render import suits
+
+CARD = Box(0, 0, 63, 88)
+ACROSS, DOWN = 3, 3
+RED, BLACK = (200, 24, 32), (16, 16, 16)
+CREDIT = "Ganakagok and the words on its cards are Bill White’s. Print at actual size, on card."
+
+
+def deck(pen: Pen) -> None:
+    left, top = pen.page.centre - np.array([ACROSS * CARD.width, DOWN * CARD.height]) / 2
+    xs, ys = left + CARD.width * np.arange(ACROSS + 1), top + CARD.height * np.arange(DOWN + 1)
+    cards = list(CARDS.values())
+    for first in range(0, len(cards), ACROSS * DOWN):
+        with pen.sheet():
+            pen.cut_marks(xs.tolist(), ys.tolist(), 3)
+            with pen.moved(xs[0] - 5, pen.page.centre[1], -90):
+                pen.text(CREDIT, 0, 0, 2.6, colour=GREY)
+            for card, (y, x) in zip(cards[first:], product(ys[:-1], xs[:-1]), strict=False):
+                with pen.moved(x, y):
+                    _card(pen, card)
+
+
+def _card(pen: Pen, card: Motif) -> None:
+    pen.box(CARD, PALE, 0.1, radius=3)
+    rank, suit = card.code[:-1], card.code[-1]
+    ink = RED if suit in "HD" else BLACK
+    for x, y, degrees in ((0, 0, 0), (CARD.width, CARD.height, 180)):
+        with pen.moved(x, y, degrees):
+            pen.text(rank, 7.4, 12, 10.5 if rank == "10" else 12, "title", ink)
+            pen.fill([outline * 7 + (7.4, 18.6) for outline in suits.outlines(suit)], ink)
+
+    middle, colour = CARD.centre[0], emblems.INKS[card.suit]
+    pen.text(card.name, middle + 5, 9.5, 4.4, "bold")
+    pen.text(card.nitu_name, middle + 5, 14, 3.3, "serif", GREY)
+    pen.fill([np.array(emblems.OUTLINES[card.suit]) * 19 + (middle, 29)], colour)
+    below = pen.text(card.image, middle, 47, 5.4, "title", width=54)
+    pen.text(card.meaning, middle, below - 0.5, 3.7, "serif", SLATE, width=45)
+    pen.text(card.nitu_image.upper(), middle - 5, 76.5, 3.2, "bold", colour)
+    pen.text(f"Strength {card.strength}", middle - 5, 82, 4, "bold")

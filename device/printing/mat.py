@@ -1,0 +1,93 @@
+"""The mat, on one A2 page or on tiles to tape together."""
+
+from itertools import product
+
+import numpy as np
+
+from device import emblems
+from device.printing.pen import BLACK, GREY, PALE, Pen
+from vision.paper.layout import MARKERS, MAT, TILES, TRAY, ZONES, Box, marker_cells
+
+CAPTIONS = {
+    "description": "What faces you",
+    "risk": "How many dice",
+    "consequence": "What comes of it",
+    "show": "Any other card",
+}
+EMBLEMS = dict(zip(ZONES, emblems.OUTLINES.values(), strict=True))
+
+
+def whole(pen: Pen) -> None:
+    with pen.sheet():
+        _mat(pen)
+
+
+def tiled(pen: Pen) -> None:
+    columns, rows = TILES
+    width, height = MAT.width / columns, MAT.height / rows
+    left, top = pen.page.centre - (width / 2, height / 2)
+    for row, column in product(range(rows), range(columns)):
+        tile = Box(column * width, row * height, width, height)
+        with pen.sheet():
+            with pen.moved(left - tile.left, top - tile.top, clip=tile):
+                _mat(pen)
+            pen.box(Box(left, top, width, height), PALE, 0.1)
+            pen.cut_marks([left, left + width], [top, top + height])
+            place = f"{('top', 'bottom')[row]} {('left', 'middle', 'right')[column]}"
+            pen.text(f"Vigil mat: {place}", pen.page.centre[0], top - 12, 6, "title")
+            advice = "Print at actual size, cut along the thin frame, and tape from behind."
+            pen.text(advice, pen.page.centre[0], top + height + 13, 3.8, colour=GREY)
+
+
+def _mat(pen: Pen) -> None:
+    for number, box in MARKERS.items():
+        side = box.width / 6
+        cells = np.argwhere(marker_cells(number))
+        squares = (
+            Box(box.left + x * side, box.top + y * side, side, side).corners for y, x in cells
+        )
+        pen.fill(squares, BLACK, seamless=True)
+
+    middle = MAT.centre[0]
+    pen.text("V I G I L", middle, 50, 26, "title")
+    pen.line([(middle - 70, 62), (middle - 8, 62)], PALE, 0.5)
+    pen.line([(middle + 8, 62), (middle + 70, 62)], PALE, 0.5)
+    pen.fill([np.array(emblems.OUTLINES["Stars"]) * 11 + (middle, 62)], PALE)
+    peaks = [
+        (-92, 0),
+        (-62, -16),
+        (-50, -9),
+        (-24, -32),
+        (-14, -24),
+        (0, -46),
+        (20, -20),
+        (32, -28),
+        (56, -8),
+        (66, -14),
+        (92, 0),
+    ]
+    pen.line(np.array([*peaks, peaks[0]]) + np.array([middle, 398]), PALE, 0.6)
+    pen.line(np.array([(0, -46), (-4, -26), (6, -14), (0, 0)]) + np.array([middle, 398]), PALE, 0.4)
+
+    pen.box(TRAY, weight=0.7, radius=8)
+    pen.box(TRAY.grown(-3), PALE, radius=6)
+    top, bottom = TRAY.top, TRAY.top + TRAY.height
+    pen.line([(middle, top - 8), (middle, bottom + 8)], PALE, 0.5, dashed=True)
+    pen.text("Dice", middle, top - 13, 11, "title")
+    pen.text(
+        "Stand a tray or a box lid here, about 250 × 200 mm.",
+        middle,
+        bottom + 17,
+        5.5,
+        "serif",
+        GREY,
+    )
+    for words, offset in (("Opposed rolls: the first named", -1), ("Opposed rolls: the other", 1)):
+        pen.text(words, middle + offset * TRAY.width / 4, top - 4, 4.6, "serif", GREY)
+
+    for name, box in ZONES.items():
+        pen.box(box, weight=0.7, radius=6)
+        pen.box(box.grown(-3), PALE, radius=4)
+        pen.fill([np.array(EMBLEMS[name]) * 30 + box.centre], (226, 233, 242))
+        pen.text(name.title(), box.centre[0], box.top + 15, 9.5, "title")
+        pen.text(CAPTIONS[name], box.centre[0], box.top + box.height - 8, 5.5, "serif", GREY)

@@ -1,0 +1,102 @@
+"""Where pictures go: the Pi's screen, the simulator's window, or only to browsers."""
+
+from collections.abc import Callable
+
+import PIL.Image
+import pygame
+
+from device.camera.messages import Order
+from device.errors import DeviceError
+from device.hardware.panel import Panel
+from device.phones.messages import Click, Key
+from device.screen.display import open_display
+from device.screen.painter import Painter
+from device.screen.screen import Screen
+from device.simulator import window
+from device.simulator.window import Controls, Window
+from device.table.picture import Picture
+
+RETRY_SECONDS = 5.0
+UNSEEN_SIZE = (1280, 720)
+SMALLEST_WINDOW = 640
+
+
+class Output:
+    """`problem` says why nothing is on a monitor."""
+
+    def __init__(self, panel: Panel, order: Callable[[Order], None], camera: str) -> None:
+        self._panel, self._order, self._camera = panel, order, camera
+        self._retry_at, self.problem = 0.0, ""
+        self.window: Window | None = None
+        self._open()
+
+    @property
+    def moving(self) -> bool:
+        return self._screen.paint.moving
+
+    def pump(self, now: float) -> bool:
+        """Takes in keys and clicks. Returns whether the window has been closed."""
+        if self.problem:
+            if not self._panel.simulated and now >= self._retry_at:
+                self._retry_at = now + RETRY_SECONDS
+                self._open()
+            return False
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                return True
+            if event.type == pygame.VIDEORESIZE and self.window:
+                self._lay_out(pygame.display.get_surface())
+            elif event.type == pygame.WINDOWEXPOSED:
+                pygame.display.flip()
+            elif self.window and event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                self.window.key(pygame.key.name(event.key), event.type == pygame.KEYDOWN)
+            elif self.window and event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+                self.window.click(event.pos[0] - self._corner[0], event.pos[1] - self._corner[1])
+        return False
+
+    def work(self, event: Key | Click) -> None:
+        """From a browser that stands in for the window."""
+        width, height = self._surface.get_size()
+        if self.window and isinstance(event, Key):
+            self.window.key(event.name, event.down)
+        elif self.window and isinstance(event, Click):
+            self.window.click(event.x * width, event.y * height)
+
+    def draw(self, picture: Picture, controls: Controls, now: float) -> set[str]:
+        """Returns which streams have changed."""
+        changed = {"screen", "window"} if self._screen.draw(picture, now) else set()
+        if self.window and self.window.draw(controls):
+            changed.add("window")
+        if changed and not self.problem:
+            pygame.display.flip()
+        return changed
+
+    def still(self, stream: str, upside_down: bool) -> PIL.Image.Image:
+        surface = self._screen.paint.surface if stream == "screen" else self._surface
+        image = PIL.Image.frombytes(
+            "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")
+        )
+        return image.rotate(180) if upside_down and stream == "screen" else image
+
+    def _open(self) -> None:
+        try:
+            self._lay_out(open_display(window.SIZE if self._panel.simulated else None))
+            self.problem = ""
+        except DeviceError as error:
+            if not self.problem:
+                self._lay_out(
+                    pygame.Surface(window.SIZE if self._panel.simulated else UNSEEN_SIZE, 0, 32)
+                )
+            self.problem = str(error)
+
+    def _lay_out(self, whole: pygame.Surface) -> None:
+        self._surface, self._corner = whole, (0, 0)
+        if self._panel.simulated:
+            whole.fill(window.CASE)
+            area = pygame.Rect((0, 0), window.SIZE).fit(whole.get_rect())
+            # Too small a window shows nothing, and is not worth a crash.
+            tiny = area.width < SMALLEST_WINDOW
+            self._surface = pygame.Surface(window.SIZE, 0, 32) if tiny else whole.subsurface(area)
+            self._corner = area.topleft
+            self.window = Window(self._surface, self._panel, self._order, self._camera)
+        self._screen = Screen(Painter(self.window.screen if self.window else whole))

@@ -1,0 +1,39 @@
+"""A few short sounds, made from sine waves. A missing sound device is no error."""
+
+import numpy as np
+import pygame
+
+RATE = 22_050
+# Each note is a start, a pitch and how long it rings, in seconds and hertz.
+TUNES = {
+    "reading": [(0, 660, 0.12), (0.07, 990, 0.2)],
+    "doubt": [(0, 440, 0.2), (0.16, 494, 0.3)],
+    "harm": [(0, 98, 0.5), (0, 139, 0.4), (0.02, 208, 0.2)],
+    "last minute": [(beat * 0.35, 330, 0.4) for beat in range(3)],
+    "midnight": [(toll * 1.1, pitch, 2.0) for toll in range(3) for pitch in (110, 220, 263, 330)],
+}
+
+
+def samples(cue: str) -> bytes:
+    notes = TUNES[cue]
+    time = np.arange(int(RATE * max(start + ring for start, _, ring in notes))) / RATE
+    wave = np.zeros_like(time)
+    for start, pitch, ring in notes:
+        age = np.maximum(time - start, 0)
+        wave += np.sin(2 * np.pi * pitch * age) * np.minimum(age * 200, 1) * np.exp(-6 * age / ring)
+    return bytes((wave / np.abs(wave).max() * 14_000).astype(np.int16).tobytes())
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self.problem = ""
+        try:
+            pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
+            self._sounds = {cue: pygame.mixer.Sound(buffer=samples(cue)) for cue in TUNES}
+        except (pygame.error, NotImplementedError) as error:
+            self.problem = str(error)
+
+    def play(self, cue: str) -> None:
+        if cue in self._sounds:
+            self._sounds[cue].play()

@@ -1,0 +1,141 @@
+"""The settings file. `settings.toml`, beside this module, explains every key."""
+
+import codecs
+import difflib
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from device.errors import DeviceError
+from device.hardware.board import pi_model
+
+TEMPLATE = Path(__file__).with_suffix(".toml")
+LARGEST_BYTES = 100_000
+CAMERAS = re.compile(r"auto|pi|usb(:\d{1,2})?|sim|none", re.IGNORECASE)
+
+Pin = Annotated[int, Meta(ge=2, le=27)]
+
+
+class Pins(Struct, frozen=True):
+    """BCM numbers."""
+
+    next: Pin = 5
+    back: Pin = 6
+    minus: Pin = 16
+    plus: Pin = 19
+    select: Pin = 20
+    menu: Pin = 21
+    ready: Pin = 12
+    check: Pin = 13
+    yes: Pin = 17
+    no: Pin = 27
+    ladder1: Pin = 22
+    ladder2: Pin = 23
+    ladder3: Pin = 24
+    ladder4: Pin = 25
+
+
+class Camera(Struct, frozen=True):
+    source: str = "auto"
+    mains_hz: Literal[50, 60] = 50
+
+    @property
+    def resolved(self) -> str:
+        if self.source.lower() == "auto":
+            return "pi" if pi_model() else "sim"
+        return self.source.lower() if CAMERAS.fullmatch(self.source) else self.source
+
+
+class Screen(Struct, frozen=True):
+    rotation: Literal[0, 180] = 0
+    brightness: Annotated[int, Meta(ge=50, le=100)] = 100
+    reduced_motion: bool = False
+    sound: bool = True
+
+
+class Phones(Struct, frozen=True):
+    port: Annotated[int, Meta(ge=1024, le=65535)] = 8044
+
+
+class Settings(Struct, frozen=True):
+    version: Literal[1] = 1
+    pins: Pins = Pins()
+    camera: Camera = Camera()
+    screen: Screen = Screen()
+    phones: Phones = Phones()
+
+
+CURES = {
+    "version": "1; a higher one needs a newer Vigil",
+    "pins": "a BCM pin number from 2 to 27",
+    "camera.source": 'one of "auto", "pi", "usb", "usb:N", "sim" and "none", or a path',
+    "camera.mains_hz": "50 or 60",
+    "screen.rotation": "0 or 180",
+    "screen.brightness": "a whole number from 50 to 100",
+    "screen": "true or false",
+    "phones.port": "a whole number from 1024 to 65535",
+}
+
+
+def load(path: Path | None) -> Settings:
+    if path is None:
+        return Settings()
+    try:
+        settings = msgspec.convert(_known(_parsed(path), Settings(), ""), Settings)
+    except msgspec.ValidationError as error:
+        key = str(error).rpartition("$.")[2].rstrip("`")
+        cure = CURES.get(key) or CURES[key.partition(".")[0]]
+        raise DeviceError(f"In {path}, {key} must be {cure}.") from error
+    except ValueError as error:
+        raise DeviceError(f"In {path}, {error}.") from error
+
+    pins = structs.asdict(settings.pins)
+    pin, uses = Counter(pins.values()).most_common(1)[0]
+    if uses > 1:
+        both = " and ".join(f"pins.{name}" for name in pins if pins[name] == pin)
+        raise DeviceError(f"In {path}, {both} share pin {pin}; give each a pin of its own.")
+    source = settings.camera.source
+    if not CAMERAS.fullmatch(source) and not (source and Path(source).exists()):
+        raise DeviceError(f"In {path}, camera.source must be {CURES['camera.source']}.")
+    return settings
+
+
+def _parsed(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise DeviceError(f"{path} cannot be read ({error.strerror}); check the name.") from error
+    if len(raw) > LARGEST_BYTES:
+        raise ValueError("there is far too much for a settings file; check the name")
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = raw.decode("utf-16" if wide else "utf-8-sig")
+        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except UnicodeDecodeError as error:
+        raise ValueError("the text is not UTF-8; save it again as that") from error
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ValueError(f"the TOML is not valid: {error}; mend that line") from error
+
+
+def _known(table: dict[str, Any], defaults: Struct, prefix: str) -> dict[str, Any]:
+    """The same table with its keys in lower case, and every one of them checked."""
+    known, names = {}, defaults.__struct_fields__
+    for written, value in table.items():
+        key = written.lower()
+        if key in known:
+            raise ValueError(f"{prefix}{key} is given twice; remove one")
+        if key not in names:
+            guess = difflib.get_close_matches(key, names, 1)
+            cure = f"change it to {guess[0]}" if guess else f"the keys are {', '.join(names)}"
+            raise ValueError(f"{prefix}{written} is not a setting; {cure}")
+        section = getattr(defaults, key)
+        if isinstance(section, Struct) and not isinstance(value, dict):
+            raise ValueError(f"{key} must be a section; write it as [{key}]")
+        known[key] = _known(value, section, f"{key}.") if isinstance(section, Struct) else value
+    return known

@@ -1,0 +1,1 @@
+"""A mat that renders frames, for use without a Pi."""

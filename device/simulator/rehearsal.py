@@ -1,0 +1,132 @@
+"""The whole device in one process, on a clock that only moves when told.
+
+The demo, the bench and the tests play on it: by mock pins, and by frames through the real reader.
+"""
+
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+
+from device.buttons.face import Face
+from device.camera.eye import Eye
+from device.camera.messages import Order, Sight
+from device.camera.sources import FRAMES_A_SECOND, Source
+from device.errors import DeviceError
+from device.hardware.clock import Clock
+from device.hardware.panel import Button, Panel
+from device.saves.keeper import Keeper
+from device.settings import Settings
+from device.table.open_game import OpenGame
+from device.table.picture import Invitation, Picture, picture
+from device.table.signals import Signals
+from device.table.table import Press, Table
+from vision.motion import UPHEAVAL_FRAMES
+
+EVENING = 1_798_228_800.0  # a Friday, at eight
+MOST_PRESSES = 120
+
+
+class Rehearsal:
+    def __init__(self, folder: Path, source: Source | None, start: float = EVENING) -> None:
+        self.seconds, self.presses, self.cues = 0.0, 0, list[str]()
+        self.after_each: Callable[[], None] = lambda: None
+        self.keeper, self.eye = Keeper(folder), Eye(source) if source else None
+        clock = Clock(
+            lambda: start + self.seconds,
+            lambda: self.seconds,
+            lambda: True,
+            itertools.count().__next__,
+        )
+        self.table = Table(self.keeper.store, clock, Settings().screen, self._order)
+        self.panel = Panel(Settings().pins, lambda button: self.table.handle([Press(button)]))
+        self._signals = Signals(self.table)
+        self.frames(1)
+
+    def close(self) -> None:
+        self.panel.close()
+        self.keeper.close()
+
+    @property
+    def game(self) -> OpenGame:
+        assert self.table.games.front
+        return self.table.games.front
+
+    @property
+    def face(self) -> Face:
+        return self.table.console.face()
+
+    def picture(self, invitation: Invitation | None = None) -> Picture:
+        return picture(
+            self.table, self.table.clock.now(), invitation or Invitation("192.168.1.20:8044")
+        )
+
+    def wait(self, seconds: float) -> None:
+        self.seconds += seconds
+        self.table.tick()
+        now = self.table.clock.now()
+        self.cues += self._signals.cues(now)
+        self.panel.light(self._signals.lit(now))
+        self.keeper.tend()
+        self.after_each()
+
+    def frames(self, count: int) -> list[Sight]:
+        sights = []
+        for _ in range(count):
+            reports = list(self.eye.step()) if self.eye else []
+            sights += [report for report in reports if isinstance(report, Sight)]
+            self.table.handle(reports)
+            self.wait(1 / FRAMES_A_SECOND)
+        return sights
+
+    def settle(self) -> list[Sight]:
+        """Until the source has nothing more to show, and the table has had time to see so."""
+        sights = []
+        while self.eye and self.eye.source.busy:
+            sights += self.frames(1)
+        for _ in range(UPHEAVAL_FRAMES + 2):
+            sights += self.frames(1)
+            if self.table.sensing.status.activity in ("waiting", "off"):
+                break
+        return sights
+
+    def press(self, *buttons: Button) -> None:
+        for button in buttons:
+            self.presses += 1
+            self.panel.tap(button)
+            self.frames(1)
+
+    def set(self, label: str, text: str) -> None:
+        """Walks to a cell with Select, and turns it until its text starts like this."""
+        self._until(lambda: self._focused()[0] == label, "select", f"reach {label}")
+        shown = self._focused()[1]
+        lower = shown.isdigit() and text.isdigit() and int(text) < int(shown)
+        wanted = text.split()
+        self._until(
+            lambda: self._focused()[1].split()[: len(wanted)] == wanted,
+            "minus" if lower else "plus",
+            f"set {label} to {text}",
+        )
+
+    def menu(self, *path: str) -> None:
+        self.press("menu")
+        for name in path:
+            self._choose(name)
+
+    def _choose(self, name: str) -> None:
+        self._until(lambda: self._focused()[0].startswith(name), "plus", f"find {name}")
+        self.press("select")
+
+    def _focused(self) -> tuple[str, str]:
+        face = self.face
+        return next(((c.label, c.text) for c in (*face.cells, *face.items) if c.focused), ("", ""))
+
+    def _until(self, reached: Callable[[], bool], button: Button, aim: str) -> None:
+        for _ in range(MOST_PRESSES):
+            if reached():
+                return
+            self.press(button)
+        raise DeviceError(f"The buttons could not {aim} at “{self.face.title}”.")
+
+    def _order(self, order: Order) -> None:
+        if self.eye:
+            self.eye.obey(order)

@@ -1,0 +1,163 @@
+"""The whole device in one window: its screen, LEDs and buttons, and what its camera sees."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+
+from device.camera.messages import Gesture, Order, Preview
+from device.hardware.panel import BUTTONS, LEDS, Button, Panel
+from device.screen.painter import FAINT, GOLD, INK, NIGHT, Box, Painter, Point, mix
+
+SIZE = (1600, 830)
+KEYS: dict[str, Button] = {
+    "backspace": "back", "left": "minus", "up": "minus", "-": "minus", "right": "plus",
+    "down": "plus", "=": "plus", "+": "plus", "return": "select", "enter": "select",
+    "space": "next", "m": "menu", "escape": "menu",
+}  # fmt: skip
+KEY_NAMES = dict(zip(BUTTONS, ("Backspace", "Left", "Right", "Enter", "Space", "M"), strict=True))
+LED_COLOURS = {"ready": (120, 190, 255), "check": GOLD, "yes": (110, 230, 140), "no": (255, 96, 86)}
+CASE, KEY = (32, 30, 34), (62, 60, 68)
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What the window shows besides the screen."""
+
+    lit: frozenset[str]
+    useful: tuple[Button, ...]
+    down: tuple[Button, ...]
+    gesture: Gesture | None
+    live: Preview | None
+    close_up: Preview | None
+
+
+class Window:
+    """`camera` is "sim", "photos", or anything else for one that cannot be worked from here."""
+
+    def __init__(
+        self, surface: pygame.Surface, panel: Panel, order: Callable[[Order], None], camera: str
+    ) -> None:
+        self._paint, self._panel, self._order, self._camera = Painter(surface), panel, order, camera
+        whole = self._paint.whole.inset(20)
+        width = min(whole.w * 0.7, 1420)
+        left, self._side = whole.cut_left(width, 20)
+        screen, self._case = left.cut_top(width * 9 / 16, 16)
+        surface.fill(CASE)
+        self.screen = surface.subsurface(self._paint.rect(screen))
+        self._targets: list[tuple[Box, Callable[[Point], None]]] = []
+        self._shown: Controls | None = None
+
+    def key(self, name: str, down: bool) -> None:
+        if name in KEYS:
+            self._panel.push(KEYS[name], down)
+        elif down and name == "t":
+            self._act()
+        elif down and name == "c":
+            self._order(Gesture("clear"))
+
+    def click(self, x: float, y: float) -> None:
+        """In pixels."""
+        for box, act in self._targets:
+            if self._paint.rect(box).collidepoint(x, y):
+                act(
+                    (
+                        (x / self._paint.scale - box.x) / box.w,
+                        (y / self._paint.scale - box.y) / box.h,
+                    )
+                )
+
+    def draw(self, controls: Controls) -> bool:
+        if controls == self._shown:
+            return False
+        self._shown, self._targets = controls, []
+        for box in (self._case, self._side):
+            self._paint.plate(box, CASE, radius=0)
+        leds, buttons = self._case.cut_top(64, 10)
+        self._leds(leds, controls)
+        self._buttons(buttons._replace(h=min(buttons.h, 150)), controls)
+        self._mat(self._side, controls)
+        return True
+
+    def _act(self) -> None:
+        if gesture := (self._shown and self._shown.gesture) or (
+            self._camera == "photos" and Gesture("clear")
+        ):
+            self._order(gesture)
+
+    def _leds(self, row: Box, controls: Controls) -> None:
+        for name, box in zip(LEDS, row.columns(len(LEDS), 8), strict=True):
+            lamp, label = box.cut_left(52)
+            colour = LED_COLOURS.get(name, (255, 170, 70))
+            self._paint.disc(
+                lamp.centre, 18, colour if name in controls.lit else mix(colour, CASE, 0.85)
+            )
+            self._paint.text(
+                name.title().replace("Ladder", "Ladder "),
+                label,
+                27,
+                INK if name in controls.lit else FAINT,
+                align="left",
+            )
+
+    def _buttons(self, row: Box, controls: Controls) -> None:
+        for button, box in zip(BUTTONS, row.columns(len(BUTTONS), 14), strict=True):
+            onward = (
+                button == "next"
+                and button in controls.useful
+                and not (controls.gesture and self._camera == "sim")
+            )
+            self._key(
+                box,
+                button.title(),
+                KEY_NAMES[button],
+                onward or button in controls.down,
+                button in controls.useful,
+            )
+            self._targets.append((box, partial(self._tap, button)))
+
+    def _tap(self, button: Button, at: Point) -> None:
+        self._panel.tap(button)
+
+    def _key(self, box: Box, name: str, key: str, bright: bool, useful: bool = True) -> None:
+        self._paint.plate(
+            box, GOLD if bright else KEY if useful else mix(KEY, CASE, 0.6), radius=22
+        )
+        words, hint = box.inset(10).cut_top(box.h * 0.52)
+        self._paint.text(name, words, 42, NIGHT if bright else INK if useful else FAINT, "bold")
+        self._paint.text(key, hint, 26, NIGHT if bright else FAINT)
+
+    def _mat(self, side: Box, controls: Controls) -> None:
+        paint = self._paint
+        live, rest = side.cut_top(side.w * 9 / 16, 14)
+        close_up, keys = rest.cut_top(min(rest.h - 220, side.w * 0.82), 8)
+        for preview, box in ((controls.live, live), (controls.close_up, close_up)):
+            paint.plate(box, NIGHT, radius=0)
+            if preview:
+                self._targets.append((paint.image(preview.jpeg, box), partial(self._turn, preview)))
+        note, keys = keys.cut_top(50, 8)
+        keys = keys._replace(h=min(keys.h, 150))
+        if self._camera == "photos":
+            self._key(keys, "Next photo", "T", bright=controls.gesture is not None)
+            self._targets.append((keys, lambda _: self._act()))
+        elif self._camera == "sim":
+            paint.text("The simulated mat. Click a die to turn it.", note, 28, FAINT)
+            act, clear = keys.cut_left(keys.w * 0.68, 14)
+            self._key(act, _wording(controls.gesture), "T", *[controls.gesture is not None] * 2)
+            self._key(clear, "Clear", "C", bright=False)
+            self._targets += [
+                (act, lambda _: self._act()),
+                (clear, lambda _: self._order(Gesture("clear"))),
+            ]
+
+    def _turn(self, preview: Preview, at: Point) -> None:
+        left, top, width, height = preview.part
+        self._order(Gesture("turn", at=(left + at[0] * width, top + at[1] * height)))
+
+
+def _wording(gesture: Gesture | None) -> str:
+    if gesture is None:
+        return "Nothing to throw"
+    throw = f"Throw {gesture.count} d{gesture.sides}"
+    return {"throw": throw, "lay": "Lay a card"}.get(gesture.do, "Lay the sheet")

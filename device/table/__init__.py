@@ -1,0 +1,1 @@
+"""The table: one queue of events, and one writer."""

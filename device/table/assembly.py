@@ -1,0 +1,89 @@
+"""Puts the device together, from real parts on a Pi and simulated ones elsewhere."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+
+from device.camera.messages import Order
+from device.camera.supervisor import Supervisor
+from device.errors import DeviceError
+from device.hardware.board import pi_model
+from device.hardware.clock import Clock
+from device.hardware.panel import Panel, pi_pins
+from device.phones.server import Server
+from device.saves.keeper import Keeper
+from device.screen.output import Output
+from device.settings import Settings
+from device.table.loop import Loop, Queue
+from device.table.picture import Invitation
+from device.table.table import Press, Table
+
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+
+
+@dataclass(frozen=True)
+class Device:
+    loop: Loop
+    table: Table
+    panel: Panel
+    camera: Supervisor | None
+    server: Server | None
+
+
+@contextmanager
+def assembled(
+    settings: Settings, folder: Path, lan: bool, say: Callable[[str], None]
+) -> Iterator[Device]:
+    events, model = Queue(), pi_model()
+    source = settings.camera.resolved
+    with ExitStack() as parts:
+        keeper = parts.enter_context(closing(Keeper(folder)))
+        panel = Panel(
+            settings.pins, lambda button: events.put(Press(button)), pi_pins() if model else None
+        )
+        parts.callback(panel.close)
+        camera = None
+        if source != "none":
+            camera = parts.enter_context(
+                closing(Supervisor(source, settings.camera.mains_hz, events.put))
+            )
+
+        def order(order: Order) -> None:
+            if camera:
+                camera.order(order)
+
+        table = Table(keeper.store, Clock(), settings.screen, order, watched=panel.simulated)
+        photos = Path(source).is_dir() or source.lower().endswith(PHOTO_SUFFIXES)
+        output = Output(panel, order, "photos" if photos else source)
+        parts.callback(pygame.quit)
+        loop = Loop(events, table, keeper, panel, output)
+        say(
+            f"{model}: real buttons and LEDs."
+            if model
+            else "This is no Pi: the buttons and LEDs are simulated."
+        )
+        say(f"Camera: {'the simulated mat' if source == 'sim' else source}. Saves: {folder}")
+        if keeper.rescue:
+            table.notify(keeper.rescue, lasting=True)
+
+        server = None
+        try:
+            server = parts.enter_context(
+                closing(Server(events.put, folder, settings.phones.port, lan))
+            )
+            loop.serve(server, lan)
+            reach = "" if lan else " (this machine only; --lan lets phones in)"
+            say(f"Phones: http://127.0.0.1:{server.port}/#{table.usher.seating.code}{reach}")
+        except DeviceError as error:
+            loop.invitation = Invitation(problem=str(error))
+            say(str(error))
+        if output.problem:
+            say(f"There is no display ({output.problem}), and Vigil keeps running.")
+            if server and panel.simulated:
+                say(
+                    f"Work the table in a browser: http://127.0.0.1:{server.port}/table#{server.key}"
+                )
+        yield Device(loop, table, panel, camera, server)

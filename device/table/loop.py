@@ -1,0 +1,104 @@
+"""The one loop: take what is queued, let the table act on it, and show the result."""
+
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import TypeAlias
+
+from device.hardware.panel import Panel
+from device.hardware.systemd import Watchdog
+from device.phones.messages import Click, Key
+from device.phones.network import lan_address
+from device.phones.server import Server
+from device.phones.snapshot import Snapshot
+from device.saves.keeper import Keeper
+from device.screen.output import Output
+from device.screen.sound import Speaker
+from device.simulator.window import Controls
+from device.table.picture import Invitation, picture
+from device.table.signals import Signals
+from device.table.table import Event, Press, Table
+
+Queue: TypeAlias = SimpleQueue[Event | Key | Click]
+
+IDLE_SECONDS, FRAME_SECONDS = 0.04, 0.02
+ADDRESS_SECONDS = 5.0
+MOST_AT_ONCE = 200
+LOOPBACK_ONLY = "Start Vigil with --lan to let phones in."
+
+
+class Loop:
+    def __init__(
+        self, events: Queue, table: Table, keeper: Keeper, panel: Panel, output: Output
+    ) -> None:
+        self._events, self._table, self._keeper, self._panel, self._output = (
+            events,
+            table,
+            keeper,
+            panel,
+            output,
+        )
+        self._signals, self._speaker, self._watchdog = Signals(table), Speaker(), Watchdog()
+        self._server: Server | None = None
+        self._lan, self._address_due = False, 0.0
+        self.invitation = Invitation(problem=LOOPBACK_ONLY)
+        self._published, self._streamed = -1, set[str]()
+        self.running = True
+
+    def serve(self, server: Server, lan: bool) -> None:
+        self._server, self._lan = server, lan
+
+    def run(self) -> None:
+        while self.running and not self._table.stopping:
+            self.turn(FRAME_SECONDS if self._output.moving else IDLE_SECONDS)
+
+    def turn(self, patience: float = 0.0) -> None:
+        table, clock = self._table, self._table.clock
+        self.running &= not self._output.pump(clock.uptime())
+        events: list[Event] = [Press(button) for button in self._panel.repeats(clock.uptime())]
+        with suppress(Empty):
+            for _ in range(MOST_AT_ONCE):
+                event = self._events.get(timeout=0 if events else patience)
+                if isinstance(event, Click | Key):
+                    self._output.work(event)
+                else:
+                    events.append(event)
+        table.handle(events)
+        table.tick()
+        self._show()
+        self._keeper.tend()
+        self._watchdog.feed()
+
+    def _show(self) -> None:
+        table, server = self._table, self._server
+        now = table.clock.now()
+        cues = self._signals.cues(now)
+        self._panel.light(self._signals.lit(now))
+        if cues and table.preferences.sound:
+            self._speaker.play(cues[0])
+        if server and self._published != table.revision:
+            self._published = table.revision
+            server.publish(Snapshot.of(table))
+        if server and self._lan and table.clock.uptime() >= self._address_due:
+            self._address_due, address = table.clock.uptime() + ADDRESS_SECONDS, lan_address()
+            self.invitation = (
+                Invitation(f"{address}:{server.port}")
+                if address
+                else Invitation(problem="There is no network yet.")
+            )
+
+        watched = server.watched() if server else set()
+        if watched or not self._output.problem:
+            shown, previews = picture(table, now, self.invitation), table.sensing.previews
+            controls = Controls(
+                self._panel.lit,
+                tuple(shown.face.captions),
+                tuple(self._panel.down()),
+                table.sensing.gesture,
+                previews.get("live"),
+                previews.get("dice"),
+            )
+            changed = self._output.draw(shown, controls, table.clock.uptime())
+            for stream in watched & (changed | watched - self._streamed):
+                assert server
+                server.show(stream, self._output.still(stream, bool(table.preferences.rotation)))
+        self._streamed = watched

@@ -1,0 +1,97 @@
+"""All that the shared screen shows, as plain data. It is built from the room's views alone."""
+
+from dataclasses import dataclass
+
+from device.buttons.face import Face
+from device.camera.messages import Preview
+from device.settings import Screen
+from device.table.table import Table
+from engine.core.lists import listed
+from engine.core.moment import Moment
+from engine.core.view import Outlook
+
+AMBIENT_SECONDS = 180
+CAMERA_WORDS = {
+    "off": "No camera",
+    "waiting": "Waiting",
+    "hand": "Hand in view",
+    "moving": "Settling",
+    "reading": "Reading",
+}
+
+
+@dataclass(frozen=True)
+class Time:
+    seconds: int
+    share_gone: float
+    running: bool
+
+    def __str__(self) -> str:
+        hours, minutes, seconds = self.seconds // 3600, self.seconds // 60 % 60, self.seconds % 60
+        return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@dataclass(frozen=True)
+class Showing:
+    kind: str
+    title: str
+    outlook: Outlook
+    time: Time | None
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """`address` is empty when phones cannot reach the table, and `problem` then says why."""
+
+    address: str = ""
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    games: tuple[Showing, ...]  # the one in front first
+    face: Face
+    news: str
+    notice: str
+    camera: str
+    footnote: str
+    invitation: Invitation
+    code: str
+    aim: Preview | None
+    ambient: bool
+    preferences: Screen
+
+
+def picture(table: Table, now: Moment, invitation: Invitation) -> Picture:
+    sensing, face, front = table.sensing, table.console.face(), table.games.front
+    games = []
+    for game in table.games.open:
+        outlook, time = game.match.outlook, None
+        if (countdown := outlook.countdown) and table.clock.known:
+            left = -int(-countdown.left(now) // 1)
+            time = Time(left, round(countdown.share_gone(now), 2), countdown.running)
+        games.append(Showing(game.kind, game.match.game.title, outlook, time))
+    camera = CAMERA_WORDS[sensing.status.activity]
+    if sensing.status.activity == "waiting":
+        camera = (
+            "In doubt"
+            if sensing.doubting or sensing.remark
+            else "Read"
+            if sensing.last_reading
+            else camera
+        )
+    absent = table.usher.absent(front) if front else []
+    idle = table.clock.uptime() - table.active_at
+    return Picture(
+        games=tuple(games),
+        face=face,
+        news=" ".join(front.match.state.news) if front else "",
+        notice=table.notice or sensing.remark,
+        camera=camera,
+        footnote=sensing.status.problem or (f"Offline: {listed(absent, 3)}" if absent else ""),
+        invitation=invitation,
+        code=table.usher.seating.code,
+        aim=sensing.previews.get("live") if face.backdrop == "aiming" else None,
+        ambient=idle > AMBIENT_SECONDS and not table.console.pages,
+        preferences=table.preferences,
+    )

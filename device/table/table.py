@@ -1,0 +1,275 @@
+"""Every press, reading and phone message passes through here, one at a time."""
+
+import logging
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TypeAlias
+
+from msgspec import structs
+
+from device.buttons.console import Console
+from device.camera.messages import Order, Preview, Report, Sight
+from device.errors import DeviceError, NotSaved
+from device.hardware.clock import Clock
+from device.hardware.panel import Button
+from device.phones.messages import TABLE, Hello, Presence, Push, Reply, Request, Rewind
+from device.phones.usher import Usher
+from device.saves.store import Store
+from device.settings import Screen
+from device.table import commands
+from device.table.games import Games
+from device.table.open_game import OpenGame
+from device.table.pages import Admitting
+from device.table.sensing import Sensing
+from engine.core.errors import Refusal, Stale
+from engine.core.match import Answer
+from engine.core.prompts import GM, ROOM, Offer, Prompt
+
+log = logging.getLogger(__name__)
+
+NOTICE_SECONDS = 8.0
+BUG = "Vigil tripped over that, and has logged why. The game is as it was."
+
+
+@dataclass(frozen=True)
+class Press:
+    button: Button
+
+
+Event: TypeAlias = Press | Report | Request | Presence
+
+
+class Table:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        screen: Screen,
+        order: Callable[[Order], None],
+        watched: bool = False,
+    ) -> None:
+        self.clock, self._saved_skew = clock, store.note("skew", float, 0.0)
+        clock.resume(self._saved_skew)
+        self.games = Games(store, clock)
+        self.usher = Usher(self.games, clock)
+        self.console = Console(self._send, lambda: self.undo(self.games.front))
+        self.sensing = Sensing(self.games, self.console, order)
+        self.preferences = structs.replace(
+            store.note("screen", Screen, screen), rotation=screen.rotation
+        )
+        self.commands: dict[str, Offer[None]] = {}
+        self._watched = watched  # whether a window shows what the camera sees
+        self.stopping = False
+        self.active_at = clock.uptime()
+        self.revision = 0
+        self._notice, self._notice_until, self._retry_at = "", 0.0, 0.0
+        for name in self.games.unreadable:
+            self.notify(
+                f"{name} could not be opened; the log says why. Its save is untouched.",
+                lasting=True,
+            )
+        self.refresh()
+
+    @property
+    def notice(self) -> str:
+        return self._notice if self.clock.uptime() < self._notice_until else ""
+
+    @property
+    def needs_time(self) -> bool:
+        return not self.clock.known and any(game.match.outlook.timed for game in self.games.open)
+
+    def handle(self, events: Sequence[Event]) -> None:
+        for batched, group in groupby(
+            events, lambda e: isinstance(e, Request) and isinstance(e.message, Reply)
+        ):
+            if batched:
+                self._replies([event for event in group if isinstance(event, Request)])
+                self.refresh()
+                continue
+            for event in group:
+                with self._reporting():
+                    self._handle(event)
+                if not isinstance(event, Preview):
+                    self.refresh()
+
+    def tick(self) -> None:
+        """Ticks only redraw, unless a countdown has run out."""
+        known, now = self.clock.known, self.clock.now()
+        stale = known != self.clock.known or not all(
+            page.alive(self.console) for page in self.console.pages
+        )
+        if self.clock.known and self.clock.uptime() >= self._retry_at:
+            self._retry_at = self.clock.uptime() + 5
+            with self._reporting():
+                if self.clock.skew != self._saved_skew:
+                    self.games.store.set_note("skew", self.clock.skew)
+                    self._saved_skew = self.clock.skew
+                for game in self.games.open:
+                    countdown = game.match.outlook.countdown
+                    if countdown and countdown.running and countdown.left(now) <= 0:
+                        self._ring(game)
+                        stale = True
+                self._retry_at = 0
+        if stale:
+            self.refresh()
+
+    def notify(self, text: str, lasting: bool = False) -> None:
+        """A lasting notice stays until the next press."""
+        self._notice = text
+        self._notice_until = float("inf") if lasting else self.clock.uptime() + NOTICE_SECONDS
+
+    def undo(self, game: OpenGame | None) -> None:
+        if game:
+            self.games.undo(game)
+            self.sensing.interrupt()
+            self.notify(f"Undone: {game.undoes}. Redo is in the Menu.")
+
+    def redo(self, game: OpenGame) -> None:
+        self.games.redo(game)
+        self.sensing.interrupt()
+
+    def prefer(self, preferences: Screen) -> None:
+        self.games.store.set_note("screen", preferences)
+        self.preferences = preferences
+
+    def shut_down(self) -> None:
+        self.stopping = True
+
+    def _handle(self, event: Event) -> None:
+        if isinstance(event, Press):
+            self._press(event.button)
+        elif isinstance(event, Presence):
+            self.usher.online = event.online
+        elif isinstance(event, Request):
+            event.done(*self._outcome(event))
+        else:
+            self.sensing.hear(event)
+            self.active_at = self.clock.uptime() if isinstance(event, Sight) else self.active_at
+
+    def _press(self, button: Button) -> None:
+        self._notice, self.active_at = "", self.clock.uptime()
+        self.console.press(button)
+
+    def _replies(self, requests: list[Request]) -> None:
+        """Forty ballots at once share one write, and nobody hears back before it is done."""
+        try:
+            with self.games.together():
+                outcomes = [self._outcome(request) for request in requests]
+        except NotSaved as error:
+            self.notify(str(error), lasting=True)
+            outcomes = [(str(error), "")] * len(requests)
+        for request, outcome in zip(requests, outcomes, strict=True):
+            request.done(*outcome)
+
+    def _outcome(self, request: Request) -> tuple[str, str]:
+        """A refusal goes to that phone alone, since it may say something secret."""
+        try:
+            return "", self._serve(request)
+        except (Refusal, DeviceError) as error:
+            if isinstance(error, NotSaved) and isinstance(request.message, Reply):
+                raise  # it spoils the whole batch
+            return str(error), ""
+        except Exception as error:
+            _log_bug(error)
+            return BUG, ""
+
+    def _serve(self, request: Request) -> str:
+        phone, message = request.phone, request.message
+        if isinstance(message, Hello):
+            return self.usher.greet(phone, message)
+        if not phone.id:
+            raise Refusal("Enter the code that the screen shows.")
+        if isinstance(message, Push | Rewind) or (isinstance(message, Reply) and message.as_gm):
+            self.usher.seat(phone, TABLE)
+        if isinstance(message, Push):
+            if any(isinstance(page, Admitting) for page in self.console.pages):
+                raise Refusal("A seat can only be given on the device itself.")
+            self._press(message.button)
+        elif isinstance(message, Rewind):
+            game = self.games.by_id(message.game)
+            if game is None or game.head != message.head:
+                raise Stale
+            (self.redo if message.redo else self.undo)(game)
+        elif isinstance(message, Reply):
+            viewer = GM if message.as_gm else self.usher.seat(phone, message.game)
+            self._answer(message.game, Answer(message.prompt, message.values, viewer))
+        else:
+            self.usher.serve(phone, message)
+        return ""
+
+    def _send(self, prompt: Prompt, values: list[object]) -> None:
+        front = self.games.front
+        self._answer(
+            front.id if front and prompt.id not in self.commands else TABLE,
+            Answer(prompt.id, values),
+        )
+
+    def _answer(self, number: int, answer: Answer) -> None:
+        front = self.games.front
+        if number == TABLE and (offer := self.commands.pop(answer.prompt, None)):
+            offer.then(*offer.prompt.checked(answer.values))
+            if (front and front.id) != (self.games.front and self.games.front.id):
+                self.sensing.interrupt()
+        elif (game := self.games.by_id(number)) and answer.role != "alarm":
+            self.sensing.answer_by_hand(game, answer)
+        else:
+            raise Stale
+
+    def _ring(self, game: OpenGame) -> None:
+        alarm = next(prompt for prompt in game.match.prompts.values() if prompt.role == "alarm")
+        with self.games.together():
+            self.games.answer(game, Answer(alarm.id))
+            self.games.bring_forward(self.games.by_id(game.id) or game)
+        self.active_at = self.clock.uptime()
+
+    def refresh(self) -> None:
+        """Lets the camera have its say on the game as it now is, and then updates the buttons."""
+        self._show_prompts()
+        front = self.games.front
+        with self._reporting():
+            self.sensing.follow()
+        if self.games.front is not front:
+            self._show_prompts()
+        if (claims := self.usher.claims) and not any(
+            isinstance(p, Admitting) for p in self.console.pages
+        ):
+            self.console.open(Admitting(self.usher, claims[0]))
+        self.sensing.direct(self._watched, aiming=self.console.face().backdrop == "aiming")
+        self.revision += 1
+
+    def _show_prompts(self) -> None:
+        front = self.games.front
+        first, last = (
+            list(map(self._numbered, group(self))) for group in (commands.urgent, commands.standing)
+        )
+        self.commands = {offer.prompt.id: offer for offer in first + last}
+        asked = list(front.match.view(ROOM).prompts if front and not self.needs_time else ())
+        asked = sorted(asked, key=lambda prompt: prompt.role == "field")
+        prompts = [*(offer.prompt for offer in first), *asked, *(offer.prompt for offer in last)]
+        self.console.show(prompts, front.undoes if front else None)
+
+    def _numbered(self, offer: Offer[None]) -> Offer[None]:
+        prompt, front = offer.prompt, self.games.front
+        key = "/".join(("table", *prompt.group, prompt.title))
+        return Offer(
+            structs.replace(prompt, id=f"{key}@{front.id if front else TABLE}"), offer.then
+        )
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (Refusal, DeviceError) as error:
+            self.notify(str(error), lasting=isinstance(error, NotSaved))
+        except Exception as error:
+            _log_bug(error)
+            self.notify(BUG)
+
+
+def _log_bug(error: Exception) -> None:
+    """Where, and what kind. Its message is left out, since it may quote a secret."""
+    trace = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s, which the game survived:\n%s", type(error).__name__, trace)

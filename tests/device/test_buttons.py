@@ -1,0 +1,150 @@
+"""Mock pins, and no camera."""
+
+import pytest
+
+from engine.games import GAMES
+from tests.support.tables import answer, begun
+
+
+def state(table):
+    return table.game.match.state
+
+
+def test_back_undoes_and_names_it_and_can_itself_be_taken_back(rehearse):
+    table = begun(rehearse(), "godeater")
+    table.set("Spend", "2")
+    before = state(table)
+    table.set("Total", "14")
+    table.press("select")
+    after = state(table)
+    assert (table.face.captions["back"], table.panel.lit) == (
+        "Undo: Ashka: throw 2d10 (14)",
+        {"yes"},
+    )
+    table.press("back")
+    assert (state(table), table.panel.lit) == (before, set())
+    table.menu("Redo")
+    assert state(table) == after
+
+
+def test_turns_of_one_dial_are_one_step(rehearse):
+    table = begun(rehearse(), "godeater")
+    table.set("DR", "15")
+    table.press("back")
+    assert state(table).roll.dr == 11
+
+
+def test_back_skips_and_keeps_private_answers(rehearse):
+    table = begun(rehearse(), "sea-worshippers")
+    first, second, *_ = state(table).names()
+    answer(table, "Name your Heart", second, by=first)
+    table.press("back")
+    assert (state(table).phase, state(table).secrets.hearts) == ("gathering", {first: second})
+
+
+def test_closing_the_vote_is_confirmed_by_select_alone_and_is_final(rehearse):
+    table = begun(rehearse(), "sea-worshippers")
+    answer(table, "Call midnight now")
+    for person in state(table).tribe:
+        answer(table, f"Check {person.name}", "whole" if person.name == "Tern" else "illegible")
+    table.press("next", "next", "next", "next")
+    assert state(table).phase == "vote"
+    table.press("select", "back")
+    assert (state(table).phase, table.picture().notice) == ("paper", "That cannot be undone.")
+
+
+def test_a_refusal_keeps_what_was_entered(rehearse):
+    table = begun(rehearse(), "ganakagok")
+    for words, value in (("description", "6S"), ("risk", "3D"), ("attribute", "Body")):
+        answer(table, words, value)
+    table.set("Good", "2")
+    table.press("next")
+    assert table.picture().notice == "Those add up to 2 dice, and there are 3."
+    table.set("Bad", "1")
+    table.press("select")
+    assert state(table).turn.faces == (1, 1, 6)
+
+
+def test_a_name_can_be_spelled(rehearse):
+    table = begun(rehearse(), "godeater")
+    table.menu("Edit", "Ashka", "Name and tags")
+    table.press(
+        "minus", "select", "plus", "select", "minus", "select", "select", "back", "next", "next"
+    )
+    assert state(table).party[0].name == "Ba"
+
+
+def test_the_countdown_ends_by_itself_behind_another_game_and_back_pauses_it(rehearse):
+    table = begun(rehearse(), "sea-worshippers")
+    assert table.panel.lit == {"ladder1"}
+    table.wait(50 * 60)
+    assert table.panel.lit == {"ladder1", "ladder2", "ladder3"}
+    begun(table, "godeater")
+    for seconds in (39.5 * 60, 10, 60):
+        table.wait(seconds)
+    assert (state(table).phase, table.cues) == ("audit", ["last minute", "midnight"])
+    table.press("back")
+    table.wait(600)
+    assert str(table.picture().games[0].time) == "1:00"
+
+
+def test_harm_sounds_once_and_not_again_on_redo(rehearse):
+    table = begun(rehearse(), "godeater")
+    answer(table, "Harm/To one")
+    table.press("select", "back")
+    table.menu("Redo")
+    table.wait(2)
+    assert (table.cues, table.panel.lit) == (["harm"], {"ladder1"})
+
+
+def test_a_new_game_leaves_the_old_one_to_resume(rehearse):
+    table = begun(rehearse(), "godeater")
+    old = state(table)
+    table.menu("Games", "New", "Godeater")
+    assert state(table).adventure == 0
+    table.menu("Games", "Resume", "1.")
+    assert state(table) == old
+
+
+def test_a_bug_in_a_command_is_logged_and_the_game_is_intact(rehearse, monkeypatch, caplog):
+    table = begun(rehearse(), "godeater")
+    before = state(table)
+    monkeypatch.setattr("engine.godeater.rolls._passed", lambda *_: {}["a secret"])
+    table.press("next")
+    assert ("tripped" in table.picture().notice, state(table)) == (True, before)
+    assert "KeyError" in caplog.text
+    assert state(rehearse()) == before
+
+
+def test_the_self_test_walks_every_button_and_led(rehearse):
+    table = rehearse()
+    table.menu("Device", "Self-test")
+    table.press("back", "minus", "select", "select", "select", "next", "menu")
+    lit = []
+    for verdict in ["select"] * 7 + ["back"]:
+        lit.append(set(table.panel.lit))
+        table.press(verdict)
+    assert lit == [{"ready"}, {"check"}, {"yes"}, {"no"}, *({f"ladder{n}"} for n in range(1, 5))]
+    assert table.face.hint == "Check the wiring of the Plus button, the Ladder4 LED."
+
+
+def press_on(table):
+    """What someone does who takes the first thing offered, with no camera."""
+    face = table.face
+    if face.title.startswith("Throw") and face.cells[-1].label == "Bad":
+        table.set("Bad", face.title.split()[1])
+    elif face.cells and face.cells[0].text == "–" and "next" not in face.captions:
+        table.press(*["plus"] * (2 + table.presses % 3))
+    table.press("next" if "next" in table.face.captions else "select")
+
+
+@pytest.mark.parametrize("kind", ["ganakagok", "sea-worshippers"])
+def test_the_buttons_alone_finish_a_game(rehearse, kind):
+    table = rehearse()
+    table.set("Game", GAMES[kind].title)
+    table.press("next", "next")
+    table.wait(4 * 3600)
+    while not table.game.match.outlook.over:
+        press_on(table)
+        assert table.presses < 900
+    assert table.face.title == "The game is over"

@@ -1,0 +1,52 @@
+"""Whole games, by mock pins and rendered frames."""
+
+import pygame
+import pytest
+
+from tests.support.tables import seated
+
+ENDINGS = {
+    "ganakagok": [
+        "Aniluk rolls 1 1 2 3 3 3 4 5 5 6.",
+        "Round 1 ends. Stars −3",
+        "The village fares",
+    ],
+    "godeater": ["Ashka rolls 7, needing 9", "climbs to 4: dead", "retires", "Adventure 1 is over"],
+    "sea-worshippers": [
+        "Midnight has come",
+        "Tern is exempt",
+        "given to the sea, with the most burned",
+    ],
+}
+
+
+@pytest.mark.parametrize("game", ENDINGS)
+def test_the_demo_plays_to_the_ending(vigil, game, tmp_path):
+    shots = ["--shots", tmp_path / "shots", "--size", "800x480"] * (game == "godeater")
+    result = vigil("demo", game, "--fast", *shots)
+    assert [words for words in ENDINGS[game] if words not in result.output] == []
+    assert not (tmp_path / "XDG_DATA_HOME").exists()
+    if shots:
+        assert pygame.image.load(tmp_path / "shots" / "020.png").get_size() == (800, 480)
+
+
+def test_a_plain_ganakagok_turn_takes_at_most_six_presses(rehearse):
+    players = seated(rehearse, "ganakagok")
+    players.lay("6S", "description")
+    players.lay("4H", "risk")
+    players.set("Attribute", "Mind")  # the farthest one
+    players.press("select")
+    players.throw(6, 2, 3, 4, 5)
+    players.turn({1: 2})
+    players.lay("KC", "consequence")
+    players.press("next")
+    assert players.asked("Sivniq’s turn")
+    assert players.table.presses == 4
+
+
+def test_a_repeated_godeater_roll_takes_one_press(rehearse):
+    players = seated(rehearse, "godeater")
+    players.throw(10, 2, 3)
+    players.press("next")
+    players.throw(10, 8, 10)
+    assert (players.table.presses, players.table.panel.lit) == (1, {"yes"})

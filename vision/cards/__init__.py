@@ -1,0 +1,1 @@
+"""Reads playing cards by their corner indices."""

@@ -1,0 +1,56 @@
+"""The second look: what each likely corner says, or whether it is a card's back."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Floats
+from vision.cards import inputs
+from vision.cards.inputs import INDEX, RANKS, SUITS
+from vision.nets.crops import levelled, turning
+from vision.nets.finder import Spot
+from vision.nets.network import Network, log_chances
+from vision.nets.pyramid import Pyramid
+
+
+@dataclass(frozen=True)
+class Corner:
+    spot: Spot  # corrected by this look
+    kinds: Floats  # chances, in the order of KINDS
+    ranks: Floats  # log chances
+    suits: Floats
+    middle: Floats  # of its card, roughly
+
+    @property
+    def kind(self) -> int:
+        return int(self.kinds.argmax())
+
+    @property
+    def card(self) -> str:
+        return RANKS[self.ranks.argmax()] + SUITS[self.suits.argmax()]
+
+    @property
+    def legibility(self) -> float:
+        return float(self.kinds[INDEX] * np.exp(self.ranks.max() + self.suits.max()))
+
+
+def look(network: Network, picture: Pyramid, spots: Sequence[Spot]) -> list[Corner]:
+    if not spots:
+        return []
+    crops = [picture.cut(s.centre, s.size * inputs.SPAN, s.angle, inputs.SIDE) for s in spots]
+    answers = network(levelled(np.stack(crops)))
+    *choices, poses = np.split(answers, np.cumsum(inputs.ANSWERS)[:-1], axis=1)
+    corners = []
+    for spot, kinds, ranks, suits, pose in zip(
+        spots, *map(log_chances, choices), poses, strict=True
+    ):
+        frame = turning(spot.angle) * spot.size
+        middle = spot.centre
+        if kinds.argmax() == INDEX:
+            middle = middle + frame @ pose[5:] * inputs.REACH
+            size, angle = spot.size * math.exp(pose[2]), spot.angle + math.atan2(pose[3], pose[4])
+            spot = Spot(spot.centre + frame @ pose[:2], size, spot.chance, angle)
+        corners.append(Corner(spot, np.exp(kinds), ranks, suits, middle))
+    return corners
