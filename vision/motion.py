@@ -37,6 +37,10 @@ class Watcher:
         self._still = self._tumbling = 0
         self._stirred = False
 
+    @property
+    def moving(self) -> bool:
+        return not self._still
+
     def see(self, frame: Image) -> Glance:
         size = WIDTH, round(WIDTH * frame.shape[0] / frame.shape[1])
         small = cv2.resize(frame, size, interpolation=cv2.INTER_AREA)

@@ -11,6 +11,7 @@ import numpy as np
 
 from device.camera import aiming, pictures
 from device.camera.messages import (
+    FRAMES_A_SECOND,
     Gesture,
     LookNow,
     Order,
@@ -23,7 +24,7 @@ from device.camera.messages import (
     Status,
     Wants,
 )
-from device.camera.sources import FRAMES_A_SECOND, Source
+from device.camera.sources import Source
 from vision.arrays import Floats, Image
 from vision.cards.reader import CardReader
 from vision.dice.reader import DiceReader
@@ -47,7 +48,7 @@ class Eye:
         self._mat: Placement | None = None
         self._last: Sight | None = None
         self._asked: LookNow | None = None
-        self._recount = False
+        self._recount, self._stilled = False, 0.0
         self._frames, self._problem = 0, ""
         self._advice: tuple[str, ...] = ()
         self._seconds: dict[str, float] = {}
@@ -69,6 +70,7 @@ class Eye:
         changed, status = None, Status("waiting")
         if self.source.fresh_still is None:
             glance = self._watcher.see(frame)
+            self._stilled = time.monotonic() if self._watcher.moving else self._stilled
             if glance.activity != "settled":
                 status = Status(glance.activity, glance.tumbled)
             else:
@@ -92,7 +94,7 @@ class Eye:
     def _read(
         self, how: Literal["first", "moved", "tumbled", "shown"], changed: Floats | None
     ) -> Iterator[Report]:
-        self._seconds = {}
+        self._seconds = {"settling": time.monotonic() - self._stilled}
         with self._timed("capture"):
             frame = self.source.look()
         self._status = Status("reading", how == "tumbled", self._problem)
@@ -113,7 +115,7 @@ class Eye:
                 dice = tuple(self._dice(frame))
         with self._timed("cards"):
             cards = tuple(self._cards(frame, changed, last)) if self._wants.cards else ()
-        self._last = Sight(dice, cards, self._sheet(frame), how, self._seconds)
+        self._last = Sight(dice, cards, self._sheet(frame), how, self._stilled, self._seconds)
         yield self._last
         if self._wants.preview:
             yield pictures.close_up(frame, self._mat.window(TRAY) if self._mat else None)

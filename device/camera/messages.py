@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+FRAMES_A_SECOND = 14  # a Camera Module 3 at full resolution
+
 Activity: TypeAlias = Literal["off", "waiting", "hand", "moving", "reading"]
 
 
@@ -56,6 +58,8 @@ class Sight:
     sheet: SeenSheet | None = None
     # first: what lay there already. shown: a photo, or a look that someone asked for.
     how: Literal["first", "moved", "tumbled", "shown"] = "moved"
+    # For the bench: when the last moving frame came, by the monotonic clock, and each step since.
+    stilled: float = field(default=0.0, compare=False)
     seconds: dict[str, float] = field(default_factory=dict, compare=False)
 
 

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import cv2
 
-from device.camera.messages import Gesture
+from device.camera.messages import FRAMES_A_SECOND, Gesture
 from device.errors import DeviceError
 from vision.arrays import Image
 from vision.photos import SUFFIXES, open_photo
 
 GLANCE_WIDTH = 640
-FRAMES_A_SECOND = 14  # a Camera Module 3 at full resolution
 
 
 class Source(ABC):

@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 
 from device.camera.messages import Order, Report, Status, Wants
 
+WORKER = "device.camera.worker"
 SILENCE_SECONDS = 2.5
 PATIENCE_SECONDS = 30.0  # for starting, and for a slow reading with no mat
 RETRY_SECONDS = (1, 2, 4, 8)
@@ -21,9 +22,11 @@ STOPPED = "The camera is not answering; check its cable, and use the buttons mea
 class Supervisor:
     """`report` is called from this one's own thread."""
 
-    def __init__(self, source: str, mains_hz: int, report: Callable[[Report], None]) -> None:
+    def __init__(
+        self, source: str, mains_hz: int, report: Callable[[Report], None], worker: str = WORKER
+    ) -> None:
         self._arguments, self._report = [source, str(mains_hz)], report
-        self._wants = Wants()
+        self._worker, self._wants = worker, Wants()
         self._camera: Connection | None = None
         self.process: subprocess.Popen[bytes] | None = None
         self._closing, self._lock = threading.Event(), threading.Lock()
@@ -53,7 +56,7 @@ class Supervisor:
     def _run_once(self) -> bool:
         """Whether it ever delivered a frame."""
         ours, theirs = Pipe()
-        command = [sys.executable, "-P", "-m", "device.camera.worker", str(theirs.fileno())]
+        command = [sys.executable, "-P", "-m", self._worker, str(theirs.fileno())]
         environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OPENCV_LOG_LEVEL": "SILENT"}
         with self._lock, theirs:
             if self._closing.is_set():

@@ -33,6 +33,7 @@ class Link:
         """Until it closes, breaks a limit or stays a stranger for too long."""
         await self.socket.prepare(self._request)
         sender, allowance = asyncio.create_task(self._send()), guards.Allowance()
+        sender.add_done_callback(self._sender_ended)
         deadline = asyncio.get_running_loop().call_later(
             guards.GREETING_SECONDS, self._drop_stranger
         )
@@ -52,6 +53,12 @@ class Link:
     def drop(self) -> None:
         if self._request.transport:
             self._request.transport.abort()
+
+    def _sender_ended(self, sender: asyncio.Task[None]) -> None:
+        """Or the phone would go on showing an old page."""
+        if not sender.cancelled():
+            self.drop()
+            sender.result()  # a bug is logged by the event loop
 
     def _drop_stranger(self) -> None:
         if not self.phone.id:
@@ -73,4 +80,3 @@ class Link:
                             if isinstance(data, str)
                             else self.socket.send_bytes(data)
                         )
-        self.drop()

@@ -24,11 +24,22 @@ SMALLEST_WINDOW = 640
 class Output:
     """`problem` says why nothing is on a monitor."""
 
-    def __init__(self, panel: Panel, order: Callable[[Order], None], camera: str) -> None:
+    def __init__(
+        self,
+        panel: Panel,
+        order: Callable[[Order], None],
+        camera: str,
+        unseen: tuple[int, int] | None = None,
+    ) -> None:
+        """`unseen` draws the screen alone, at that size, as if a monitor showed it."""
         self._panel, self._order, self._camera = panel, order, camera
         self._retry_at, self.problem = 0.0, ""
         self.window: Window | None = None
-        self._open()
+        self._real = unseen is None
+        if unseen:
+            self._screen = Screen(Painter(pygame.Surface(unseen, 0, 32)))
+        else:
+            self._open()
 
     @property
     def moving(self) -> bool:
@@ -41,7 +52,7 @@ class Output:
                 self._retry_at = now + RETRY_SECONDS
                 self._open()
             return False
-        for event in pygame.event.get():
+        for event in pygame.event.get() if self._real else ():
             if event.type == pygame.QUIT:
                 return True
             if event.type == pygame.VIDEORESIZE and self.window:
@@ -67,7 +78,7 @@ class Output:
         changed = {"screen", "window"} if self._screen.draw(picture, now) else set()
         if self.window and self.window.draw(controls):
             changed.add("window")
-        if changed and not self.problem:
+        if changed and self._real and not self.problem:
             pygame.display.flip()
         return changed
 

@@ -1,5 +1,10 @@
 """A few short sounds, made from sine waves. A missing sound device is no error."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 import numpy as np
 import pygame
 
@@ -24,12 +29,26 @@ def samples(cue: str) -> bytes:
     return bytes((wave / np.abs(wave).max() * 14_000).astype(np.int16).tobytes())
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of complaints straight to standard error."""
+    saved = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
 class Speaker:
     def __init__(self) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self.problem = ""
         try:
-            pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
+            with _hushed():
+                pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
             self._sounds = {cue: pygame.mixer.Sound(buffer=samples(cue)) for cue in TUNES}
         except (pygame.error, NotImplementedError) as error:
             self.problem = str(error)

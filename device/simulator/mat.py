@@ -8,8 +8,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from device.camera.messages import Gesture
-from device.camera.sources import FRAMES_A_SECOND, GLANCE_WIDTH, Source
+from device.camera.messages import FRAMES_A_SECOND, Gesture
+from device.camera.sources import GLANCE_WIDTH, Source
 from device.simulator import props
 from device.simulator.scene import FRAME, Camera, Flat, Scene, on_mat
 from engine.core.asks import DECK

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from device.buttons.face import Face
 from device.camera.eye import Eye
-from device.camera.messages import Order, Sight
-from device.camera.sources import FRAMES_A_SECOND, Source
+from device.camera.messages import FRAMES_A_SECOND, Order, Sight
+from device.camera.sources import Source
 from device.errors import DeviceError
 from device.hardware.clock import Clock
 from device.hardware.panel import Button, Panel
@@ -28,7 +28,7 @@ MOST_PRESSES = 120
 
 class Rehearsal:
     def __init__(self, folder: Path, source: Source | None, start: float = EVENING) -> None:
-        self.seconds, self.presses, self.cues = 0.0, 0, list[str]()
+        self.seconds, self.cues = 0.0, list[str]()
         self.after_each: Callable[[], None] = lambda: None
         self.keeper, self.eye = Keeper(folder), Eye(source) if source else None
         clock = Clock(
@@ -50,6 +50,10 @@ class Rehearsal:
     def game(self) -> OpenGame:
         assert self.table.games.front
         return self.table.games.front
+
+    @property
+    def presses(self) -> int:
+        return self.table.presses
 
     @property
     def face(self) -> Face:
@@ -91,7 +95,6 @@ class Rehearsal:
 
     def press(self, *buttons: Button) -> None:
         for button in buttons:
-            self.presses += 1
             self.panel.tap(button)
             self.frames(1)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from device.camera.messages import Order
-from device.camera.supervisor import Supervisor
+from device.camera.supervisor import WORKER, Supervisor
 from device.errors import DeviceError
 from device.hardware.board import pi_model
 from device.hardware.clock import Clock
@@ -35,9 +35,10 @@ class Device:
 
 @contextmanager
 def assembled(
-    settings: Settings, folder: Path, lan: bool, say: Callable[[str], None]
+    settings: Settings, folder: Path, lan: bool, say: Callable[[str], None], bench: bool = False
 ) -> Iterator[Device]:
-    events, model = Queue(), pi_model()
+    """On the `bench` the pins are mocks, the frames recorded, and the screen drawn unseen."""
+    events, model = Queue(), None if bench else pi_model()
     source = settings.camera.resolved
     with ExitStack() as parts:
         keeper = parts.enter_context(closing(Keeper(folder)))
@@ -48,17 +49,30 @@ def assembled(
         camera = None
         if source != "none":
             camera = parts.enter_context(
-                closing(Supervisor(source, settings.camera.mains_hz, events.put))
+                closing(
+                    Supervisor(
+                        source,
+                        settings.camera.mains_hz,
+                        events.put,
+                        "device.bench.recording" if bench else WORKER,
+                    )
+                )
             )
 
         def order(order: Order) -> None:
             if camera:
                 camera.order(order)
 
-        table = Table(keeper.store, Clock(), settings.screen, order, watched=panel.simulated)
+        table = Table(
+            keeper.store, Clock(), settings.screen, order, watched=panel.simulated and not bench
+        )
         photos = Path(source).is_dir() or source.lower().endswith(PHOTO_SUFFIXES)
-        output = Output(panel, order, "photos" if photos else source)
-        parts.callback(pygame.quit)
+        output = Output(
+            panel, order, "photos" if photos else source, (1920, 1080) if bench else None
+        )
+        # Not pygame.quit, which would leave the cached fonts dangling.
+        parts.callback(pygame.display.quit)
+        parts.callback(pygame.mixer.quit)
         loop = Loop(events, table, keeper, panel, output)
         say(
             f"{model}: real buttons and LEDs."

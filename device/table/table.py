@@ -64,7 +64,7 @@ class Table:
         self._watched = watched  # whether a window shows what the camera sees
         self.stopping = False
         self.active_at = clock.uptime()
-        self.revision = 0
+        self.revision = self.presses = 0
         self._notice, self._notice_until, self._retry_at = "", 0.0, 0.0
         for name in self.games.unreadable:
             self.notify(
@@ -151,6 +151,7 @@ class Table:
 
     def _press(self, button: Button) -> None:
         self._notice, self.active_at = "", self.clock.uptime()
+        self.presses += 1
         self.console.press(button)
 
     def _replies(self, requests: list[Request]) -> None:

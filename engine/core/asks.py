@@ -1,7 +1,7 @@
 """The kinds of thing a game can ask for. Each one checks its own answers."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -38,7 +38,10 @@ class Choice(_Ask, frozen=True):
 
     @classmethod
     def of(
-        cls, label: str, options: Mapping[str, str] | Iterable[str], value: str | None = None
+        cls,
+        label: str,
+        options: Mapping[str, str] | Sequence[str] | Iterator[str],
+        value: str | None = None,
     ) -> "Choice":
         """Starts on `value` if that is an option, and otherwise on the first."""
         wording = options if isinstance(options, Mapping) else {key: key for key in options}

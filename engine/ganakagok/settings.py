@@ -75,7 +75,7 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
     secrets = saga.secrets
     rule = secrets.ancient or AncientRule()
     asks = (
-        Choice.of("When", CONDITIONS, rule.when),
+        Choice.of("When", list(CONDITIONS), rule.when),
         Number("They gain, in halves of N", -6, 6, rule.halves),
         Number("And on top of that", -20, 20, rule.flat),
         Choice.of("Taken from", SOURCES, rule.taken_from),

@@ -72,7 +72,7 @@ def edit_offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
             yield field((name, group, f"{trait.kind}: {trait.name}"), edit, *asks, to=who)
     gift = partial(gifts.with_gift, saga, who)
     yield field((name, "Gifts", "Add one"), gift, *creation.gift_asks(saga, who, 10), to=who)
-    burden = Choice.of("Kind", BURDENS.values()), Text("Name", optional=True)
+    burden = Choice.of("Kind", list(BURDENS.values())), Text("Name", optional=True)
     yield field(
         (name, "Burdens", "Add one"), partial(gifts.with_burden, saga, who), *burden, to=who
     )

@@ -181,7 +181,10 @@ def _sheet(character: Character) -> Iterator[tuple[str, str]]:
     )
     yield (
         "Attributes",
-        " · ".join(f"{a} {n}" for a, n in zip(ATTRIBUTES, character.attributes, strict=True)),
+        " · ".join(
+            f"{a}\N{NO-BREAK SPACE}{n}"
+            for a, n in zip(ATTRIBUTES, character.attributes, strict=True)
+        ),
     )
     yield "Medicine", _summary(character)
     yield from (

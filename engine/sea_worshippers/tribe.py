@@ -8,7 +8,7 @@ from engine.core.asks import Ask, Choice, Number, Text, Toggle
 from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, dial, field, join
+from engine.core.prompts import Offer, action, dial, field, join, step
 from engine.sea_worshippers.state import TRAITS, Condition, Party, Tribesperson
 
 FEWEST, USUAL, MOST = 2, 7, 40
@@ -51,6 +51,9 @@ def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
         name = Text("Name", person.name, spare)
         reword, correct = partial(_reworded, party, person), partial(corrected, party, person)
         yield field((person.name, "Name and Traits"), reword, name, *words, to=person.id)
+        if party.phase == "gathering" and person.name in NAMES and not any(person.traits):
+            hint = "Traits that you have drawn need no words."
+            yield step("Who are you?", reword, name, *words, to=person.id, private=True, hint=hint)
         if party.phase != "gathering":
             yield field((person.name, "Burns"), correct, *burn_asks(party, person), to=person.id)
 
@@ -85,7 +88,8 @@ def corrected(
 def _reworded(party: Party, person: Tribesperson, name: str, *traits: str) -> Party:
     require_unused(name, party.names(but=(person.id,)).values())
     head, arm_1, arm_2, leg_1, leg_2 = traits
-    return party.having(replace(person, name=name, traits=(head, arm_1, arm_2, leg_1, leg_2)))
+    after = party.having(replace(person, name=name, traits=(head, arm_1, arm_2, leg_1, leg_2)))
+    return after.telling(f"{name} has written a sheet.")
 
 
 def _sized(party: Party, now: Moment, players: int) -> Party:

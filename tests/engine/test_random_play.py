@@ -30,9 +30,9 @@ def choose(rng, match, hurried):
 
 def check_views(match):
     for viewer in (ROOM, GM, match.outlook.seats[0].id):
-        for prompt in match.view(viewer).prompts:
+        assert msgspec.json.encode(view := match.view(viewer))
+        for prompt in view.prompts:
             for ask in prompt.asks:
-                assert all(isinstance(words, str) for _, words in getattr(ask, "options", ()))
                 if ask.value not in (None, ""):
                     ask.check(ask.value)
 

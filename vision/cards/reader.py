@@ -1,6 +1,7 @@
 """Gathers corners into cards, and decides which of them to trust."""
 
 import math
+import statistics
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,7 +20,9 @@ from vision.rig import Rig
 # From the small indices of French decks to jumbo ones, and then a card's back.
 SIZES_MM = (12.0, 24.0, 63 * inputs.BACK_SHARE)
 SURE, PLAIN = 0.9, 0.99
-LEAST_MERIT = 0.25
+LEAST_MERIT, LEAST_BACK_MERIT, PLAIN_MERIT = 0.4, 0.5, 0.7
+BACK_REACHES = 1.7
+SEARCH_PX = 1_200_000  # an index is far smaller than its card
 SIZE_RANGE = 1.9
 
 
@@ -54,7 +57,7 @@ class CardReader:
 
     def _corners(self, picture: Pyramid, rig: Rig | None) -> list[Corner]:
         sizes = rig.pixels(*SIZES_MM) if rig else []
-        glanced = look(self._index, picture, find(self._finder, picture, sizes))
+        glanced = look(self._index, picture, find(self._finder, picture, sizes, SEARCH_PX))
         glanced = [corner for corner in glanced if corner.kinds[NOTHING] < 0.95]
         unclear = [corner.spot for corner in glanced if corner.legibility < PLAIN]
         return [c for c in glanced if c.legibility >= PLAIN] + look(self._index, picture, unclear)
@@ -96,15 +99,27 @@ def _relation(a: Corner, b: Corner) -> str | None:
 def _gathered(corners: list[Corner]) -> list[list[Corner]]:
     cards: list[list[Corner]] = []
     for corner in corners:
-        fitting = [card for card in cards if all(_relation(other, corner) for other in card)]
-        # A corner that is hard to read joins the card it fits, and does not invent another.
-        matching = [card for card in fitting if card[0].card == corner.card]
-        home = matching or (fitting if corner.legibility < SURE else [])
+        fitting = [card for card in cards if any(_relation(other, corner) for other in card)]
+        home = [card for card in fitting if card[0].card == corner.card and _has_room(card, corner)]
         if home:
-            min(home, key=lambda card: math.dist(card[0].middle, corner.middle)).append(corner)
-        elif _merit(corner) > LEAST_MERIT:
+            min(home, key=lambda card: math.dist(_middle(card), corner.middle)).append(corner)
+        # A corner that is hard to read does not invent a card where a better one lies.
+        elif _merit(corner) > (PLAIN_MERIT if _accounted_for(corner, cards) else LEAST_MERIT):
             cards.append([corner])
     return cards
+
+
+def _has_room(card: list[Corner], corner: Corner) -> bool:
+    return len(card) < 4 and math.dist(_middle(card), corner.middle) < _reach(card)
+
+
+def _accounted_for(corner: Corner, cards: list[list[Corner]]) -> bool:
+    return any(math.dist(_middle(card), corner.spot.centre) < 1.15 * _reach(card) for card in cards)
+
+
+def _reach(card: list[Corner]) -> float:
+    """From its middle to an index, which is about two thirds of its width."""
+    return math.dist(_middle(card), card[0].spot.centre)
 
 
 def _opposite_pair(card: list[Corner]) -> tuple[Corner, Corner] | None:
@@ -117,8 +132,7 @@ def _middle(card: list[Corner]) -> Floats:
 
 
 def _overlap(a: list[Corner], b: list[Corner]) -> bool:
-    width = 1.3 * math.dist(_middle(a), a[0].spot.centre)
-    return math.dist(_middle(a), _middle(b)) < width
+    return math.dist(_middle(a), _middle(b)) < 1.3 * _reach(a)
 
 
 def _reading(card: list[Corner]) -> CardReading:
@@ -131,13 +145,20 @@ def _reading(card: list[Corner]) -> CardReading:
 
 
 def _backs(corners: list[Corner], faces: list[list[Corner]]) -> list[CardReading]:
+    def merit(corner: Corner) -> float:
+        return math.sqrt(corner.spot.chance) * float(corner.kinds[[BACK, BACKS]].sum())
+
+    backs = sorted((c for c in corners if merit(c) > LEAST_BACK_MERIT), key=merit, reverse=True)
+    # Backs are the size of the other cards. What is smaller is a pip, a coin or a chip.
+    sizes = [_reach(card) * BACK_REACHES for card in faces] or [c.spot.size for c in backs[:1]]
     readings, taken = [], [_middle(card) for card in faces]
-    for corner in sorted(corners, key=lambda corner: -corner.spot.chance):
-        spot, chance = corner.spot, float(corner.kinds[corner.kind])
+    for corner in backs:
+        spot = corner.spot
         clear = all(math.dist(spot.centre, other) > 0.55 * spot.size for other in taken)
-        if corner.kind in (BACK, BACKS) and clear and math.sqrt(spot.chance) * chance > 0.4:
+        if clear and 1 / 1.5 < spot.size / statistics.median(sizes) < 1.5:
             taken.append(spot.centre)
             x, y = spot.centre.round(1).tolist()
+            sure = bool(corner.kinds.max() > SURE and merit(corner) > PLAIN_MERIT)
             for covered in (False, True)[: 1 + (corner.kind == BACKS)]:
-                readings.append(CardReading("back", chance > SURE, x, y, covered))
+                readings.append(CardReading("back", sure, x, y, covered))
     return readings

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.dice.inputs import KINDS, NOTHING
+from vision.dice.inputs import KINDS, NOTHING, OTHER
 from vision.dice.looks import Face, Pose, faces, poses
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network, log_chances
@@ -25,9 +25,11 @@ FAMILIES = {
 }
 
 USUAL_MM = 16.0
+SEARCH_PX = 560_000  # finds dice down to about a ninetieth of a photo's width
 SURE_VALUE, SURE_KIND, MOST_DOUBT = 0.9, 0.9, 0.5
-LEAST_MERIT = 0.12
-SIZE_RANGE = 2.1  # how much larger or smaller than the best-seen die another may be
+SURELY_OTHER = 0.92
+LEAST_MERIT = 0.25
+USUAL_RANGE, WIDEST_RANGE = 1.4, 2.1  # times larger or smaller than the best-seen dice
 PLAIN = 0.99  # a die read this clearly at a glance gets no closer look
 CLOSER_TWISTS = (-0.15, 0.15)
 CLOSER_ANGLES = (0.6, 2.2, 3.7, 5.3)
@@ -63,7 +65,9 @@ class Sighting:
 
     @cached_property
     def kind(self) -> Kind | None:
-        return REPORTED_AS.get(KINDS[int(self.kinds.argmax())])
+        """None for another polyhedral. A d10 can look much like a d8, and is then asked about."""
+        likeliest = max(REPORTED_AS, key=lambda kind: float(self.kinds[KINDS.index(kind)]))
+        return REPORTED_AS[likeliest] if self.kinds[OTHER] < SURELY_OTHER else None
 
     @property
     def is_die(self) -> bool:
@@ -86,7 +90,8 @@ class Sighting:
         """From 0 to 1: how far all three looks agree that this is a die."""
         legible = float(self.values.max()) if self.kind else 0.7
         doubts = (1 - np.exp([self.pose.kinds[NOTHING], self.face.kinds[NOTHING]])).prod()
-        return float(math.sqrt(self.spot.chance) * doubts * legible * self.kind_chance)
+        definite = max(self.kind_chance, self.kinds[OTHER])
+        return float(math.sqrt(self.spot.chance) * doubts * legible * definite)
 
     @property
     def plain(self) -> bool:
@@ -124,13 +129,15 @@ class DiceReader:
         return sorted(readings, key=lambda die: (die.x, die.y))
 
     def _sight(self, picture: Pyramid, rig: Rig | None) -> list[Sighting]:
-        spots = find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [])
+        spots = find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [], SEARCH_PX)
         lying = poses(self._pose, picture, [(spot.centre, spot.size) for spot in spots], rig)
         likely = [pair for pair in zip(spots, lying, strict=True) if pair[1].kinds[NOTHING] < -0.05]
         tops = faces(self._face, picture, [pose for _, pose in likely])
         glanced = [Sighting(*pair, face) for pair, face in zip(likely, tops, strict=True)]
 
-        glanced = _in_proportion(glanced)
+        # Dice on one table are of a size. What is far smaller is a pip, a crumb or the carpet.
+        usual = _usual_size(glanced)
+        glanced = [seen for seen in glanced if _oddness(seen, usual) < WIDEST_RANGE]
         unclear = [seen for seen in glanced if not seen.plain]
         places = [(seen.spot.centre, seen.pose.size) for seen in unclear]
         lying = poses(self._pose, picture, places, rig, CLOSER_TWISTS)
@@ -139,21 +146,22 @@ class DiceReader:
         return [seen for seen in glanced if seen.plain] + list(studied)
 
 
-def _in_proportion(sightings: list[Sighting]) -> list[Sighting]:
-    """Dice on one table are of a size. What is far smaller is a pip, a crumb or the carpet."""
-    if not sightings:
-        return []
-    best = max(seen.merit for seen in sightings)
-    usual = statistics.median(seen.pose.size for seen in sightings if seen.merit >= 0.8 * best)
-    return [seen for seen in sightings if 1 / SIZE_RANGE < seen.pose.size / usual < SIZE_RANGE]
+def _usual_size(sightings: list[Sighting]) -> float:
+    best = max((seen.merit for seen in sightings), default=0)
+    return statistics.median([s.pose.size for s in sightings if s.merit >= 0.8 * best] or [1])
+
+
+def _oddness(seen: Sighting, usual: float) -> float:
+    return max(seen.pose.size / usual, usual / seen.pose.size)
 
 
 def _distinct(sightings: list[Sighting]) -> list[Sighting]:
-    """One sighting for each die. A pip or a side face can pass for a small die of its own."""
-    kept: list[Sighting] = []
-    dice = (seen for seen in sightings if seen.is_die)
-    for seen in sorted(dice, key=lambda seen: -seen.merit):
-        if not any(_overlap(seen, other) for other in kept):
+    """One sighting for each die. A numeral or a side face can pass for a small die of its own."""
+    usual, kept = _usual_size(sightings), list[Sighting]()
+    for seen in sorted(sightings, key=lambda seen: -seen.merit / _oddness(seen, usual)):
+        # A die of an unusual size has to be plain to see.
+        fits = _oddness(seen, usual) < USUAL_RANGE or seen.merit * seen.spot.chance > 0.31
+        if seen.is_die and fits and not any(_overlap(seen, other) for other in kept):
             kept.append(seen)
     return kept
 

@@ -13,8 +13,7 @@ from vision.nets.network import Network
 from vision.nets.pyramid import Pyramid
 
 LEAST_CHANCE = 0.12  # low, because the later looks are better at saying no
-MOST_SPOTS = 80
-LARGEST_SEARCH_PX = 560_000  # finds things down to about a ninetieth of a photo's width
+MOST_SPOTS = 100
 
 
 @dataclass(frozen=True)
@@ -25,9 +24,9 @@ class Spot:
     angle: float = 0.0  # from finders that say which way up it is
 
 
-def find(network: Network, picture: Pyramid, sizes: Sequence[float] = ()) -> list[Spot]:
-    """The likeliest first. Without `sizes` it searches at every size."""
-    scales = [FINDER_PX / size for size in sizes] or _every_scale(picture)
+def find(network: Network, picture: Pyramid, sizes: Sequence[float], most_px: int) -> list[Spot]:
+    """The likeliest first. Without `sizes` it tries them all, from `most_px` pixels down."""
+    scales = [FINDER_PX / size for size in sizes] or _every_scale(picture, most_px)
     spots = [spot for scale in scales for spot in _spots(network, picture, scale)]
     distinct: list[Spot] = []
     for spot in sorted(spots, key=lambda spot: -spot.chance):
@@ -36,8 +35,8 @@ def find(network: Network, picture: Pyramid, sizes: Sequence[float] = ()) -> lis
     return distinct
 
 
-def _every_scale(picture: Pyramid) -> Iterator[float]:
-    scale = min(math.sqrt(LARGEST_SEARCH_PX / (picture.width * picture.height)), 1.0)
+def _every_scale(picture: Pyramid, most_px: int) -> Iterator[float]:
+    scale = min(math.sqrt(most_px / (picture.width * picture.height)), 1.0)
     while min(picture.width, picture.height) * scale >= FINDER_PX:
         yield scale
         scale /= 2

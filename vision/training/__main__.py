@@ -6,10 +6,12 @@ from pathlib import Path
 import click
 import cv2
 import torch
+from torch import Tensor, nn
 
 from vision.nets.network import WEIGHTS
 from vision.training import card_lessons, dice_lessons
 from vision.training.corpus import corpus
+from vision.training.lesson import Lesson
 from vision.training.train import batch, export, train
 
 LESSONS = dice_lessons.LESSONS | card_lessons.LESSONS
@@ -26,17 +28,28 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 def main(names: list[str], work: Path, out: Path, seed: int, share: float, threads: int) -> None:
     """Rebuild the named networks, or all of them. Run it again to carry on after a stop."""
     out.mkdir(parents=True, exist_ok=True)
-    for name in names or LESSONS:
-        lesson = replace(LESSONS[name], steps=round(LESSONS[name].steps * share))
-        subject = replace(lesson.subject, scenes=round(lesson.subject.scenes * share))
-        try:
-            scenes = corpus(work, subject, seed, workers=threads)
-        except FileNotFoundError as error:
-            raise click.ClickException(str(error)) from error
-        cv2.setNumThreads(1)
-        torch.set_num_threads(threads)
-        network = train(lesson, scenes, seed, work / f"{name}-{seed}-{lesson.steps}.checkpoint")
-        export(network, batch(lesson, scenes, seed, 0)[0][:1], out / f"{name}.onnx")
+    cv2.setNumThreads(1)
+    torch.set_num_threads(threads)
+
+    def taught(name: str, lesson: Lesson) -> tuple[nn.Module, Tensor]:
+        """The network, and an example of what it is shown."""
+        start = taught(name, lesson.after)[0] if lesson.after else None
+        lesson = replace(lesson, steps=round(lesson.steps * share))
+        rendered = {
+            subject: corpus(
+                work, replace(subject, scenes=round(subject.scenes * share)), seed, threads
+            )
+            for subject in dict.fromkeys(lesson.subjects)
+        }
+        scenes = [scene for subject in lesson.subjects for scene in rendered[subject]]
+        checkpoint = work / f"{name}-{seed}-{lesson.steps}.checkpoint"
+        return train(lesson, scenes, seed, checkpoint, start), batch(lesson, scenes, seed, 0)[0][:1]
+
+    try:
+        for name in names or LESSONS:
+            export(*taught(name, LESSONS[name]), out / f"{name}.onnx")
+    except FileNotFoundError as error:
+        raise click.ClickException(str(error)) from error
 
 
 if __name__ == "__main__":

@@ -4,18 +4,20 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Image
 from vision.cards import inputs
 from vision.cards.inputs import BACK, BACKS, COVERED, INDEX, NOTHING, ON_TOP, RANKS, SUITS
 from vision.nets.crops import cut, levelled, turning
 from vision.render.assortment import pick
 from vision.training import finding, networks
 from vision.training.card_scenes import SIDE, STRANGER, Scene, render_scene
+from vision.training.decoys import blobs
 from vision.training.lesson import UNMARKED, Example, Lesson, Subject, redeveloped
 
 
@@ -47,9 +49,12 @@ def index_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
 
     def example(at: Floats, span: float, angle: float, kind: int, *more: float) -> Example:
         expected = [kind, *(more or (UNMARKED, UNMARKED, *[0] * 7))]
-        return levelled(cut(image, at, span, angle, inputs.SIDE)[None])[0], np.array(
-            expected, np.float32
-        )
+        crop = cut(image, at, span, angle, inputs.SIDE)
+        if span > 90 and rng.random() < 0.4:  # or sharpness alone would tell a back from a pip
+            crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.4, 1.1))
+        elif span <= 90 and rng.random() < 0.3:
+            crop = cv2.addWeighted(crop, 2.2, cv2.GaussianBlur(crop, (0, 0), 1.2), -1.2, 0)
+        return levelled(crop[None])[0], np.array(expected, np.float32)
 
     for index in scene.indices:
         at = index.centre + rng.normal(0, 0.07, 2) * index.size
@@ -72,24 +77,41 @@ def index_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
             whole.size * np.exp(rng.normal(0, 0.1)),
         )
         if whole.backs and whole.visible > 0.8:
-            yield example(
-                at, size * inputs.SPAN, rng.uniform(0, 7), BACKS if whole.backs > 1 else BACK
-            )
-        elif not whole.backs and rng.random() < 0.2 and not 0.85 < whole.visible < 0.99:
+            for _ in range(2):
+                yield example(
+                    at, size * inputs.SPAN, rng.uniform(0, 7), BACKS if whole.backs > 1 else BACK
+                )
+        elif not whole.backs and rng.random() < 0.35 and not 0.85 < whole.visible < 0.99:
             angle = whole.angle + rng.normal(0, 0.05) + pick(rng, [0, math.pi])
             yield example(
                 at, size * inputs.WHOLE_SPAN, angle, ON_TOP if whole.visible > 0.9 else COVERED
             )
 
-    for at in (pick(rng, scene.decoys) for _ in range(2)):
-        size = pick(rng, [scene.index_px, scene.index_px, scene.width_px / 1.5]) * rng.uniform(
-            0.5, 1.8
+    for at, size in _decoys(rng, scene, image):
+        like_an_index = any(
+            math.dist(at, index.centre) < 0.5 * index.size and 0.55 < size / index.size < 1.8
+            for index in scene.indices
         )
-        near = [(i.centre, i.size) for i in scene.indices] + [
-            (w.middle, w.size * 2) for w in scene.wholes if w.backs
-        ]
-        if all(math.dist(at, centre) > 0.5 * reach for centre, reach in near):
+        like_a_whole = any(
+            math.dist(at, whole.middle) < 0.35 * whole.size and 0.55 < size / whole.size < 1.8
+            for whole in scene.wholes
+        )
+        if not (like_an_index or like_a_whole):
             yield example(at, size * inputs.SPAN, rng.uniform(0, 7), NOTHING)
+
+
+def _decoys(rng: Generator, scene: Scene, image: Image) -> Iterator[tuple[Floats, float]]:
+    yield pick(rng, scene.decoys), scene.index_px * rng.uniform(0.5, 2.5)
+    yield rng.uniform(0, SIDE, 2), scene.width_px * rng.uniform(0.4, 1.3)
+    spots = blobs(image, np.zeros(image.shape[:2], bool))
+    for at, size in (pick(rng, spots) for _ in range(2)):
+        yield at, size * rng.uniform(0.8, 1.8)
+    if scene.indices and rng.random() < 0.5:  # an index with its neighbouring pips, from too far
+        index = pick(rng, scene.indices)
+        yield (
+            index.centre + (index.middle - index.centre) * rng.uniform(0, 0.5),
+            index.size * rng.uniform(1.9, 3),
+        )
 
 
 def index_loss(answers: Tensor, expected: Tensor) -> Tensor:
@@ -107,7 +129,7 @@ def index_loss(answers: Tensor, expected: Tensor) -> Tensor:
 CARDS = Subject("cards", render_scene, scenes=12_000)
 LESSONS = {
     "card-finder": Lesson(
-        CARDS, partial(networks.Finder, 6), finder_examples, finding.loss, 32, 7_000
+        (CARDS,), partial(networks.Finder, 6), finder_examples, finding.loss, 32, 7_000
     ),
-    "card-index": Lesson(CARDS, networks.index, index_examples, index_loss, 128, steps=8_000),
+    "card-index": Lesson((CARDS,), networks.index, index_examples, index_loss, 128, steps=8_000),
 }

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -131,8 +133,10 @@ def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
 
 
 DICE = Subject("dice", render_scene, scenes=28_000)
+OVERHEAD = Subject("overhead", partial(render_scene, overhead=True), scenes=8_000)
+ANY_FACE = Lesson((DICE,), networks.face, face_examples, face_loss, 128, steps=12_000)
 LESSONS = {
-    "dice-finder": Lesson(DICE, networks.Finder, finder_examples, finding.loss, 32, steps=8_000),
-    "dice-pose": Lesson(DICE, networks.pose, pose_examples, pose_loss, 128, steps=15_000),
-    "dice-face": Lesson(DICE, networks.face, face_examples, face_loss, 128, steps=12_000),
+    "dice-finder": Lesson((DICE,), networks.Finder, finder_examples, finding.loss, 32, steps=8_000),
+    "dice-pose": Lesson((DICE,), networks.pose, pose_examples, pose_loss, 128, steps=15_000),
+    "dice-face": replace(ANY_FACE, subjects=(DICE, *[OVERHEAD] * 3), steps=8_000, after=ANY_FACE),
 }

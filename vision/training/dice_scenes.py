@@ -16,6 +16,7 @@ from vision.render.solids import turn
 from vision.render.surfaces import any_surface
 from vision.render.viewpoint import Viewpoint
 from vision.training import clutter
+from vision.training.decoys import blobs
 from vision.training.typefaces import typefaces
 
 SIDE = 320
@@ -51,11 +52,14 @@ class Scene:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
 
 
-def render_scene(seed: int, number: int) -> Scene:
-    rng = np.random.default_rng([seed, number])
+def render_scene(seed: int, number: int, overhead: bool = False) -> Scene:
+    """`overhead` scenes look straight down on many clear dice, whose lowest pips show through."""
+    rng = np.random.default_rng([seed, number, 2] if overhead else [seed, number])
     die_px = rng.uniform(34, 52)
     tilt = np.radians(pick(rng, [rng.uniform(0, 15), rng.uniform(5, 36), rng.uniform(15, 50)]))
     distance = np.exp(rng.uniform(np.log(170), np.log(800)))
+    if overhead:
+        die_px, tilt, distance = rng.uniform(44, 58), np.radians(rng.uniform(0, 13)), 600
     view = Viewpoint.aimed(distance, die_px / DIE_MM, (SIDE / 2, SIDE / 2), tilt)
 
     canvas = any_surface(rng, SIDE)
@@ -63,7 +67,7 @@ def render_scene(seed: int, number: int) -> Scene:
     for at in things:
         clutter.scatter(rng, canvas, at, die_px)
 
-    dice, styles, cocked = _throw(rng, reach=SIDE / 2 * DIE_MM / die_px - 9)
+    dice, styles, cocked = _throw(rng, SIDE / 2 * DIE_MM / die_px - 9, overhead)
     painted = paint_dice(canvas, dice, view, _any_light(rng))
     owner = np.full((SIDE, SIDE), -1)
     for index, (_, pixels) in enumerate(painted):
@@ -77,21 +81,8 @@ def render_scene(seed: int, number: int) -> Scene:
     ]
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 97))]
     image = photograph(rng, canvas)
-    decoys = [(at, die_px * rng.uniform(0.4, 1.6)) for at in things] + _blobs(image, owner >= 0)
+    decoys = [(at, die_px * rng.uniform(0.4, 1.6)) for at in things] + blobs(image, owner >= 0)
     return Scene(cv2.imencode(".jpg", image, quality)[1], labels, decoys, die_px)
-
-
-def _blobs(image: Image, on_dice: Floats) -> list[tuple[Floats, float]]:
-    """The strongest light or dark spots of a few sizes, away from the dice."""
-    grey = cv2.resize(image, None, None, 0.25, 0.25, cv2.INTER_AREA).mean(axis=2, dtype=np.float32)
-    taken = cv2.dilate(on_dice[::4, ::4].astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
-    blobs = []
-    for size in (14, 20, 28, 40, 56):
-        inner, outer = (cv2.GaussianBlur(grey, (0, 0), size / share) for share in (14, 7))
-        strength = np.where(taken, 0, np.abs(inner - outer))
-        y, x = np.unravel_index(strength.argmax(), strength.shape)
-        blobs.append((np.array([x, y]) * 4 + 1.5, float(size)))
-    return blobs
 
 
 def _any_light(rng: Generator) -> Light:
@@ -100,8 +91,10 @@ def _any_light(rng: Generator) -> Light:
     return Light(direction, ambient=rng.uniform(0.25, 0.9), softness=rng.uniform(0.15, 0.6) ** 2)
 
 
-def _throw(rng: Generator, reach: float) -> tuple[list[Die], dict[int, Style], set[int]]:
-    only_pips, matching = rng.random() < 0.33, rng.random() < 0.3
+def _throw(
+    rng: Generator, reach: float, overhead: bool
+) -> tuple[list[Die], dict[int, Style], set[int]]:
+    only_pips, matching = rng.random() < (0.65 if overhead else 0.33), rng.random() < 0.3
     in_rows = rng.random() < (0.35 if only_pips else 0.03)
     huddle, spread_of_sizes = pick(rng, [0, 0, 0.2, 0.7]), pick(rng, [0, 0.08, 0.2])
     room = 0.92 if huddle or in_rows else rng.uniform(1, 1.6)
@@ -111,6 +104,8 @@ def _throw(rng: Generator, reach: float) -> tuple[list[Die], dict[int, Style], s
     for _ in range(0 if rng.random() < 0.06 else rng.integers(3, 17)):
         style: Style = "pips" if only_pips else "d6" if in_rows else pick(rng, POLYHEDRALS)
         material = material if matching else any_material(rng, faint=0.15)
+        if overhead and rng.random() < 0.55:
+            material = replace(any_material(rng), clarity=rng.uniform(0.65, 1), metal=False)
         size = DIE_MM * np.exp(rng.normal(0, spread_of_sizes * (0.2 if in_rows else 1)))
         die = any_die(rng, style, material, pick(rng, typefaces()), size)
         tipped = not in_rows and rng.random() < 0.035

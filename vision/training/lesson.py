@@ -24,12 +24,13 @@ class Subject:
 
 @dataclass(frozen=True)
 class Lesson:
-    subject: Subject
+    subjects: tuple[Subject, ...]  # one that is named twice comes up twice as often
     network: Callable[[], nn.Module]
     examples: Callable[[Generator, Any], Iterator[Example]]
     loss: Callable[[Tensor, Tensor], Tensor]
     batch: int
     steps: int
+    after: "Lesson | None" = None  # begins from what that one taught, and learns more gently
 
 
 def redeveloped(rng: Generator, image: Image) -> Image:

@@ -18,10 +18,12 @@ CHECKPOINT_EVERY = 250
 MUON_RATE, ADAM_RATE = 0.02, 0.003
 
 
-def train(lesson: Lesson, scenes: list[Any], seed: int, checkpoint: Path) -> nn.Module:
+def train(
+    lesson: Lesson, scenes: list[Any], seed: int, checkpoint: Path, start: nn.Module | None
+) -> nn.Module:
     """Carries on from `checkpoint` if it exists. Each step's batch depends only on its number."""
     torch.manual_seed(seed)
-    network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = (start or lesson.network()).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     *hidden, answer = [weight for weight in network.parameters() if weight.ndim > 1]
     scales = [weight for weight in network.parameters() if weight.ndim == 1]
     muon, adam = Muon(hidden), torch.optim.AdamW([answer, *scales], weight_decay=0)
@@ -37,7 +39,7 @@ def train(lesson: Lesson, scenes: list[Any], seed: int, checkpoint: Path) -> nn.
         loss = lesson.loss(network(pictures), expected)
         network.zero_grad()
         torch.autograd.backward(loss)
-        pace = min(step / 100, 1, (1 - step / lesson.steps) / 0.85 + 0.005)
+        pace = min(step / 100, 1, (1 - step / lesson.steps) / 0.85 + 0.005) * (0.5 if start else 1)
         adam.param_groups[0]["lr"] = ADAM_RATE * pace
         adam.step()
         muon.step(MUON_RATE * pace)

@@ -13,12 +13,12 @@ export function h(tag, properties = {}, ...children) {
 // A part is {key, data, build} or, for one that holds others, {key, data, build, parts}.
 // It is rebuilt only when its data changes, so that others' updates never disturb typing.
 export function show(parent, parts) {
-  const old = new Map([...parent.children].filter((e) => e.part).map((e) => [e.part.key, e]));
+  const old = new Map([...parent.children].filter((e) => e.showing).map((e) => [e.showing.key, e]));
   const wanted = parts.filter(Boolean).map((part) => {
     const data = JSON.stringify(part.data ?? null);
     const kept = old.get(part.key);
-    const element = kept?.part.data === data ? kept : part.build();
-    element.part = { key: part.key, data };
+    const element = kept?.showing.data === data ? kept : part.build();
+    element.showing = { key: part.key, data };
     part.update?.(element);
     if (part.parts) show(element, part.parts);
     return element;
@@ -37,6 +37,7 @@ export function say(id, text) {
 }
 
 export function labelled(text, input) {
+  input.setAttribute("aria-label", text); // or a list's options would become part of its name
   return h("label", {}, h("span", {}, text), input);
 }
 

@@ -68,13 +68,17 @@ function playParts(game, { prompts, panels }, asGm) {
   // One's own name is no heading on one's own phone.
   const own = !asGm && game.seats.find(({ id }) => id === game.seat).name;
   const trimmed = (list) => list.map((p) => (p.group[0] === own ? { ...p, group: p.group.slice(1) } : p));
-  const [first, more] = [steps.slice(0, 3), steps.slice(3)];
+  // A second step of the same title is another way to answer the first.
+  const first = steps.filter((step) => step === steps.find(({ title }) => title === step.title)).slice(0, 3);
+  const more = steps.filter((step) => !first.includes(step));
+  const actions = menuParts(trimmed(having("action", "join")), toPart);
   return [
     dials.length > 0 && { key: "dials", build: () => h("section", { className: "dials" }), parts: dials.map(toPart) },
     ...first.map(toPart),
     more.length > 0 && folder("Also open", more.map(toPart)),
+    ...(asGm ? [] : actions),
     ...panels.map(panelPart),
-    ...menuParts(trimmed(having("action", "join")), toPart),
+    ...(asGm ? actions : []),
     fields.length > 0 && folder("Edit", menuParts(trimmed(fields), toPart)),
   ];
 }

@@ -15,7 +15,7 @@ export function buttonsPart({ title, cells, captions }, send) {
   };
   const focused = cells.find(([, , focus]) => focus);
   const line = () => h("div", { role: "status" }, h("h2", {}, title),
-    h("p", { className: "hint" }, focused ? `${focused[0]}  ${focused[1]}` : "\u00a0"));
+    h("p", { className: "hint" }, focused ? focused.slice(0, 2).filter(Boolean).join(": ") : "\u00a0"));
   const parts = [{ key: "line", data: [title, focused], build: line }, { key: "keys", build: keys, update: caption }];
   return { key: "buttons", build: () => h("section"), parts };
 }

@@ -1,0 +1,61 @@
+"""How long the readers take, on one thread. Each figure is a median over several scenes."""
+
+import statistics
+from collections.abc import Iterator
+from functools import partial
+
+import cv2
+import numpy as np
+
+from device.bench.figures import Figure, median_ms
+from device.camera.eye import OVERHANG_MM, WALL_MM
+from device.simulator.mat import SimulatedMat
+from device.simulator.scene import FRAME, Camera
+from vision.arrays import Image
+from vision.cards.reader import CardReader
+from vision.dice.reader import DiceReader
+from vision.paper.layout import TRAY, ZONES
+from vision.paper.mat import locate
+from vision.render.exposure import photograph
+
+CARDS = ("10H", "QS", "4C", "AD", "KH")
+
+
+def figures() -> Iterator[Figure]:
+    cv2.setNumThreads(1)
+    mat, camera, dice, cards = SimulatedMat(seed=0), Camera(FRAME[0]), DiceReader(), CardReader()
+    times = []
+    for card in CARDS:
+        mat.throw(6, mat.rng.integers(1, 7, 20).tolist())
+        mat.lay(card, "risk")
+        frame = photograph(
+            mat.rng, camera.picture(mat.final).astype(np.float32) / 255, harshness=0.2
+        )
+        placement = locate(frame)
+        assert placement
+        rows, columns = placement.window(TRAY.grown(WALL_MM))
+        tray, zone = frame[rows, columns], frame[placement.window(ZONES["risk"].grown(OVERHANG_MM))]
+        works = (
+            partial(dice.read, tray, placement.rig.cropped(columns.start, rows.start)),
+            partial(_count_pips, tray),
+            partial(dice.read, cv2.resize(tray, (1600, 1200))),
+            partial(cards.read, zone, placement.rig),
+        )
+        times.append([median_ms(work, runs=5) for work in works])
+    ours, baseline, photo, zone_ms = map(statistics.median, zip(*times, strict=True))
+    yield Figure("20 dice in the tray, scale known", ours, "ms", 60)
+    yield Figure("The same tray, by SimpleBlobDetector", baseline, "ms")
+    yield Figure("The reader against that baseline", ours / baseline, "×", 3)
+    yield Figure("20 dice in a photo of unknown scale", photo, "ms", 300)
+    yield Figure("A card in the zone that changed", zone_ms, "ms", 60)
+
+
+def _count_pips(tray: Image) -> int:
+    """The simplest baseline: round blobs, dark or light, at 960 pixels."""
+    scale = 960 / tray.shape[1]
+    grey = cv2.cvtColor(
+        cv2.resize(tray, None, None, scale, scale, cv2.INTER_AREA), cv2.COLOR_BGR2GRAY
+    )
+    settings = cv2.SimpleBlobDetector_Params()  # type: ignore[attr-defined]
+    settings.filterByColor = False
+    return len(cv2.SimpleBlobDetector_create(settings).detect(grey))  # type: ignore[attr-defined]

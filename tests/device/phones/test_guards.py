@@ -1,0 +1,244 @@
+"""The server's rules, from a plain client on loopback."""
+
+import asyncio
+import json
+import socket
+from contextlib import suppress
+
+import aiohttp
+import pytest
+
+from device.phones import guards
+from device.settings import Camera, Phones, Settings
+from device.table.assembly import assembled
+from tests.support.running import running
+from tests.support.tables import answer
+
+
+class Client:
+    def __init__(self, loop, session, table):
+        self._run, self._session, self.table = loop.run_until_complete, session, table
+        self.page, self.heard, self.token = None, [], ""
+
+    def connect(self, path="/socket", **options):
+        self.socket = self._run(self._session.ws_connect(self.table.url + path, **options))
+        return self
+
+    def say(self, kind, **fields):
+        """Returns the error, if any."""
+        self._run(self.socket.send_json({"type": kind, **fields}))
+        while (message := self.hear())["type"] != "result":
+            pass
+        self.token = message.get("token") or self.token
+        return message["error"]
+
+    def hear(self, seconds=20):
+        self.heard.append(self._run(self.socket.receive_str(timeout=seconds)))
+        message = json.loads(self.heard[-1])
+        self.page = message if message["type"] == "page" else self.page
+        return message
+
+    def caught_up(self):
+        self.table.do(lambda: None)
+        self.say("hello", token=self.token)
+        return self.page["games"][0]
+
+    def get(self, path, **headers):
+        response = self._run(self._session.get(self.table.url + path, headers=headers))
+        return response.status, self._run(response.read())
+
+    def take(self, seat, pin=""):
+        return self.say("take", game=0 if seat == "gm" else self.table.game.id, seat=seat, pin=pin)
+
+    def reply(self, words, *values, as_gm=False):
+        game = self.caught_up()
+        prompt = next(
+            p for p in game["gm" if as_gm else "player"]["prompts"] if words in p["title"]
+        )
+        return self.say("reply", game=game["id"], prompt=prompt["id"], values=values, as_gm=as_gm)
+
+
+@pytest.fixture
+def table(tmp_path):
+    with running(tmp_path) as device:
+        device.start("sea-worshippers")
+        yield device
+
+
+@pytest.fixture
+def phone(table):
+    async def session():
+        return aiohttp.ClientSession()
+
+    loop = asyncio.new_event_loop()
+    shared = loop.run_until_complete(session())
+
+    def connected(seat=None, pin="", greet=True):
+        client = Client(loop, shared, table).connect()
+        assert not greet or client.say("hello", code=table.code.lower()) == ""
+        assert not seat or client.take(seat, pin) == ""
+        if seat == "gm":
+            table.admit()
+        return client
+
+    yield connected
+    loop.run_until_complete(shared.close())
+    loop.close()
+
+
+def seats(table):
+    return list(table.state.names())
+
+
+def test_nothing_is_sent_or_done_before_the_code_and_guessing_is_slowed(phone, table):
+    stranger = phone(greet=False)
+    assert "code" in stranger.take(seats(table)[0])
+    errors = [stranger.say("hello", code="WRONG") for _ in range(5)] + [
+        stranger.say("hello", code=table.code)
+    ]
+    assert errors == ["That is not the code on the screen."] * 5 + [
+        "Too many wrong tries. Wait a minute."
+    ]
+    assert stranger.page is None
+
+
+def test_every_answer_is_checked_against_the_seat(phone, table):
+    a, b, c = seats(table)[:3]
+    ann, bob = phone(a), phone(b)
+    hers = next(p["id"] for p in ann.caught_up()["player"]["prompts"] if "Heart" in p["title"])
+    begin = next(p.id for p in table.game.match.prompts.values() if p.title.startswith("Begin"))
+    for fields in (
+        {"prompt": hers, "values": [c]},
+        {"prompt": begin, "values": []},
+        {"prompt": begin, "values": [], "as_gm": True},
+    ):
+        assert bob.say("reply", game=table.game.id, **fields)
+    assert bob.say("push", button="next")
+    assert bob.say("reply", game=0, prompt=next(iter(table.table.commands)), values=[])
+    assert (table.state.secrets.hearts, table.game.head) == ({}, 0)
+
+
+def test_a_seat_changes_hands_only_by_a_press_on_the_device(phone, table):
+    seat = seats(table)[0]
+    gm, owner, other = phone("gm"), phone(seat), phone()
+    other.take(seat)
+    assert "on the device itself" in gm.say("push", button="select")
+    table.press("next", "back")
+    assert (owner.caught_up()["seat"], other.caught_up()["seat"]) == (seat, None)
+
+
+@pytest.mark.parametrize(("pin", "kept"), [("2468", True), ("", False)])
+def test_a_lost_phones_secrets_follow_only_with_its_pin(phone, table, pin, kept):
+    a, b = seats(table)[:2]
+    lost, new = phone(a, "2468"), phone()
+    lost.reply("Heart", b)
+    assert "not this seat’s PIN" in new.take(a, "1111")
+    new.take(a, pin)
+    table.admit()
+    assert (
+        "Heart of Hearts" in [panel["title"] for panel in new.caught_up()["player"]["panels"]]
+    ) == kept
+    assert "player" not in lost.caught_up()
+
+
+def test_a_shared_phone_needs_each_guests_pin(phone, table):
+    a, b = seats(table)[:2]
+    shared = phone(a)
+    assert "needs a PIN" in shared.take(b, "2222")
+    assert shared.say("setpin", game=table.game.id, pin="1111") + shared.take(b, "2222") == ""
+    shared.connect()
+    assert shared.caught_up()["seat"] is None
+    assert shared.take(a, "2222")
+    assert (shared.take(a, "1111"), shared.caught_up()["seat"]) == ("", a)
+
+
+def test_the_host_gets_no_secret_through_history_undo_or_downloads(phone, table):
+    a, b = seats(table)[:2]
+    host, ann = phone("gm"), phone(a)
+    ann.reply("Heart", b)
+    host.reply("Begin", as_gm=True)
+    assert host.say("rewind", game=table.game.id, head=1) == ""
+    assert host.say("rewind", game=table.game.id, head=1)
+    assert (table.state.secrets.hearts, host.caught_up()["gm"]["history"]) == (
+        {a: b},
+        ["The game begins"],
+    )
+    status, backup = host.get(f"/download/backup/{table.game.id}", Authorization=host.token)
+    assert (
+        status,
+        {json.dumps(step["state"]["secrets"]["hearts"]) for step in json.loads(backup)["steps"]},
+    ) == (200, {"{}"})
+    assert ann.get(f"/download/backup/{table.game.id}", Authorization=ann.token)[0] == 403
+    assert host.get("/download/sheet/a4", Authorization=host.token)[1].startswith(b"%PDF")
+
+
+def test_a_secret_that_changes_nothing_public_sends_nothing_to_others(phone, table):
+    a, b = seats(table)[:2]
+    ann, bob = phone(a), phone(b)
+    ann.reply("Heart", b)
+    table.press("next")
+    bob.caught_up()
+    bob.heard.clear()
+    ann.reply("About your Heart", True)
+    bob.caught_up()
+    assert [json.loads(text)["type"] for text in bob.heard] == ["result"]
+
+
+def test_other_sites_and_names_are_refused(phone):
+    client = phone()
+    assert client.get("/", Host="evil.example")[0] == 403
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        client.connect(origin="http://evil.example")
+
+
+def test_the_simulator_needs_its_printed_key(phone, table):
+    client = phone().connect("/table/socket")
+    client._run(client.socket.send_json({"type": "key", "name": "space", "down": True}))
+    assert client.say("hello", code=table.code)
+    assert table.game.head == 0
+
+
+@pytest.mark.parametrize("flood", [["x" * (guards.LARGEST_MESSAGE + 1)], ["{}"] * guards.BURST * 4])
+def test_too_large_or_too_fast_is_hung_up_on(phone, flood):
+    client = phone()
+
+    async def send():
+        with suppress(ConnectionError):
+            for text in flood:
+                await client.socket.send_str(text)
+        async with asyncio.timeout(20):
+            async for _ in client.socket:
+                pass
+
+    client._run(send())
+    assert client.socket.closed
+
+
+def test_too_many_connections_are_refused(phone, monkeypatch):
+    monkeypatch.setattr(guards, "MOST_FROM_ONE_ADDRESS", 2)
+    kept = [phone(), phone()]
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+        phone()
+    assert kept[0].caught_up()
+
+
+def test_a_stalled_phone_holds_up_nobody_and_an_absent_one_is_named(phone, table):
+    a, b = seats(table)[:2]
+    stalled, ann = phone(a), phone(b)
+    stalled.socket._conn.transport.pause_reading()
+    for players in range(8, 41):
+        table.do(lambda players=players: answer(table, "Players", players))
+    assert len(ann.caught_up()["seats"]) == 40
+    ann._run(ann.socket.close())
+    table.until(lambda: table.table.usher.absent(table.game) == ["Kelp"])
+
+
+def test_a_busy_port_is_explained_and_the_table_still_plays(tmp_path):
+    said = []
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        settings = Settings(camera=Camera("none"), phones=Phones(other.getsockname()[1]))
+        with assembled(settings, tmp_path, lan=False, say=said.append) as device:
+            device.panel.tap("next")
+            device.loop.turn()
+            assert device.table.games.front
+    assert "phones are off; choose another with --port" in " ".join(said)

@@ -1,0 +1,262 @@
+"""Our calls, through or against the Pi's real libraries, with only the lowest layer faked."""
+
+import importlib
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from queue import SimpleQueue
+from unittest.mock import MagicMock, create_autospec
+
+import numpy as np
+import pytest
+
+from device.camera import supervisor
+from device.camera.messages import Sight, Status
+from device.camera.pi import PiCamera
+from device.errors import DeviceError
+from device.hardware import wiring
+from device.hardware.panel import BUTTONS, Panel, pi_pins
+from device.settings import Pins
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def modules():
+    """Whatever a test imports over fakes is forgotten afterwards."""
+    before = dict(sys.modules)
+    yield sys.modules
+    for name in sys.modules.keys() - before.keys():
+        if name.startswith(("RPi", "lgpio", "picamera2", "gpiozero.pins.rpigpio")) or isinstance(
+            sys.modules[name], MagicMock
+        ):
+            del sys.modules[name]
+
+
+class FakeLgpio(MagicMock):
+    """Sixteen lines of a kernel: modes, levels and alerts."""
+
+    def start(self):
+        self.levels, self.modes, self.alerts, self.debounce = {}, {}, {}, {}
+        self.configure_mock(
+            SET_PULL_UP=32,
+            SET_PULL_DOWN=64,
+            SET_PULL_NONE=128,
+            RISING_EDGE=1,
+            FALLING_EDGE=2,
+            BOTH_EDGES=3,
+        )
+        self.error = type("error", (Exception,), {})
+        self.gpiochip_open = lambda chip: 1
+        self.gpio_get_chip_info = lambda chip: (0, 54, "gpiochip0", "pinctrl-rp1")
+        self.gpio_get_mode = lambda chip, pin: self.modes.get(pin, 0)
+        self.gpio_read = lambda chip, pin: self.levels.get(pin, 1)
+        self.gpio_write = lambda chip, pin, level: self.levels.update({pin: int(level)}) or 0
+        self.gpio_claim_input = lambda chip, pin, flags=0: (
+            self.modes.update({pin: 0x100 | flags}) or 0
+        )
+        self.gpio_claim_output = lambda chip, pin, level=0, flags=0: (
+            self.modes.update({pin: 0x200}) or self.gpio_write(chip, pin, level)
+        )
+        self.gpio_claim_alert = lambda chip, pin, edge, flags=0: (
+            self.modes.update({pin: 0x400 | flags}) or 0
+        )
+        self.gpio_set_debounce_micros = lambda chip, pin, micros: (
+            self.debounce.update({pin: micros}) or 0
+        )
+        self.callback = lambda chip, pin, func: self.alerts.update({pin: func}) or MagicMock()
+        self.gpio_free = self.gpiochip_close = lambda *_: 0
+        return self
+
+    def edge(self, pin, level):
+        self.levels[pin] = level
+        self.alerts[pin](1, pin, level, time.monotonic_ns())
+
+
+def test_presses_and_lights_pass_through_the_real_rpi_lgpio(modules, monkeypatch):
+    modules["lgpio"] = lgpio = FakeLgpio().start()
+    monkeypatch.setenv("RPI_LGPIO_REVISION", "d04170")
+    monkeypatch.setenv("RPI_LGPIO_CHIP", "0")
+    monkeypatch.setattr("gpiozero.pins.local.LocalPiFactory._get_revision", lambda _: 0xD04170)
+    pins, pressed = Pins(), []
+    with closing(Panel(pins, pressed.append, pi_pins())) as panel:
+        for button in BUTTONS:
+            for level in (0, 0, 1):  # the repeat is what is left of a bounce
+                lgpio.edge(getattr(pins, button), level)
+        panel.light({"ready", "ladder4"})
+        panel.light({"ready", "no"})
+        lit = {pin for pin, level in lgpio.levels.items() if level and lgpio.modes[pin] == 0x200}
+    assert (pressed, lit) == (list(BUTTONS), {pins.ready, pins.no})
+    assert set(lgpio.debounce.values()) == {20_000}
+
+
+def test_on_a_pi_failing_pins_are_reported_and_not_simulated(vigil, monkeypatch, modules):
+    modules["lgpio"] = None
+    monkeypatch.setattr("device.table.assembly.pi_model", lambda: "Raspberry Pi 5")
+    result = vigil("play", "--camera", "none", "--port", 0)
+    del modules["lgpio"]
+    assert (result.exit_code, "install python3-rpi-lgpio" in result.stderr) == (1, True)
+
+
+def test_holding_repeats_until_it_looks_stuck_and_two_at_once_do_not():
+    with closing(Panel(Pins(), lambda _: None)) as panel:
+        panel.push("next", True)
+        panel.push("plus", True)
+        repeats = [panel.repeats(tenth / 10) for tenth in range(100)]
+        assert repeats == [[]] * 5 + [["plus"]] * 55 + [[]] * 40
+        panel.push("plus", False)
+        panel.repeats(20)
+        panel.push("plus", True)
+        panel.push("minus", True)
+        assert panel.repeats(21) + panel.repeats(22) == []
+
+
+@pytest.fixture
+def picamera(modules, monkeypatch):
+    for name in (
+        "libcamera",
+        "pykms",
+        "kms",
+        "av",
+        "av.codec",
+        "prctl",
+        "pidng",
+        "pidng.camdefs",
+        "pidng.core",
+        "simplejpeg",
+        "piexif",
+        "videodev2",
+        "v4l2",
+        "jsonschema",
+        "libarchive",
+        "tqdm",
+        "OpenEXR",
+    ):
+        modules.setdefault(name, MagicMock(__all__=[]))
+    real = importlib.import_module("picamera2")
+    camera = create_autospec(real.Picamera2, instance=True)
+    camera.sensor_resolution, camera.camera_controls = (
+        (4608, 2592),
+        {"AfMode": (), "AeFlickerMode": ()},
+    )
+    camera.capture_metadata.return_value = {"LensPosition": 1.67}
+    request = camera.capture_request.return_value = create_autospec(
+        real.CompletedRequest, instance=True
+    )
+    request.make_array.side_effect = lambda name: np.full(
+        {"lores": (540, 640), "main": (2592, 4608, 3)}[name], 128, np.uint8
+    )
+    monkeypatch.setattr(real, "Picamera2", MagicMock(return_value=camera))
+    return real.Picamera2
+
+
+def test_the_pi_camera_fits_the_real_picamera2(picamera):
+    camera, real = PiCamera(60), picamera.return_value
+    assert (camera.glance().shape, camera.look().shape) == ((360, 640, 3), (2592, 4608, 3))
+    assert real.capture_request.return_value.release.call_count == 2
+    controls = [call.args[0] for call in real.set_controls.call_args_list]
+    assert controls == [
+        {"AeFlickerMode": 1, "AeFlickerPeriod": 8333},
+        {"AfMode": 0, "LensPosition": 1.67},
+    ]
+    real.capture_request.side_effect = TimeoutError
+    with pytest.raises(DeviceError, match="reseat its ribbon"):
+        camera.glance()
+    real.cancel_all_and_flush.assert_called_once()
+
+
+@pytest.mark.parametrize("error", [IndexError, RuntimeError])
+def test_a_missing_or_busy_pi_camera_is_explained(picamera, error):
+    picamera.side_effect = error
+    with pytest.raises(DeviceError, match="missing or busy"):
+        PiCamera(50)
+
+
+def next_report(reports, wanted):
+    while not wanted(report := reports.get(timeout=60)):
+        pass
+    return report
+
+
+def test_a_missing_camera_is_picked_up_when_it_appears_and_a_hung_one_is_replaced(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(supervisor, "RETRY_SECONDS", (0.05,))
+    monkeypatch.setattr(supervisor, "SILENCE_SECONDS", 1.2)
+    reports = SimpleQueue()
+    with closing(supervisor.Supervisor(str(tmp_path), 50, reports.put)) as camera:
+        next_report(reports, lambda report: "holds no JPEG" in report.problem)
+        (tmp_path / "a.jpg").symlink_to(ROOT / "tests/vision/renders/dice.jpg")
+        assert len(next_report(reports, lambda report: isinstance(report, Sight)).dice) == 6
+        next_report(reports, lambda report: report == Status("waiting"))
+        hung = camera.process
+        hung.send_signal(19)  # SIGSTOP
+        next_report(reports, lambda report: report == Status("off", problem=supervisor.STOPPED))
+        next_report(reports, lambda report: isinstance(report, Sight))
+        assert hung.returncode == -9
+
+
+def test_with_no_display_it_says_so_tells_systemd_and_keeps_running(tmp_path):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(f"\0vigil-test-{os.getpid()}")
+        systemd.settimeout(60)
+        environment = {
+            k: v
+            for k, v in os.environ.items()
+            if k not in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY")
+        }
+        environment |= {"NOTIFY_SOCKET": f"@vigil-test-{os.getpid()}", "WATCHDOG_USEC": "300000"}
+        command = [
+            Path(sys.executable).with_name("vigil"),
+            "play",
+            "--port",
+            "0",
+            "--camera",
+            "none",
+        ]
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as vigil:
+            messages = [systemd.recv(100) for _ in range(4)]
+            vigil.terminate()
+            said = vigil.communicate()[0]
+    assert messages == [b"READY=1"] + [b"WATCHDOG=1"] * 3
+    assert ("There is no display" in said, "/table#" in said, vigil.returncode) == (True, True, 0)
+
+
+def test_under_systemd_a_bad_setting_appears_on_the_screen(vigil, tmp_path, monkeypatch):
+    shown = []
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "nobody listens"))
+    monkeypatch.setattr("device.cli.play.SHOWN_SECONDS", 0)
+    monkeypatch.setattr(
+        "device.screen.painter.Painter.put_line", lambda _, words, *__: shown.append(words)
+    )
+    (tmp_path / "s.toml").write_text("[screen]\nrotation = 7")
+    assert vigil("play", "--config", tmp_path / "s.toml").exit_code == 1
+    assert "must be 0 or 180" in " ".join(shown)
+
+
+def test_the_doctor_names_each_fault_with_its_cure(vigil, tmp_path):
+    (tmp_path / "s.toml").write_text(f'[camera]\nsource = "{tmp_path}"')
+    result = vigil("doctor", "--config", tmp_path / "s.toml")
+    assert result.exit_code == 1
+    assert (
+        "holds no JPEG, PNG or WebP photos.\n                  Choose another folder."
+        in result.stdout
+    )
+    (tmp_path / "s.toml").write_text("")
+    result = vigil("doctor", "--json", "--config", tmp_path / "s.toml")
+    assert (result.exit_code, '"check": "mat", "status": "ok"' in result.stdout) == (0, True)
+
+
+def test_the_manual_shows_the_pins_that_the_code_uses():
+    assert wiring.table(Pins()) in (ROOT / "hardware.md").read_text()
+    assert wiring.diagram(Pins()) == (ROOT / "docs/wiring.svg").read_text()
+
+
+def test_the_header_is_the_one_that_gpiozero_knows():
+    with closing(Panel(Pins(), lambda _: None)) as panel:
+        header = panel._factory.board_info.headers["J8"].pins
+    assert [pin.name for pin in header.values()] == wiring.HEADER

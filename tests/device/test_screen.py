@@ -1,0 +1,200 @@
+"""Layout and contrast, from where the text really lands and what lies behind it."""
+
+import itertools
+import random
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+from msgspec import structs
+
+from device.screen import lettering, sound
+from device.screen.painter import Painter
+from device.screen.screen import Screen
+from engine.core.errors import Refusal
+from engine.core.match import Answer
+from engine.games import GAMES
+from tests.support.play import any_value
+from tests.support.tables import answer, begun
+
+SIZES = [(800, 480), (1920, 1080)]
+NAMES = ["Wilhelmina Åkesson-Montgomery of Ōtāhuhu", "Zoë", "Ἀριάδνη", "Ярослава", "אביגיל"]
+
+
+class Auditor(Painter):
+    def begin(self, now, reduced_motion):
+        super().begin(now, reduced_motion=True)
+        self.lines = []
+
+    def put_line(self, words, line, at, colour):
+        ink = line.get_bounding_rect().move(at)
+        behind = pygame.surfarray.array3d(
+            self.surface.subsurface(ink.clip(self.surface.get_rect()))
+        )
+        self.lines.append((words, ink, contrast(colour, behind)))
+        super().put_line(words, line, at, colour)
+
+
+def luminance(colours):
+    linear = np.where(colours <= 10, colours / 3294, (colours / 269 + 0.052) ** 2.4)
+    return linear @ (0.2126, 0.7152, 0.0722) + 0.05
+
+
+def contrast(colour, behind):
+    """Against all but the worst hundredth of the pixels behind it, which may be a star."""
+    ratios = luminance(np.array(colour)) / luminance(behind[::2, ::2].astype(float))
+    return np.percentile(np.maximum(ratios, 1 / ratios), 1) if ratios.size else 21
+
+
+def faults(screen, picture):
+    screen.draw(picture, 0)
+    lines, whole = screen.paint.lines, screen.paint.surface.get_rect()
+    found = [
+        f"{a!r} overlaps {b!r}"
+        for (a, p, _), (b, q, _) in itertools.combinations(lines, 2)
+        if p.colliderect(q)
+    ]
+    found += [f"{words!r} is off the screen" for words, ink, _ in lines if not whole.contains(ink)]
+    found += [f"{words!r} has contrast {ratio:.1f}" for words, _, ratio in lines if ratio < 4.5]
+    return found + [words for words, *_ in lines if "could not be drawn" in words]
+
+
+def screens():
+    return [Screen(Auditor(pygame.Surface(size, 0, 32))) for size in SIZES]
+
+
+def crowded(table, kind, players):
+    table.table.games.start(kind)
+    answer(table, "Characters" if kind == "godeater" else "Players", players)
+    rename = {
+        "ganakagok": "Identity",
+        "godeater": "Name and tags",
+        "sea-worshippers": "Name and Traits",
+    }
+    for seat, name in zip(table.game.match.outlook.seats, NAMES, strict=False):
+        answer(table, f"{seat.name}/{rename[kind]}", name)
+
+
+@pytest.mark.parametrize(
+    ("kind", "players"),
+    [
+        ("ganakagok", 2),
+        ("ganakagok", 6),
+        ("godeater", 2),
+        ("godeater", 6),
+        ("sea-worshippers", 7),
+        ("sea-worshippers", 40),
+    ],
+)
+def test_through_random_play_no_text_overlaps_leaves_the_screen_or_fades(rehearse, kind, players):
+    table, rng, both = rehearse(), random.Random(players), screens()
+    crowded(table, kind, players)
+    seen, longest = set(), 0
+    for number in range(170):
+        picture, prompts = table.picture(), table.game.match.view("room").prompts
+        moment = picture.face.title.split()[-1], picture.games[0].outlook.headline[:4]
+        if moment not in seen or number % 25 == 0:
+            seen.add(moment)
+            assert [faults(screen, picture) for screen in both] == [[], []]
+            longest += any(
+                words.endswith(("Ōtāhuhu", "Ōtāhuhu.")) for words, *_ in both[1].paint.lines
+            )
+        roles = ("step", "action") if rng.random() < 0.2 else ("step",)
+        if not (offered := [p for p in prompts if p.role in roles and "Drop" not in p.title]):
+            break
+        prompt = rng.choice(offered)
+        try:
+            table.table.games.answer(
+                table.game, Answer(prompt.id, [any_value(rng, ask) for ask in prompt.asks])
+            )
+        except Refusal:
+            continue
+        table.table.refresh()
+        table.table.active_at = table.seconds + 170
+        table.wait(170)
+    assert len(seen) > 3
+    assert longest
+
+
+def test_menus_the_overview_and_the_ambient_screen(rehearse):
+    table, both = rehearse(), screens()
+    pictures = [table.picture()]
+    for kind in reversed(GAMES):
+        begun(table, kind)
+    for path in (("Edit",), ("Phones", "Show"), ("Games", "Overview")):
+        table.menu(*path)
+        pictures.append(table.picture())
+        table.press("menu")
+    table.wait(600)
+    assert [
+        faults(screen, picture) for picture in (*pictures, table.picture()) for screen in both
+    ] == [[]] * 10
+    assert {"Stars", "Ashka", "1:19:"} <= {words[:5] for words, *_ in both[0].paint.lines}
+
+
+def test_a_countdown_shows_over_another_game(rehearse):
+    table, (screen, _) = begun(begun(rehearse(), "sea-worshippers"), "godeater"), screens()
+    screen.draw(table.picture(), 0)
+    assert "Midnight in 1:30:00" in [words for words, *_ in screen.paint.lines]
+
+
+def test_a_still_screen_draws_nothing_and_settings_turn_and_dim_it(rehearse):
+    picture, screen = (
+        begun(rehearse(), "godeater").picture(),
+        Screen(Painter(pygame.Surface(SIZES[0], 0, 32))),
+    )
+    assert [screen.draw(picture, now) for now in (0, 1)] == [True, False]
+    upright = pygame.surfarray.array3d(screen.paint.surface)
+    screen.draw(
+        replace(
+            picture, preferences=structs.replace(picture.preferences, rotation=180, brightness=50)
+        ),
+        2,
+    )
+    assert (
+        np.abs(pygame.surfarray.array3d(screen.paint.surface)[::-1, ::-1] - upright / 2).max() < 2
+    )
+
+
+@pytest.mark.parametrize(("reduced", "frames"), [(False, 4), (True, 1)])
+def test_a_hit_is_seen_climbing_unless_motion_is_reduced(rehearse, reduced, frames):
+    table, screen = begun(rehearse(), "godeater"), Screen(Painter(pygame.Surface(SIZES[0], 0, 32)))
+    table.table.prefer(structs.replace(table.table.preferences, reduced_motion=reduced))
+    answer(table, "Ashka/Harm", "active", True, True)
+    answer(table, "Harm/To one")
+    assert sum(screen.draw(table.picture(), now) for now in (0, 0.3, 0.6, 0.9, 1.2)) == frames
+
+
+def test_a_bug_in_a_scene_is_logged_once_and_the_question_still_shows(
+    rehearse, monkeypatch, caplog
+):
+    table, (screen, _) = begun(rehearse(), "godeater"), screens()
+    monkeypatch.setattr("device.screen.scenes.godeater._ladder", lambda *_: 1 / 0)
+    for _ in range(2):
+        table.press("next")
+        assert "could not be drawn" in faults(screen, table.picture())[0]
+    assert ("Corvane:" in str(screen.paint.lines), caplog.text.count("ZeroDivisionError")) == (
+        True,
+        1,
+    )
+
+
+def test_other_scripts_borrow_a_system_font():
+    if not lettering._outlines(lettering._file_for("א", "title")).get_metrics("א")[0]:
+        pytest.skip("No system font has Hebrew")
+    first, second = (
+        pygame.image.tostring(lettering.line(c, "title", 40, (255,) * 3), "RGBA") for c in "אב"
+    )
+    assert first != second
+
+
+def test_every_cue_has_a_sound_and_a_missing_device_is_no_error(monkeypatch):
+    assert all(
+        np.abs(np.frombuffer(sound.samples(cue), np.int16)).max() > 10_000 for cue in sound.TUNES
+    )
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
+    speaker = sound.Speaker()
+    speaker.play("harm")
+    assert speaker.problem

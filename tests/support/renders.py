@@ -1,0 +1,43 @@
+"""Throws at the recommended rig's geometry, with seeds and typefaces that training never saw."""
+
+import cv2
+import numpy as np
+
+from device.fonts import FONTS
+from device.simulator import props
+from device.simulator.scene import FRAME, HEIGHT_MM, PX_PER_MM
+from vision.paper.layout import TRAY
+from vision.render.assortment import any_die, any_material, pick, value_of
+from vision.render.die import Light
+from vision.render.exposure import photograph
+from vision.render.scene import paint_dice
+from vision.render.surfaces import any_surface
+from vision.render.viewpoint import Viewpoint
+from vision.rig import Rig
+
+WIDTH, HEIGHT = round(TRAY.width * PX_PER_MM), round(TRAY.height * PX_PER_MM)
+RIG = Rig.overhead(*FRAME, PX_PER_MM).cropped((FRAME[0] - WIDTH) / 2, (FRAME[1] - HEIGHT) / 2)
+
+
+def throw(seed, sides):
+    """2d10, or 2 to 20 d6, of any colour and finish on any floor. Returns the picture and values."""
+    rng = np.random.default_rng([2026, sides, seed])
+    typeface = pick(rng, list(FONTS.values()))
+    if sides == 10:
+        styles = ["d10", pick(rng, ["d10", "d00"])]
+    else:
+        styles = [pick(rng, ["pips"] * 3 + ["d6"]) for _ in range(rng.integers(2, 21))]
+    dice = [
+        any_die(rng, style, any_material(rng), typeface, rng.uniform(14, 17)) for style in styles
+    ]
+    dice = props.scattered(rng, dice, ())
+    canvas = cv2.resize(any_surface(rng, WIDTH // 2), (WIDTH, WIDTH))[:HEIGHT].copy()
+    around, height = rng.uniform(0, 7), np.radians(rng.uniform(35, 75))
+    light = Light(
+        np.array([np.cos(around), np.sin(around), np.tan(height)]) * np.cos(height),
+        rng.uniform(0.4, 0.8),
+    )
+    paint_dice(canvas, dice, Viewpoint.aimed(HEIGHT_MM, PX_PER_MM, (WIDTH / 2, HEIGHT / 2)), light)
+    return photograph(rng, canvas, harshness=0.4), sorted(
+        value_of(die, die.top_face) for die in dice
+    )

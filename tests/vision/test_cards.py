@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from device.fonts import FONTS
+from device.simulator.props import DESIGN
+from vision.cards.reader import CardReader
+from vision.nets.crops import turning
+from vision.render import cards
+from vision.render.markings import lettering
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return CardReader()
+
+
+def table(*laid, shade=0.3):
+    """Each is a picture, a place and an angle."""
+    canvas = np.full((700, 900, 3), shade, np.float32)
+    for picture, at, angle in laid:
+        place = np.eye(3)
+        place[:2, :2] = turning(angle) * 0.8
+        place[:2, 2] = at - place[:2, :2] @ (np.array(picture.shape[1::-1]) / 2)
+        cards.lay(canvas, picture, DESIGN.corner, place)
+    return (canvas * 255).astype(np.uint8)
+
+
+def face(card, **design):
+    return cards.face(np.random.default_rng(0), replace(DESIGN, **design), card)
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        {},
+        {"four_indices": True, "language": "german"},
+        {"four_indices": True, "language": "french", "rank_height": 26, "sign_height": 20},
+        {"rank_height": 66, "sign_height": 44, "pip_height": 36, "typeface": FONTS["bold"]},
+    ],
+)
+@pytest.mark.parametrize("shade", [0.15, 0.85])
+def test_decks_of_many_designs_at_any_angle(reader, design, shade):
+    places = {"AS": (200, 190), "JH": (650, 180), "QD": (230, 510), "KC": (640, 520)}
+    image = table(
+        *((face(card, **design), at, n * 1.1) for n, (card, at) in enumerate(places.items())),
+        shade=shade,
+    )
+    found = {card.card: (card.x, card.y) for card in reader.read(image)}
+    assert found.keys() == places.keys()
+    assert np.abs(np.array([found[card] for card in places]) - list(places.values())).max() < 25
+
+
+def test_a_fan_is_read_and_its_top_card_is_known(reader):
+    fan = ["6H", "9S", "10D", "3C"]
+    image = table(
+        *((face(card), (330 + 62 * n, 330 + 8 * n), 0.2 * n - 0.3) for n, card in enumerate(fan))
+    )
+    assert {card.card: card.covered for card in reader.read(image)} == {
+        card: card != "3C" for card in fan
+    }
+
+
+def test_of_two_crossed_cards_the_upper_is_known(reader):
+    image = table((face("8S"), (450, 350), 0.2), (face("KH"), (450, 350), 1.75))
+    assert {card.card: card.covered for card in reader.read(image)} == {"8S": True, "KH": False}
+
+
+def test_a_back_is_a_back_and_a_joker_is_nothing_sure(reader):
+    rng, joker = np.random.default_rng(4), cards.blank(DESIGN)
+    cards.portrait(rng, joker, DESIGN, 50)
+    cards.with_indices(
+        joker, DESIGN, *(lettering(DESIGN.typeface, letter, 1)[0] for letter in "JO"), DESIGN.red
+    )
+    found = reader.read(table((cards.back(rng, DESIGN), (250, 350), 0.4), (joker, (640, 350), 0)))
+    assert [card.card for card in found if card.sure] == ["back"]
