@@ -33,18 +33,16 @@ def diagram(pins: Pins) -> str:
     for index, label in enumerate(HEADER):
         side, y = 1 if index % 2 else -1, 60 + ROW * (index // 2)
         name, grounded = parts.get(label), index == 38
-        shapes.append(
-            f'<circle cx="{450 + side * 18}" cy="{y}" r="13" fill="{"#fc6" if name or grounded else "#999"}"/>'
-        )
+        fill = "#fc6" if name or grounded else "#999"
+        shapes.append(f'<circle cx="{450 + side * 18}" cy="{y}" r="13" fill="{fill}"/>')
         shapes.append(_text(450 + side * 18, y + 5, str(index + 1)))
         shapes.append(_text(450 + side * 72, y - (5 if name or grounded else -5), label))
         if name or grounded:
             colour = "#222" if grounded else "#15a" if name in BUTTONS else "#b31"
             symbol = "h382" if grounded else _SWITCH if name in BUTTONS else _LED
             place = f"translate({450 + side * 38} {y}) scale({side} 1)"
-            shapes.append(
-                f'<path transform="{place}" d="M0 0{symbol}" stroke="{colour}" stroke-width="2" fill="none"/>'
-            )
+            style = f'stroke="{colour}" stroke-width="2" fill="none"'
+            shapes.append(f'<path transform="{place}" d="M0 0{symbol}" {style}/>')
         if name:
             shapes.append(_text(450 + side * 345, y - 6, _part(name)))
             shapes += [] if name in BUTTONS else [_text(450 + side * 178, y + 5, "470 Ω")]

@@ -1,5 +1,6 @@
 """Lines of text as surfaces, in our own typefaces or in a system font for other scripts."""
 
+import re
 import subprocess
 from functools import cache, lru_cache
 
@@ -9,6 +10,9 @@ import pygame.freetype
 from device.fonts import FONTS
 
 Colour = tuple[int, int, int]
+
+# pygame sets everything from left to right.
+RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+( [\u0590-\u06ff]+)*")
 
 
 @lru_cache(maxsize=160)
@@ -71,7 +75,7 @@ def line(text: str, style: str, px: int, colour: Colour) -> pygame.Surface:
     """Always `line_height(px)` tall, with one baseline for every font."""
     surface = pygame.Surface((max(width_of(text, style, px), 1), line_height(px)), pygame.SRCALPHA)
     x = 0
-    for path, run in _runs(text, style):
+    for path, run in _runs(RIGHT_TO_LEFT.sub(lambda match: match[0][::-1], text), style):
         font = _font(path, px)
         if font.size(run)[0]:
             top = round(px * 0.93) - font.get_ascent()

@@ -12,7 +12,7 @@ from device.screen import lettering
 from device.screen.lettering import Colour
 
 HEIGHT = 1080
-SMALLEST = 22  # below this, text is shortened and not shrunk
+SMALLEST = 12  # below this, text is shortened and not shrunk
 GLIDE_SECONDS = 0.4
 
 INK: Colour = (242, 238, 228)

@@ -57,7 +57,7 @@ def faults(screen, picture):
     ]
     found += [f"{words!r} is off the screen" for words, ink, _ in lines if not whole.contains(ink)]
     found += [f"{words!r} has contrast {ratio:.1f}" for words, _, ratio in lines if ratio < 4.5]
-    return found + [words for words, *_ in lines if "could not be drawn" in words]
+    return found + [w for w, *_ in lines if "could not be drawn" in w or w.endswith("…")]
 
 
 def screens():
@@ -87,7 +87,7 @@ def crowded(table, kind, players):
         ("sea-worshippers", 40),
     ],
 )
-def test_through_random_play_no_text_overlaps_leaves_the_screen_or_fades(rehearse, kind, players):
+def test_through_random_play_no_text_overlaps_is_cut_off_or_fades(rehearse, kind, players):
     table, rng, both = rehearse(), random.Random(players), screens()
     crowded(table, kind, players)
     seen, longest = set(), 0

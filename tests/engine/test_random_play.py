@@ -30,7 +30,8 @@ def choose(rng, match, hurried):
 
 def check_views(match):
     for viewer in (ROOM, GM, match.outlook.seats[0].id):
-        assert msgspec.json.encode(view := match.view(viewer))
+        view = match.view(viewer)
+        assert msgspec.json.encode(view)
         for prompt in view.prompts:
             for ask in prompt.asks:
                 if ask.value not in (None, ""):

@@ -20,7 +20,7 @@ RIG = Rig.overhead(*FRAME, PX_PER_MM).cropped((FRAME[0] - WIDTH) / 2, (FRAME[1] 
 
 
 def throw(seed, sides):
-    """2d10, or 2 to 20 d6, of any colour and finish on any floor. Returns the picture and values."""
+    """2d10, or 2 to 20 d6, of any finish on any floor. Returns the picture and the values."""
     rng = np.random.default_rng([2026, sides, seed])
     typeface = pick(rng, list(FONTS.values()))
     if sides == 10:

@@ -39,7 +39,7 @@ def backdrop(paint: Painter, mood: tuple[int, bool]) -> None:
     )
     paint.gradient(Box(0, 0, width, BAR), sky)
     land.stars(paint, 150, clear=Box(width * 0.17, 0, width, 330))
-    moon = width * 0.1, 300 - 110 * steps / TIDE_STEPS
+    moon = width * 0.1, 220 - 30 * steps / TIDE_STEPS
     paint.glow(moon, 210, (110, 44, 34) if dire else (60, 76, 90))
     paint.disc(moon, 62, (250, 150, 120) if dire else (238, 238, 220))
     land.ridge(paint, 4, 560, 46, mix(sky[2], DEEP, 0.65), step=90)
@@ -70,7 +70,7 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
     for words, row in zip(shore.recent[-3:], recent.rows(3), strict=False):
         paint.text(words, row, 29, FAINT, "serif", "right")
 
-    rows = 1 if len(shore.figures) <= 10 else 2 if len(shore.figures) <= 24 else 4
+    rows = 1 if len(shore.figures) <= 10 else 2 if len(shore.figures) <= 24 else 5
     across = math.ceil(len(shore.figures) / rows)
     for number, row in enumerate(beach.rows(rows, 6)):
         figures = shore.figures[number * across : (number + 1) * across]
@@ -81,7 +81,7 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
 
 
 def summary(paint: Painter, box: Box, game: Showing) -> None:
-    clock, words = box.cut_top(box.h * 0.6)
+    clock, words = box.cut_top(box.h * 0.68, 4)
     if game.time:
         _countdown(paint, clock, game)
     else:
