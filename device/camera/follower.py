@@ -1,6 +1,7 @@
 """Follows the table from sight to sight, and says what it means for the open prompts."""
 
 from collections.abc import Container, Sequence
+from types import UnionType
 
 from device.camera.card_follower import CardFollower
 from device.camera.dice_follower import DiceFollower
@@ -10,7 +11,7 @@ from engine.core.asks import Card, Dice, Sheet, Value
 from engine.core.prompts import Prompt
 
 
-def sensed(prompts: Sequence[Prompt], kind: type) -> list[Prompt]:
+def sensed(prompts: Sequence[Prompt], kind: type | UnionType) -> list[Prompt]:
     """The steps that the camera can answer, by their one ask."""
     return [
         p for p in prompts if p.role == "step" and len(p.asks) == 1 and isinstance(p.asks[0], kind)

@@ -99,7 +99,7 @@ class Camera:
             fill(MAT, PAPER)
             for name, box in ZONES.items():
                 fill(box, (150, 140, 130))
-                fill(box.grown(-1), PAPER)
+                fill(box.grown(-1.3), PAPER)
                 at = self._px(box.corners[3] + (5, -5)).tolist()
                 cv2.putText(
                     frame,

@@ -47,7 +47,10 @@ class Sensing:
     def gesture(self) -> Gesture | None:
         """What the camera is waiting for someone to do."""
         prompts = self._prompts
-        for prompt in (*sensed(prompts, Dice), *sensed(prompts, Card), *sensed(prompts, Sheet)):
+        asked = next(
+            (prompt.title for prompt in prompts if prompt.role == "step" and prompt.asks), ""
+        )
+        for prompt in sensed([p for p in prompts if p.title == asked], Dice | Card | Sheet):
             match prompt.asks[0]:
                 case Dice() as ask if ask.how != "lying":
                     return Gesture("throw", ask.sides, ask.count, ask.how == "halves")

@@ -35,6 +35,10 @@ class Corner:
     def legibility(self) -> float:
         return float(self.kinds[INDEX] * np.exp(self.ranks.max() + self.suits.max()))
 
+    @property
+    def merit(self) -> float:
+        return math.sqrt(self.spot.chance) * self.legibility
+
 
 def look(network: Network, picture: Pyramid, spots: Sequence[Spot]) -> list[Corner]:
     if not spots:

@@ -10,6 +10,7 @@ from numpy.random import Generator
 from vision.arrays import Canvas, Floats, Image
 from vision.render import suits
 from vision.render.assortment import any_colour, pick
+from vision.render.engraving import engraved
 from vision.render.markings import lettering
 
 HEIGHT = 352  # pixels, for 88 mm
@@ -41,6 +42,7 @@ class Design:
     rank_stretch: float = 0.85
     weight: int = 1
     bar_for_one: bool = False
+    engraved: bool = False
     sign_height: float = 28
     sign_stretch: float = 0.9
     curve: float = 0.5
@@ -87,6 +89,8 @@ def face(rng: Generator, design: Design, card: str) -> Image:
     glyph, _ = lettering(
         design.typeface, "I0" if design.bar_for_one and text == "10" else text, design.weight
     )
+    if design.engraved and (stroked := engraved(rng, text)) is not None:
+        glyph = stroked
     with_indices(picture, design, glyph, sign, ink)
     if rank in "JQK":
         picture[HEIGHT // 2 :] = picture[: HEIGHT // 2][::-1, ::-1]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -127,9 +128,13 @@ def index_loss(answers: Tensor, expected: Tensor) -> Tensor:
 
 
 CARDS = Subject("cards", render_scene, scenes=12_000)
+ENGRAVED = Subject("engraved", partial(render_scene, engraved=True), scenes=3_000)
+ANY_INDEX = Lesson((CARDS,), networks.index, index_examples, index_loss, 128, steps=8_000)
 LESSONS = {
     "card-finder": Lesson(
         (CARDS,), partial(networks.Finder, 6), finder_examples, finding.loss, 32, 7_000
     ),
-    "card-index": Lesson((CARDS,), networks.index, index_examples, index_loss, 128, steps=8_000),
+    "card-index": replace(
+        ANY_INDEX, subjects=(CARDS, *[ENGRAVED] * 4), steps=2_500, after=ANY_INDEX
+    ),
 }

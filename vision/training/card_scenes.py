@@ -1,7 +1,7 @@
 """Random labelled scenes of cards. A scene's number is its seed."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -57,9 +57,9 @@ class Scene:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
 
 
-def render_scene(seed: int, number: int) -> Scene:
-    rng = np.random.default_rng([seed, number, 1])
-    design = any_design(rng)
+def render_scene(seed: int, number: int, engraved: bool = False) -> Scene:
+    rng = np.random.default_rng([seed, number, 3 if engraved else 1])
+    design = replace(any_design(rng), engraved=engraved)
     scale = float(np.clip(rng.uniform(22, 38) / design.index_size, 0.26, 0.75))
     canvas = any_surface(rng, SIDE)
     for at in rng.uniform(0, SIDE, (pick(rng, [0, 0, 1, 2, 4]), 2)):
