@@ -14,7 +14,17 @@ class Form:
         self.prompt = prompt
         self._by_ask = [wheels(ask, value) for ask, value in zip_longest(prompt.asks, start)]
         self.wheels = [wheel for group in self._by_ask for wheel in group]
+        self._starts = [wheel.value for wheel in self.wheels]
         self.touched = False
+
+    def refreshed(self, prompt: Prompt) -> "Form":
+        """The same question with newer values, except where someone has turned a wheel."""
+        fresh = Form(prompt)
+        if len(fresh.wheels) == len(self.wheels):
+            for new, old, start in zip(fresh.wheels, self.wheels, self._starts, strict=True):
+                new.value = new.value if old.value == start else old.value
+            fresh.touched = self.touched
+        return fresh
 
     @property
     def complete(self) -> bool:

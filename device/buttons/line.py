@@ -23,7 +23,9 @@ class Line:
         dials = [Form(prompt) for prompt in prompts if prompt.role == "dial"]
         same_dials = [d.prompt.title for d in dials] == [d.prompt.title for d in self._dials]
         self._dials, self._next = dials, next((p for p in steps if not p.asks), None)
-        if asking != (self._form and self._form.prompt):
+        if asking and self._form and asking.id == self._form.prompt.id:
+            self._form = self._form if asking == self._form.prompt else self._form.refreshed(asking)
+        elif asking or self._form:
             self._form = Form(asking) if asking else None
             self._focus *= same_dials and self._focus < len(dials)
         self._focus *= same_dials and self._focus < len(self._wheels)

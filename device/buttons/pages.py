@@ -44,15 +44,15 @@ class Menu:
     def __init__(
         self, place: Callable[[Prompt], tuple[str, ...]], path: tuple[str, ...] = ()
     ) -> None:
-        self._place, self._path, self._focus = place, path, 0
+        self._place, self._path, self._focus = place, path, ""
 
     def alive(self, desk: Desk) -> bool:
         return bool(self._entries(desk))
 
     def press(self, desk: Desk, button: Button) -> None:
         entries = self._entries(desk)
-        self._focus = (min(self._focus, len(entries) - 1) + TURNS.get(button, 0)) % len(entries)
-        name, prompt = entries[self._focus]
+        name, prompt = entries[(self._index(entries) + TURNS.get(button, 0)) % len(entries)]
+        self._focus = prompt.key if prompt else name
         if button == "back":
             desk.close()
         elif button in ("select", "next"):
@@ -65,7 +65,7 @@ class Menu:
 
     def face(self, desk: Desk) -> Face:
         entries = self._entries(desk)
-        focus = min(self._focus, len(entries) - 1)
+        focus = self._index(entries)
         chosen = entries[focus][1]
         return Face(
             title=" › ".join(("Menu", *self._path)),
@@ -81,6 +81,11 @@ class Menu:
                 "menu": "Close",
             },
         )
+
+    def _index(self, entries: list[tuple[str, Prompt | None]]) -> int:
+        """The focus follows its entry when others come and go."""
+        keys = [prompt.key if prompt else name for name, prompt in entries]
+        return keys.index(self._focus) if self._focus in keys else 0
 
     def _entries(self, desk: Desk) -> list[tuple[str, Prompt | None]]:
         """Each a prompt, or None for a group."""
@@ -112,7 +117,12 @@ class Filling:
         return self._stops[self._at] if self._stops else -1
 
     def alive(self, desk: Desk) -> bool:
-        return is_open(desk, self.form.prompt)
+        live = next((prompt for prompt in desk.prompts if prompt.id == self.form.prompt.id), None)
+        if live and live != self.form.prompt and self._doubts is None:
+            self.form = self.form.refreshed(live)  # or Done would put old numbers back
+            self._stops = list(range(len(self.form.wheels)))
+            self._at = min(self._at, len(self._stops) - 1)
+        return live is not None
 
     def press(self, desk: Desk, button: Button) -> None:
         wheel = self.form.wheels[self._focus]

@@ -1,6 +1,7 @@
 """Decides when a card on the table is an answer."""
 
 import math
+from collections import deque
 from collections.abc import Container
 
 from device.camera.dice_follower import CHECK
@@ -9,26 +10,34 @@ from device.camera.verdicts import Query, Reading, TakeBack, Verdict
 from engine.core.asks import Card
 from engine.core.prompts import Prompt
 
-STILL_MM, PILE_MM = 6, 75
+STILL_MM, PILE_MM = 3, 75
 
 
 class CardFollower:
     def __init__(self) -> None:
         self._seen: tuple[SeenCard, ...] = ()
         self._spent: list[SeenCard] = []  # inert while in view, or under another card
+        # A spent card that comes back in the very same place was only hidden, or missed.
+        self._vanished = deque[SeenCard](maxlen=8)
         self._early: dict[str, set[str]] = {}  # by prompt: what lay waiting when it opened
         self._offered: SeenCard | None = None
         self._last: tuple[SeenCard, object] | None = None  # the latest answer, and its step
         self._shown = False
 
     def see(self, sight: Sight) -> None:
-        self._seen, self._shown = sight.cards, sight.how == "shown"
-        kept = []
+        self._seen, self._shown = sight.cards, sight.how in ("shown", "asked")
+        kept = [
+            card
+            for card in sight.cards
+            if any(old.card == card.card and _apart(old, card) < STILL_MM for old in self._vanished)
+        ]
         for old in self._spent:
             now = next((card for card in sight.cards if _same(old, card)), None)
             if now or any(_apart(old, card) < PILE_MM for card in sight.cards):
                 kept.append(now or old)
-        self._spent = [] if self._shown else kept
+            else:
+                self._vanished.append(old)
+        self._spent = [] if self._shown else list(dict.fromkeys(kept))
         if sight.how == "first":
             self.spend()
 

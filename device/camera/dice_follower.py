@@ -23,11 +23,11 @@ class DiceFollower:
         self._thrown = self._shown = False
 
     def see(self, sight: Sight) -> None:
-        self._seen, self._shown = sight.dice, sight.how == "shown"
+        self._seen, self._shown = sight.dice, sight.how in ("shown", "asked")
         self._agreed = [
             pair for pair in self._agreed if any(_same(pair[0], die) for die in sight.dice)
         ]
-        self._thrown |= sight.how in ("tumbled", "shown")
+        self._thrown |= sight.how == "tumbled" or self._shown
         if self._shown:
             self._spent = self._spare = ()
         elif sight.how == "first":

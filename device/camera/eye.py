@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Literal
 
 import cv2
 import numpy as np
@@ -13,6 +12,7 @@ from device.camera import aiming, pictures
 from device.camera.messages import (
     FRAMES_A_SECOND,
     Gesture,
+    How,
     LookNow,
     Order,
     Preview,
@@ -66,7 +66,7 @@ class Eye:
         """Takes one frame."""
         frame = self.source.glance()
         self._frames += 1
-        how: Literal["first", "moved", "tumbled", "shown"] | None = None
+        how: How | None = None
         changed, status = None, Status("waiting")
         if self.source.fresh_still is None:
             glance = self._watcher.see(frame)
@@ -77,7 +77,7 @@ class Eye:
                 how = "first" if self._last is None else "tumbled" if glance.tumbled else "moved"
                 changed = None if self._recount or self._last is None else glance.changed
         if self.source.fresh_still or self._asked:
-            how, changed = "shown", None
+            how, changed = "shown" if self.source.fresh_still else "asked", None
         elif self._recount and status.activity == "waiting" and not how:
             how = "shown" if self.source.fresh_still is not None else "first"
 
@@ -91,9 +91,7 @@ class Eye:
         elif self._wants.preview and (how or status.activity != "waiting"):
             yield Preview("live", pictures.jpeg(frame))
 
-    def _read(
-        self, how: Literal["first", "moved", "tumbled", "shown"], changed: Floats | None
-    ) -> Iterator[Report]:
+    def _read(self, how: How, changed: Floats | None) -> Iterator[Report]:
         self._seconds = {"settling": time.monotonic() - self._stilled}
         with self._timed("capture"):
             frame = self.source.look()

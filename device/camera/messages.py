@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 FRAMES_A_SECOND = 14  # a Camera Module 3 at full resolution
 
+How: TypeAlias = Literal["first", "moved", "tumbled", "shown", "asked"]
 Activity: TypeAlias = Literal["off", "waiting", "hand", "moving", "reading"]
 
 
@@ -56,8 +57,8 @@ class Sight:
     dice: tuple[SeenDie, ...] = ()
     cards: tuple[SeenCard, ...] = ()
     sheet: SeenSheet | None = None
-    # first: what lay there already. shown: a photo, or a look that someone asked for.
-    how: Literal["first", "moved", "tumbled", "shown"] = "moved"
+    # first: what lay there already. shown: a photo. asked: a look that someone asked for.
+    how: How = "moved"
     # For the bench: when the last moving frame came, by the monotonic clock, and each step since.
     stilled: float = field(default=0.0, compare=False)
     seconds: dict[str, float] = field(default_factory=dict, compare=False)

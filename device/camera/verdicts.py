@@ -23,6 +23,11 @@ class Query:
     hint: str
     doubts: dict[int, bytes | None] = field(default_factory=dict)  # by wheel, each with a picture
 
+    @property
+    def gist(self) -> object:
+        """What stays the same from one look at the same dice to the next."""
+        return self.prompt.id, self.value, self.title, tuple(self.doubts)
+
 
 @dataclass(frozen=True)
 class Remark:

@@ -49,6 +49,10 @@ class Clock:
         self.known = False
         self.resume(skew=0.0)
 
+    @property
+    def by_hand(self) -> bool:
+        return not self._system_is_good()
+
     def resume(self, skew: float) -> None:
         self.skew = skew
         self._steady_at_boot = self._wall() - skew - self.uptime()
@@ -69,6 +73,6 @@ class Clock:
         self.resume(self.skew)
 
     def _wall(self) -> float:
-        if self._told is None or self._system_is_good():
+        if self._told is None or not self.by_hand:
             return self._system()
         return self._told + self.uptime()

@@ -41,8 +41,10 @@ class SetPin(_Message, frozen=True):
 
 
 class Lock(_Message, frozen=True):
-    """Hands a shared phone on."""
+    """Hands the phone on. From now on each of its seats waits for its PIN."""
 
+
+class Leave(_Message, frozen=True):
     game: int
 
 
@@ -63,7 +65,7 @@ class Push(_Message, frozen=True):
     button: Button
 
 
-Message: TypeAlias = Hello | Take | Join | SetPin | Lock | Reply | Rewind | Push
+Message: TypeAlias = Hello | Take | Join | SetPin | Lock | Leave | Reply | Rewind | Push
 
 
 @dataclass(eq=False)
@@ -72,8 +74,8 @@ class Phone:
 
     address: str
     id: str = ""  # the hash of its token, once it has said hello
-    # By game: the seat in use on a shared phone, or None while it is locked.
-    sitting: dict[int, str | None] = field(default_factory=dict)
+    # By game: the seat that a shared phone has been unlocked for.
+    sitting: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ class Seating:
     code: str = field(default_factory=new_code)
     phones: tuple[str, ...] = ()  # those that have given the code, the latest last
     holders: dict[int, dict[str, Holder]] = field(default_factory=dict)  # by game and seat
+    shared: frozenset[str] = frozenset()  # phones that have been locked
 
     def admitting(self, phone: str) -> "Seating":
         seated = {holder.phone for seats in self.holders.values() for holder in seats.values()}
@@ -58,6 +59,10 @@ class Seating:
             self, holders=self.holders | {game: self.holders.get(game, {}) | {seat: holder}}
         )
 
+    def vacating(self, game: int, seat: str) -> "Seating":
+        rest = {other: holder for other, holder in self.holders[game].items() if other != seat}
+        return replace(self, holders=self.holders | {game: rest})
+
     def holder(self, game: int, seat: str) -> Holder | None:
         return self.holders.get(game, {}).get(seat)
 
@@ -66,13 +71,14 @@ class Seating:
         return [seat for seat in seats if seat in holders and holders[seat].phone == phone.id]
 
     def seat_of(self, phone: Phone, game: int, seats: list[str]) -> str | None:
-        """A phone with one seat sits in it. One with several waits for a PIN."""
+        """A phone with one seat sits in it. A shared one waits for a PIN."""
         held = self.held_by(phone, game, seats)
-        seat = phone.sitting.get(game, held[0] if len(held) == 1 else None)
+        alone = len(held) == 1 and phone.id not in self.shared
+        seat = held[0] if alone else phone.sitting.get(game)
         return seat if seat in held else None
 
     def is_gm(self, phone: Phone) -> bool:
-        return bool(self.held_by(phone, TABLE, [GM]))
+        return bool(self.seat_of(phone, TABLE, [GM]))
 
 
 class Guesses:

@@ -132,8 +132,9 @@ class Server:
         return link.socket
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
-        phone = Phone("", digest(request.headers.get("Authorization", "")))
-        if not (self._snapshot and self._snapshot.seating.is_gm(phone)):
+        asking, snapshot = digest(request.headers.get("Authorization", "")), self._snapshot
+        phones = (link.phone for link in self._phones if link.phone.id == asking)
+        if not (snapshot and any(map(snapshot.seating.is_gm, phones))):
             raise web.HTTPForbidden(text="Only the GM’s phone can download.")
         async with self._downloading:
             body = await asyncio.to_thread(

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass, replace
 
 from device.hardware.clock import Clock
-from device.phones.messages import TABLE, Hello, Join, Lock, Phone, SetPin, Take
+from device.phones.messages import TABLE, Hello, Join, Leave, Lock, Phone, SetPin, Take
 from device.phones.seating import Guesses, Holder, Seating, digest, new_code
 from device.table.games import Games
 from device.table.open_game import OpenGame
@@ -63,7 +63,7 @@ class Usher:
     def change_code(self) -> None:
         self._save(replace(self.seating, code=new_code()))
 
-    def serve(self, phone: Phone, message: Take | Join | SetPin | Lock) -> None:
+    def serve(self, phone: Phone, message: Take | Join | SetPin | Lock | Leave) -> None:
         if isinstance(message, Take):
             self._take(phone, message)
         elif isinstance(message, Join):
@@ -74,11 +74,11 @@ class Usher:
             self._save(
                 self.seating.seating(message.game, seat, Holder(phone.id).with_pin(message.pin))
             )
+        elif isinstance(message, Leave):
+            seat = self.seat(phone, message.game)
+            self._reseat(self.seating.vacating(message.game, seat), message.game, forgetting=seat)
         else:
-            holder = self.seating.holder(message.game, self.seat(phone, message.game))
-            if not (holder and holder.pin):
-                raise Refusal("Set a PIN before you hand this phone on.")
-            phone.sitting[message.game] = None
+            self._lock(phone)
 
     def seat(self, phone: Phone, game: int) -> str:
         if seat := self.seating.seat_of(phone, game, list(self._seats(game))):
@@ -111,7 +111,7 @@ class Usher:
         self._require_pins(phone, take.game, take.pin)
         new = Holder(phone.id).with_pin(take.pin)
         if holder is None and take.seat != GM:
-            self._seat(phone, take.game, take.seat, new, afresh=True)
+            self._seat(phone, take.game, take.seat, new, afresh=False)
             return
         others = [claim for claim in self.claims if claim.phone.id != phone.id]
         if len(others) >= MOST_CLAIMS:
@@ -139,13 +139,25 @@ class Usher:
             self._seat(phone, join.game, seat, holder, afresh=False)
 
     def _seat(self, phone: Phone, game: int, seat: str, holder: Holder, afresh: bool) -> None:
-        seating = self.seating.seating(game, seat, holder)
+        self._reseat(self.seating.seating(game, seat, holder), game, seat if afresh else None)
+        phone.sitting[game] = seat
+
+    def _reseat(self, seating: Seating, game: int, forgetting: str | None) -> None:
         with self._games.together():
-            for open_game in self._games.open if afresh else ():
-                if game in (TABLE, open_game.id):
-                    self._games.update(open_game.forgetting(seat))
+            for open_game in self._games.open:
+                if forgetting and game in (TABLE, open_game.id):
+                    self._games.update(open_game.forgetting(forgetting))
             self._games.store.set_note("seating", seating)
-        self.seating, phone.sitting[game] = seating, seat
+        self.seating = seating
+
+    def _lock(self, phone: Phone) -> None:
+        for game in (TABLE, *(game.id for game in self._games.open)):
+            seats = self._seats(game)
+            for seat in self.seating.held_by(phone, game, list(seats)):
+                if not self.seating.holders[game][seat].pin:
+                    raise Refusal(f"Set a PIN for {seats[seat]} before you hand this phone on.")
+        self._save(replace(self.seating, shared=self.seating.shared | {phone.id}))
+        phone.sitting.clear()
 
     def _require_pins(self, phone: Phone, game: int, pin: str, but: str = "") -> None:
         held = [s for s in self.seating.held_by(phone, game, list(self._seats(game))) if s != but]

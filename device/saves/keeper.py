@@ -68,11 +68,12 @@ class Keeper:
             self._copier.start()
 
     def close(self) -> None:
-        self.tend()
-        if self._copier:
-            self._copier.join()
-        if self.store.writes > self._backed_up:
-            self._back_up()
+        with suppress(sqlite3.Error):  # damage is for the next start to mend
+            self.tend()
+            if self._copier:
+                self._copier.join()
+            if self.store.writes > self._backed_up:
+                self._back_up()
         self.store.close()
         os.close(self._lock)
 

@@ -23,17 +23,15 @@ MOST_LISTED = 50
 def urgent(table: "Table") -> Iterator[Offer[None]]:
     """These come before the game's own."""
     if table.needs_time:
-        now = datetime.fromtimestamp(table.clock.now().wall, table.clock.zone)
         hint = (
             f"A countdown needs it, and there is no network time. The zone is {table.clock.zone}."
         )
-        asks = Number("Hour", 0, 23, now.hour), Number("Minute", 0, 59, now.minute)
-        yield step("What time is it?", table.clock.tell, *asks, hint=hint)
+        yield step("What time is it?", table.clock.tell, *_time_asks(table), hint=hint)
     elif not table.games.front:
         titles = Choice.of("Game", {name: game.title for name, game in GAMES.items()})
         yield step("Choose a game", table.games.start, titles, hint="Saved games are in the Menu.")
     if (front := table.games.front) and front.redoes:
-        yield action((f"Redo: {front.redoes}",), partial(table.redo, front))
+        yield action((f"Redo: {front.redoes}",), partial(table.redo, front.id))
     if table.sensing.last_reading:
         yield action(("Correct the last reading",), table.sensing.correct)
 
@@ -62,6 +60,8 @@ def standing(table: "Table") -> Iterator[Offer[None]]:
         Toggle("Reduced motion", screen.reduced_motion),
         Toggle("Sound", screen.sound),
     )
+    if table.clock.by_hand:
+        yield action(("Device", "Set the time"), table.clock.tell, *_time_asks(table))
     yield action(
         ("Device", "Self-test"), lambda: table.console.open(SelfTest(lambda: table.sensing.sight))
     )
@@ -74,7 +74,7 @@ def _game_offers(table: "Table") -> Iterator[Offer[None]]:
     games = table.games
     for game in games.open[1:]:
         yield action(
-            ("Games", f"Switch to {game.match.game.title}"), partial(games.bring_forward, game)
+            ("Games", f"Switch to {game.match.game.title}"), partial(games.bring_forward, game.id)
         )
     if len(games.open) > 1:
         yield action(
@@ -88,10 +88,8 @@ def _game_offers(table: "Table") -> Iterator[Offer[None]]:
         yield action(("Games", "Resume", f"{saved.id}. {saved.name}"), partial(games.resume, saved))
     if front := games.front:
         rename = Text("Name", front.name)
-        yield action(
-            ("Games", "Rename this game"), lambda name: games.update(front.renamed(name)), rename
-        )
-        yield action(("Games", "Put this game away"), partial(games.put_away, front))
+        yield action(("Games", "Rename this game"), partial(games.rename, front.id), rename)
+        yield action(("Games", "Put this game away"), partial(games.put_away, front.id))
 
 
 def _camera_offers(table: "Table") -> Iterator[Offer[None]]:
@@ -106,6 +104,11 @@ def _camera_offers(table: "Table") -> Iterator[Offer[None]]:
         partial(_capture, table),
         confirm="This stores one photo of the table beside the saves. Go on?",
     )
+
+
+def _time_asks(table: "Table") -> tuple[Number, Number]:
+    now = datetime.fromtimestamp(table.clock.now().wall, table.clock.zone)
+    return Number("Hour", 0, 23, now.hour), Number("Minute", 0, 59, now.minute)
 
 
 def _show(table: "Table", face: Face) -> None:

@@ -8,6 +8,7 @@ from datetime import datetime
 from device.hardware.clock import Clock
 from device.saves.store import SavedGame, Store
 from device.table.open_game import OpenGame
+from engine.core.errors import Stale
 from engine.core.match import Answer
 from engine.core.prompts import ROOM
 from engine.games import GAMES
@@ -37,21 +38,32 @@ class Games:
     def by_id(self, number: int) -> OpenGame | None:
         return next((game for game in self.open if game.id == number), None)
 
+    def __getitem__(self, number: int) -> OpenGame:
+        if game := self.by_id(number):
+            return game
+        raise Stale
+
     def start(self, kind: str) -> None:
         now = self._clock.now()
         day = datetime.fromtimestamp(now.wall, now.zone)
         name = f"{GAMES[kind].title}, {day.day} {day:%b %H:%M}"
         with self.together():
-            self.bring_forward(OpenGame.start(self.store, kind, name, now))
+            self._front(OpenGame.start(self.store, kind, name, now))
 
     def resume(self, saved: SavedGame) -> None:
-        self.bring_forward(self.by_id(saved.id) or self._opened(saved))
+        self._front(self.by_id(saved.id) or self._opened(saved))
 
-    def bring_forward(self, game: OpenGame) -> None:
+    def bring_forward(self, number: int) -> None:
+        self._front(self[number])
+
+    def rename(self, number: int, name: str) -> None:
+        self.update(self[number].renamed(name))
+
+    def _front(self, game: OpenGame) -> None:
         self._arrange((game, *(other for other in self.open if other.kind != game.kind)))
 
-    def put_away(self, game: OpenGame) -> None:
-        self._arrange(tuple(other for other in self.open if other.id != game.id))
+    def put_away(self, number: int) -> None:
+        self._arrange(tuple(other for other in self.open if other.id != number))
 
     def update(self, game: OpenGame) -> None:
         self.open = tuple(game if other.id == game.id else other for other in self.open)

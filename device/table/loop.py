@@ -1,9 +1,11 @@
 """The one loop: take what is queued, let the table act on it, and show the result."""
 
+import sqlite3
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
+from device.errors import DeviceError
 from device.hardware.panel import Panel
 from device.hardware.systemd import Watchdog
 from device.phones.messages import Click, Key
@@ -48,8 +50,12 @@ class Loop:
         self._server, self._lan = server, lan
 
     def run(self) -> None:
-        while self.running and not self._table.stopping:
-            self.turn(FRAME_SECONDS if self._output.moving else IDLE_SECONDS)
+        try:
+            while self.running and not self._table.stopping:
+                self.turn(FRAME_SECONDS if self._output.moving else IDLE_SECONDS)
+        except sqlite3.Error as error:
+            cure = "start Vigil again, which restores its last backup"
+            raise DeviceError(f"The saves can no longer be read ({error}); {cure}.") from error
 
     def turn(self, patience: float = 0.0) -> None:
         table, clock = self._table, self._table.clock

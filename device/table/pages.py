@@ -9,6 +9,8 @@ from device.camera.messages import Sight
 from device.hardware.panel import BUTTONS, LEDS, Button
 from device.phones.usher import Claim, Usher
 
+SURPRISE_SECONDS = 0.8  # a press this soon was meant for whatever showed before
+
 
 class Showing:
     """Something to look at, until any button is pressed."""
@@ -27,14 +29,14 @@ class Showing:
 
 
 class Admitting:
-    def __init__(self, usher: Usher, claim: Claim) -> None:
-        self._usher, self.claim = usher, claim
+    def __init__(self, usher: Usher, claim: Claim, uptime: Callable[[], float]) -> None:
+        self._usher, self.claim, self._uptime, self._opened = usher, claim, uptime, uptime()
 
     def alive(self, desk: Desk) -> bool:
         return self.claim in self._usher.claims
 
     def press(self, desk: Desk, button: Button) -> None:
-        if button in ("select", "back"):
+        if button in ("select", "back") and self._uptime() - self._opened > SURPRISE_SECONDS:
             self._usher.decide(self.claim, granted=button == "select")
 
     def face(self, desk: Desk) -> Face:

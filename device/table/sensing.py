@@ -27,7 +27,7 @@ class Sensing:
         self._card_games: set[str] = set()
         self.sight: Sight | None = None
         self.previews: dict[str, Preview] = {}
-        self.remark = ""
+        self.remark, self._asked = "", False
         self.readings = 0
 
     @property
@@ -64,7 +64,7 @@ class Sensing:
         if isinstance(report, Status):
             self._follower.note(report)
         elif isinstance(report, Sight):
-            self.sight = report
+            self.sight, self._asked = report, report.how == "asked"
             self._follower.see(report)
         else:
             self.previews[report.kind] = report
@@ -89,6 +89,9 @@ class Sensing:
                 self._games.undo(game)
             else:
                 break
+        if self._asked and not (self._query or self.remark):  # the rest is for no later question
+            self._asked = False
+            self.interrupt()
 
     def answer_by_hand(self, game: OpenGame, answer: Answer) -> None:
         """From the buttons or a phone. It may settle a question, or overtake a throw."""
@@ -97,9 +100,7 @@ class Sensing:
         if self._query and (prompt := self._query[0].prompt).id == answer.prompt:
             self._taken(Reading(prompt, prompt.checked(answer.values)[0]))
             self._ask(None)
-        elif (
-            awaited and answer.values and answer.role == "step" and awaited[0] not in self._prompts
-        ):
+        elif awaited and answer.role == "step" and awaited[0] not in self._prompts:
             self.interrupt()
 
     def correct(self) -> None:
@@ -130,7 +131,8 @@ class Sensing:
 
     @property
     def _step(self) -> object:
-        return self._games.front and (self._games.front.id, self._games.front.head)
+        front = self._games.front
+        return front and (front.id, front.head, front.advances)
 
     def _answer(self, game: OpenGame, reading: Reading) -> None:
         try:
@@ -147,7 +149,7 @@ class Sensing:
         self._last, self.readings = (reading, self._step), self.readings + 1
 
     def _ask(self, query: Query | None) -> None:
-        if self._query and self._query[0] != query:
+        if self._query and self._query[0].gist != (query and query.gist):
             self._console.pages = [
                 page for page in self._console.pages if page is not self._query[1]
             ]

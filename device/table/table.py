@@ -22,7 +22,7 @@ from device.settings import Screen
 from device.table import commands
 from device.table.games import Games
 from device.table.open_game import OpenGame
-from device.table.pages import Admitting
+from device.table.pages import Admitting, Showing
 from device.table.sensing import Sensing
 from engine.core.errors import Refusal, Stale
 from engine.core.match import Answer
@@ -55,7 +55,7 @@ class Table:
         clock.resume(self._saved_skew)
         self.games = Games(store, clock)
         self.usher = Usher(self.games, clock)
-        self.console = Console(self._send, lambda: self.undo(self.games.front))
+        self.console = Console(self._send, self._back)
         self.sensing = Sensing(self.games, self.console, order)
         self.preferences = structs.replace(
             store.note("screen", Screen, screen), rotation=screen.rotation
@@ -121,14 +121,13 @@ class Table:
         self._notice = text
         self._notice_until = float("inf") if lasting else self.clock.uptime() + NOTICE_SECONDS
 
-    def undo(self, game: OpenGame | None) -> None:
-        if game:
-            self.games.undo(game)
-            self.sensing.interrupt()
-            self.notify(f"Undone: {game.undoes}. Redo is in the Menu.")
+    def undo(self, number: int) -> None:
+        self.games.undo(game := self.games[number])
+        self.sensing.interrupt()
+        self.notify(f"Undone: {game.undoes}. Redo is in the Menu.")
 
-    def redo(self, game: OpenGame) -> None:
-        self.games.redo(game)
+    def redo(self, number: int) -> None:
+        self.games.redo(self.games[number])
         self.sensing.interrupt()
 
     def prefer(self, preferences: Screen) -> None:
@@ -148,6 +147,10 @@ class Table:
         else:
             self.sensing.hear(event)
             self.active_at = self.clock.uptime() if isinstance(event, Sight) else self.active_at
+
+    def _back(self) -> None:
+        if self.games.front:
+            self.undo(self.games.front.id)
 
     def _press(self, button: Button) -> None:
         self._notice, self.active_at = "", self.clock.uptime()
@@ -190,10 +193,10 @@ class Table:
                 raise Refusal("A seat can only be given on the device itself.")
             self._press(message.button)
         elif isinstance(message, Rewind):
-            game = self.games.by_id(message.game)
-            if game is None or game.head != message.head:
+            game = self.games[message.game]
+            if game.head != message.head:
                 raise Stale
-            (self.redo if message.redo else self.undo)(game)
+            (self.redo if message.redo else self.undo)(game.id)
         elif isinstance(message, Reply):
             viewer = GM if message.as_gm else self.usher.seat(phone, message.game)
             self._answer(message.game, Answer(message.prompt, message.values, viewer))
@@ -223,7 +226,7 @@ class Table:
         alarm = next(prompt for prompt in game.match.prompts.values() if prompt.role == "alarm")
         with self.games.together():
             self.games.answer(game, Answer(alarm.id))
-            self.games.bring_forward(self.games.by_id(game.id) or game)
+            self.games.bring_forward(game.id)
         self.active_at = self.clock.uptime()
 
     def refresh(self) -> None:
@@ -234,10 +237,8 @@ class Table:
             self.sensing.follow()
         if self.games.front is not front:
             self._show_prompts()
-        if (claims := self.usher.claims) and not any(
-            isinstance(p, Admitting) for p in self.console.pages
-        ):
-            self.console.open(Admitting(self.usher, claims[0]))
+        if self.usher.claims and all(isinstance(page, Showing) for page in self.console.pages):
+            self.console.open(Admitting(self.usher, self.usher.claims[0], self.clock.uptime))
         self.sensing.direct(self._watched, aiming=self.console.face().backdrop == "aiming")
         self.revision += 1
 

@@ -21,6 +21,12 @@ def with_gift(
         loved = next((key for key, known in village.everyone(saga).items() if known == name), None)
         saga = saga if loved else village.with_person(saga, name)
         saga = village.with_tie(saga, via or who, loved or name, strength)
+    if kind == "Lore" and not name:  # each becomes a public fact of its own
+        told = (
+            *(gift for c in saga.characters for gift in c.gifts),
+            *(Trait(kind, fact) for fact in saga.facts),
+        )
+        name = _numbered(PLACEHOLDERS[kind], told)
     name = name or _numbered(PLACEHOLDERS.get(kind, KINDS[kind]), character.gifts)
     gifts, burdens = added(character.gifts, Trait(kind, name, strength)), character.burdens
     if len(gifts) > len(character.gifts) and kind == ANCESTORS:

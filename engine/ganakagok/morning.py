@@ -19,7 +19,7 @@ def risen(saga: Saga) -> Saga:
 
 
 def told_in_full(saga: Saga) -> bool:
-    return len(saga.fates) >= 2 + len(saga.characters)
+    return len(saga.fates) >= 2 and set(saga.names()) <= set(saga.done)
 
 
 def offers(saga: Saga) -> Iterator[Offer[Saga]]:
@@ -28,9 +28,13 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
     elif len(saga.fates) == 1:
         yield step("The fate of the village", partial(_village, saga))
     elif not told_in_full(saga):
-        character = saga.characters[len(saga.fates) - 2]
+        character = next(c for c in saga.characters if c.id not in saga.done)
         fate = _weighed(character.name, character.good, character.bad)
-        yield step(f"The fate of {character.name}", partial(_told, saga, fate), to=character.id)
+        yield step(
+            f"The fate of {character.name}",
+            partial(_told, replace(saga, done=(*saga.done, character.id)), fate),
+            to=character.id,
+        )
 
 
 def strongest(saga: Saga, spirit: str) -> list[Character]:

@@ -49,10 +49,10 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
     elif saga.phase == "ancient ones":
         yield step(
             "What does the Ancient Ones’ rule do?",
-            partial(_stirred, saga),
+            lambda gain, taken_from: _by_secret_rule(saga) or _stirred(saga, gain, taken_from),
             Number("They gain", -30, 30, 0),
             Choice.of("Taken from", SOURCES),
-            hint="A GM who would keep this secret can give Vigil the rule and the cards by phone.",
+            hint="To keep it secret, give Vigil the rule and the cards by phone, then press Next.",
         )
     elif saga.phase == "advance":
         ask = Toggle("The Sun has more mana than the Stars")
@@ -120,10 +120,14 @@ def _round_ended(saga: Saga) -> Saga:
     saga = saga.telling(
         f"Round {saga.round} ends. Stars −{sky}, Sun +{sky}, Ancestors {ancestors:+}."
     )
+    return _by_secret_rule(saga) or replace(saga, phase="ancient ones")
+
+
+def _by_secret_rule(saga: Saga) -> Saga | None:
     rule = saga.secrets.ancient
-    gain = _ancient_gain(saga, rule, seats) if rule else None
+    gain = _ancient_gain(saga, rule, len(saga.characters) + 1) if rule else None
     if rule is None or gain is None:
-        return replace(saga, phase="ancient ones")
+        return None
     saga = saga.shifted(ANCIENT_ONES, unseen=gain)
     saga = saga if rule.taken_from == NOWHERE else saga.shifted(rule.taken_from, unseen=-gain)
     return replace(saga, phase="plays").telling("The Ancient Ones follow their own rule.")

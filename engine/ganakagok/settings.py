@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Ask, Choice, Number, Toggle, note
+from engine.core.asks import Ask, Card, Choice, Number, Toggle, note
 from engine.core.prompts import GM, Offer, dial, field, step
 from engine.ganakagok.rounds import CONDITIONS, SOURCES
-from engine.ganakagok.state import SPIRITS, AncientRule, FateRule, Rules, Saga
+from engine.ganakagok.state import MORNING, SPIRITS, STAGES, AncientRule, FateRule, Rules, Saga
 
 STAGE_RULES = {"2/1/1": "4 rounds", "3/2/1": "6 rounds", "counter": "Sun against Stars"}
 NARRATORS = {
@@ -62,6 +62,12 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
             lambda *values: ruled(replace(rules, fate=FateRule(*values))),
             *_fate_asks(rules.fate),
         )
+        yield field(
+            ("Rules", "Stage and round"),
+            lambda stage, number: replace(saga, stage=STAGES.index(stage), round=number),
+            Choice.of("Stage", STAGES[: max(MORNING, saga.stage + 1)], STAGES[saga.stage]),
+            Number("Round", 1, 99, saga.round),
+        )
     luck = Number("Cards", 0, 52, saga.bad_luck)
     yield field(("Village", "The GM’s bad-luck cards"), lambda n: replace(saga, bad_luck=n), luck)
     for spirit in SPIRITS:
@@ -69,6 +75,11 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
         shown = pool.change if pool.start is None else saga.mana(spirit) or 0
         ask = Number("Change so far" if pool.start is None else "Mana", -9999, 9999, shown)
         yield field(("Mana", spirit), partial(_pool_edited, saga, spirit, shown), ask)
+        if pool.issue:
+            issue = Card("Card", value=pool.issue)
+            yield field(
+                ("Mana", f"Issue of the {spirit}"), partial(_issue_edited, saga, spirit), issue
+            )
 
 
 def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
@@ -106,6 +117,10 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
 
 def _fate_asks(rule: FateRule) -> tuple[Ask, Ask]:
     return Choice.of("Rule", FATES, rule.kind), note("Narrator’s name, or your rule", rule.words)
+
+
+def _issue_edited(saga: Saga, spirit: str, card: str) -> Saga:
+    return replace(saga, pools=saga.pools | {spirit: replace(saga.pools[spirit], issue=card)})
 
 
 def _pool_edited(saga: Saga, spirit: str, was: int, mana: int) -> Saga:

@@ -126,6 +126,9 @@ def _trait_edited(
     trait, rest = Trait(traits[index].kind, name, strength), without(traits, index)
     if any((other.kind, other.name) == (trait.kind, name) for other in rest):
         raise Refusal(f"{character.name} already has {name}; raise that one instead.")
+    loved = next((person for person in saga.people if person.name == traits[index].name), None)
+    if trait.kind == "Love" and loved and name != loved.name:
+        saga = village.renamed(saga, loved.name, name)
     traits = swapped(traits, index, trait) if strength else rest
     if group == "Gifts":
         return saga.having(replace(character, gifts=traits))

@@ -48,12 +48,16 @@ def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
             "Agree the stakes and the attribute", choose, _attribute_ask(saga, turn), to=turn.who
         )
     yield step("Lay another description card", describe, description)
+    yield _tackle_offer(saga, turn)
+
+
+def _tackle_offer(saga: Saga, turn: Turn) -> Offer[Saga]:
     troubles = {t.id: t.name for t in saga.tabled if t.kind == "situation"}
     issues = {spirit: f"The issue of the {spirit}" for spirit in SPIRITS}
     matter = Choice.of(
         "What", {VILLAGE: "The village’s situation"} | troubles | issues, turn.tackling
     )
-    yield action(
+    return action(
         ("Tackle a situation or an issue",), partial(_tackled, saga, turn), matter, to=turn.who
     )
 
@@ -70,6 +74,10 @@ def roll_offers(saga: Saga, turn: Turn, now: Moment) -> Iterator[Offer[Saga]]:
         hint = "Without a camera: throw, pip, and then enter the four groups."
         yield step(title, partial(_counted, saga, turn), *_group_asks(saga, turn), hint=hint)
         yield from sources.offers(saga, turn)
+        yield _tackle_offer(saga, turn)
+        yield field(
+            ("This turn", "Risk card"), partial(_risked, saga, turn), Card("Card", value=turn.risk)
+        )
     yield step(title, partial(_thrown, saga, turn), Dice("Dice", 6, left, "batch"), to=turn.who)
     rest = tuple(now.chance().choices(range(1, 7), k=left))
     unseen = replace(turn, in_tray=False)

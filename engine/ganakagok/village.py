@@ -140,17 +140,23 @@ def _person_edited(
     if remove:
         ties = tuple(tie for tie in saga.ties if old not in tie.ends)
         return replace(saga, people=without(saga.people, index), ties=ties)
-    require_unused(name, (other for key, other in everyone(saga).items() if key != old))
+    saga = renamed(saga, old, name)
+    return replace(saga, people=swapped(saga.people, index, Person(name, persona, gifts, dead)))
 
-    def renamed(text: str) -> str:
-        return name if text == old else text
+
+def renamed(saga: Saga, old: str, new: str) -> Saga:
+    """A person of the Record, with their ties and every Love for them."""
+    require_unused(new, (other for key, other in everyone(saga).items() if key != old))
+
+    def now(name: str) -> str:
+        return new if name == old else name
 
     return replace(
         saga,
-        people=swapped(saga.people, index, Person(name, persona, gifts, dead)),
-        ties=tuple(Tie((renamed(t.ends[0]), renamed(t.ends[1])), t.strength) for t in saga.ties),
+        people=tuple(replace(person, name=now(person.name)) for person in saga.people),
+        ties=tuple(Tie((now(tie.ends[0]), now(tie.ends[1])), tie.strength) for tie in saga.ties),
         characters=tuple(
-            replace(c, gifts=tuple(replace(g, name=renamed(g.name)) for g in c.gifts))
+            replace(c, gifts=tuple(replace(gift, name=now(gift.name)) for gift in c.gifts))
             for c in saga.characters
         ),
     )

@@ -195,8 +195,12 @@ def _renamed(
 
 def _assigned(campaign: Campaign, character: Character, scores: str, skills: str = "") -> Campaign:
     skills = skills or _spelled(tuple(ability.expertise for ability in character.abilities))
-    pairs = zip(map(int, scores.split("/")), map(int, skills.split("/")), strict=True)
-    abilities = tuple(Ability(score, score, skill) for score, skill in pairs)
+    rows = zip(
+        map(int, scores.split("/")), map(int, skills.split("/")), character.abilities, strict=True
+    )
+    abilities = tuple(
+        Ability(n, n, skill, min(old.traded, n)).refilled(0) for n, skill, old in rows
+    )
     return campaign.having(replace(character, abilities=abilities)).settled()
 
 

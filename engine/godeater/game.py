@@ -34,8 +34,8 @@ def _free_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
         yield from rolls.offers(campaign, now)
     elif any(character.status == "emitter" for character in campaign.party):
         yield step("A day passes", lambda: characters.regrown(campaign))
-    if any(side.throws for side in campaign.roll.sides) and not campaign.roll.result:
-        return  # half thrown: the spend and the edge are locked
+    if campaign.roll.locked:
+        return
 
     if campaign.adventure and campaign.active():
         yield from harm.new_offers(campaign)

@@ -87,7 +87,9 @@ def struck(campaign: Campaign, hit: Hit) -> Campaign:
         if target in campaign.targets():
             blow = Blow(target, level_for(campaign, hit, target))
             if target != THREAT and len(_reactions(campaign[target], blow)) > 1:
-                campaign = replace(campaign, blows=(*campaign.blows, blow))
+                # A casting that is still to be thrown would pass for the reaction to this.
+                ready = campaign if campaign.roll.result else campaign.settled()
+                campaign = replace(ready, blows=(*campaign.blows, blow))
             else:
                 campaign = _landed(campaign, blow)
     return campaign

@@ -32,7 +32,7 @@ NOBODY = "nobody"
 def offers(campaign: Campaign, character: Character, now: Moment) -> Iterator[Offer[Campaign]]:
     for held in character.held:
         entry = held.entry
-        if held.ready and (entry.kind == "Gadget" or entry.uses or entry.dr):
+        if held.ready and (entry.kind == "Gadget" or entry.uses or entry.dr or _acts(entry)):
             use, asks = partial(_declared, campaign, character, entry, now), _asks(campaign, entry)
             path = (character.name, f"{'Cast' if entry.dr else 'Use'} {entry.name}")
             yield action(path, use, *asks, to=character.id, hint=entry.text)
@@ -58,6 +58,10 @@ def cast(campaign: Campaign, use: Use, now: Moment, success: bool) -> Campaign:
     if campaign.blows:  # a reaction, which goes straight back to the blow
         campaign = replace(campaign.settled(), blows=campaign.blows[success:])
     return _performed(_spent(campaign, use), use, now) if success else campaign
+
+
+def _acts(entry: Entry) -> bool:
+    return entry.effect is not None or entry.on != "self"
 
 
 def _asks(campaign: Campaign, entry: Entry) -> list[Ask]:

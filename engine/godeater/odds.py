@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.godeater.state import Ability, Campaign, Effect, Op, Side
+from engine.godeater.state import THREAT, Ability, Campaign, Effect, Op, Side
 
 MOST_SPENT = 4
 
@@ -55,4 +55,7 @@ def _bearing(campaign: Campaign, side: Side) -> Iterator[Op]:
 def _opposing(campaign: Campaign, side: Side) -> tuple[Effect, ...]:
     if rival := next((other for other in campaign.roll.sides if other.who != side.who), None):
         return campaign[rival.who].effects
-    return campaign.threat.effects if campaign.threat and not campaign.roll.casting else ()
+    cast = campaign.roll.casting
+    targets = [t for t in (cast.targets if cast else (THREAT,)) if t in campaign.targets()]
+    bearers = (campaign.threat if target == THREAT else campaign[target] for target in targets)
+    return tuple(effect for bearer in bearers if bearer for effect in bearer.effects)

@@ -22,7 +22,7 @@ def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
     if roll.result:
         yield from _result_offers(campaign, roll.result)
         return
-    if not any(side.throws for side in roll.sides):
+    if not roll.locked:
         yield from _setting_offers(campaign)
     due = [side for side in roll.sides if len(side.throws) <= abs(odds.edge(campaign, side))]
     names = " and ".join(campaign[side.who].name for side in due)
@@ -88,7 +88,9 @@ def _side_offers(campaign: Campaign, index: int, whose: str) -> Iterator[Offer[C
         )
     if len(roll.sides) == 1:
         yield dial(
-            lambda dr: replace(campaign, roll=replace(roll, dr=dr)),
+            lambda dr: replace(
+                campaign, roll=replace(roll, dr=dr, tiers=tuple(t for t in roll.tiers if t > dr))
+            ),
             Number("DR", 1, HIGHEST_DR, roll.dr),
         )
     yield dial(
@@ -106,7 +108,7 @@ def _side_offers(campaign: Campaign, index: int, whose: str) -> Iterator[Offer[C
 def _result_offers(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:
     """Harm is never automatic, but it is one press away."""
     roller, *rivals = (side.who for side in campaign.roll.sides)
-    hit = Hit((roller,), 0, by=next(iter(rivals), None))
+    hit = Hit((roller,), 0, "weapon", rivals[0]) if rivals else Hit((roller,), 0)
     if result.success:
         hit = Hit((*rivals, THREAT)[:1], 0, "weapon", roller)
     if hit.targets[0] in campaign.targets():
@@ -152,7 +154,7 @@ def _thrown(campaign: Campaign, now: Moment, throws: dict[str, tuple[int, ...]])
     kept = [(min if e < 0 else max)(map(sum, s.throws)) for s, e in zip(sides, edges, strict=True)]
     result = _against_dr(campaign, kept[0]) if len(sides) == 1 else _against_rival(campaign, kept)
     if result is None:
-        again = replace(roll, sides=tuple(replace(side, throws=()) for side in sides))
+        again = replace(roll, sides=tuple(replace(side, throws=()) for side in sides), tied=True)
         return replace(campaign, roll=again).telling("A tie: throw again, with the same spends.")
     for side in sides:
         campaign = _paid(campaign, side)

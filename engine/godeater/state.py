@@ -165,7 +165,13 @@ class Roll:
     purpose: Purpose = "task"
     casting: Use | None = None
     usual_dr: int | None = None  # comes back after a casting
+    tied: bool = False
     result: Result | None = None
+
+    @property
+    def locked(self) -> bool:
+        """Once a die has been thrown, the spends and edges stand."""
+        return self.result is None and (self.tied or any(side.throws for side in self.sides))
 
 
 @dataclass(frozen=True)

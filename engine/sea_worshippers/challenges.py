@@ -80,7 +80,7 @@ def _question(party: Party, challenge: Challenge) -> tuple[str, str, dict[str, s
         options = {"end": "Back down"} | options
     elif loser.legible(HEAD):
         options |= {"give up": "Burn the Head"}
-    return title, f"{loser.name} has failed", options
+    return title, f"{loser.name} has failed", options or {"end": "Nothing is left to burn"}
 
 
 def _answered(party: Party, challenge: Challenge, answer: str) -> Party:
@@ -111,10 +111,12 @@ def _answered(party: Party, challenge: Challenge, answer: str) -> Party:
             return become(replace(challenge, deadlocked=False)).telling("The Challenge restarts.")
         case "retry fails":
             after = failing(replace(loser, retrying=False))
-            return _declared(after, loser.who, TRAITS[loser.invoked[-1]])
-        case trait:
-            retry = Failure(loser.who, (*loser.invoked, int(trait)), retrying=True)
-            told = f"{party[loser.who].name} invokes {TRAITS[int(trait)]}."
+            trait = loser.invoked[-1]
+            legible = party[loser.who].legible(trait)  # unless its Burn was logged ahead of this
+            return _declared(after, loser.who, TRAITS[trait]) if legible else after
+        case key:
+            retry = Failure(loser.who, (*loser.invoked, int(key)), retrying=True)
+            told = f"{party[loser.who].name} invokes {TRAITS[int(key)]}."
             return become(replace(challenge, failure=retry)).telling(told)
 
 

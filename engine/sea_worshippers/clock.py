@@ -7,7 +7,7 @@ from functools import partial
 from engine.core.asks import Choice, Number, Toggle
 from engine.core.moment import Countdown, Moment
 from engine.core.prompts import Offer, action, alarm, dial, field, step
-from engine.sea_worshippers import tribe
+from engine.sea_worshippers import hearts, tribe
 from engine.sea_worshippers.state import Party
 
 LENGTHS = (30, 60, 90, 120, 180, 240)
@@ -56,7 +56,7 @@ def running_offers(party: Party, clock: Countdown, now: Moment) -> Iterator[Offe
         challenges = tuple(c for c in party.challenges if not c.deadlocked)
         stopped = Countdown(clock.length, clock.ends, paused_with=0)
         after = replace(party, phase="audit", countdown=stopped, challenges=challenges)
-        return after.telling("Midnight has come.", cue="midnight")
+        return hearts.with_burns_shown(after).telling("Midnight has come.", cue="midnight")
 
     if clock.running:
         yield alarm("Midnight", midnight)

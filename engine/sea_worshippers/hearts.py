@@ -45,17 +45,32 @@ def offers(party: Party, person: Tribesperson) -> Iterator[Offer[Party]]:
         word = Toggle("They have Challenged me", party.secrets.vouched.get(who, False))
         vouch = partial(_vouched, party, who)
         yield action(("About your Heart",), vouch, word, to=who, private=True)
-        if party.phase == "evening" and person.heart_legible and heart_came(party, who):
+        unburned = person.heart_legible and who not in party.secrets.heart_burns
+        engaged = any(
+            (c.challenger, c.challenged) == (heart_of(party, who), who) for c in party.challenges
+        )
+        if party.phase == "evening" and unburned and heart_came(party, who) and not engaged:
             outcome = Toggle("The Sacrifice blank went too") if party.flame else Dice("d6", 6, 1)
-            burn = partial(_burned, party, person)
+            burn = partial(_burned, party, who)
             yield action(("Burn your Heart out",), burn, outcome, to=who, private=True)
 
 
 def forgetting(party: Party, seat: Viewer) -> Party:
-    old = party.secrets
-    hearts, ballots = ({k: v for k, v in d.items() if k != seat} for d in (old.hearts, old.ballots))
-    vouched = {who: word for who, word in old.vouched.items() if who != seat}
-    return replace(party, secrets=Secrets(hearts, vouched, ballots))
+    kept = (
+        {who: v for who, v in kind.items() if who != seat} for kind in vars(party.secrets).values()
+    )
+    return replace(party, secrets=Secrets(*kept))
+
+
+def with_burns_shown(party: Party) -> Party:
+    """At midnight the sheets are laid out for all to see."""
+    for person in party.tribe:
+        if person.heart_legible and (burn := party.secrets.heart_burns.get(person.id)):
+            scorch, can_vote = person.scorch + burn[0], person.can_vote and not burn[1]
+            party = party.having(
+                replace(person, heart_legible=False, scorch=scorch, can_vote=can_vote)
+            )
+    return party
 
 
 def _chosen(party: Party, who: str, heart: str) -> Party:
@@ -70,9 +85,7 @@ def _vouched(party: Party, who: str, came: bool) -> Party:
     )
 
 
-def _burned(party: Party, person: Tribesperson, outcome: bool | tuple[int]) -> Party:
-    scorch, spread = (0, outcome) if isinstance(outcome, bool) else (outcome[0], outcome[0] == 6)
-    person = replace(person, heart_legible=False, scorch=person.scorch + scorch)
-    # Unnamed, or the log would say whose Heart had just Challenged them.
-    after = party.having(replace(person, can_vote=person.can_vote and not spread))
-    return after.telling("Somewhere, a Heart burns.")
+def _burned(party: Party, who: str, outcome: bool | tuple[int]) -> Party:
+    burn = (0, outcome) if isinstance(outcome, bool) else (outcome[0], outcome[0] == 6)
+    burns = party.secrets.heart_burns | {who: burn}
+    return replace(party, secrets=replace(party.secrets, heart_burns=burns))

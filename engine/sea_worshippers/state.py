@@ -75,6 +75,9 @@ class Secrets:
     hearts: dict[str, str] = field(default_factory=dict)
     vouched: dict[str, bool] = field(default_factory=dict)  # their word that their Heart came
     ballots: dict[str, str] = field(default_factory=dict)
+    # The scorch, and whether the Sacrifice blank went too. Shown before midnight, a Heart's
+    # burning would say whose Heart had just Challenged them.
+    heart_burns: dict[str, tuple[int, bool]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

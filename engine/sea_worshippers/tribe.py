@@ -81,8 +81,17 @@ def corrected(
     scorch: int = 0,
 ) -> Party:
     conditions = (head, arm_1, arm_2, leg_1, leg_2)
-    person = replace(person, conditions=conditions, scorch=scorch)
-    return party.having(replace(person, heart_legible=heart_legible, can_vote=can_vote))
+    changed = replace(person, conditions=conditions, scorch=scorch)
+    after = party.having(replace(changed, heart_legible=heart_legible, can_vote=can_vote))
+    worth_changed = (changed.burned, scorch) != (person.burned, person.scorch)
+    return _reopened(after) if worth_changed else after
+
+
+def _reopened(party: Party) -> Party:
+    """The exemption is decided again. Ballots stay."""
+    if party.phase in ("exemption", "vote"):
+        return replace(party, phase="audit", tie=None, exempt=None)
+    return party
 
 
 def _reworded(party: Party, person: Tribesperson, name: str, *traits: str) -> Party:
@@ -116,6 +125,5 @@ def _left(party: Party, who: str) -> Party:
         challenges=tuple(c for c in party.challenges if who not in (c.challenger, c.challenged)),
         burns=tuple(burn for burn in party.burns if burn.who != who),
     )
-    if party.phase in ("exemption", "vote") and (party.exempt in (who, None)):
-        rest = replace(rest, phase="audit", tie=None, exempt=None)
+    rest = _reopened(rest) if party.exempt in (who, None) else rest
     return rest.telling(f"{party[who].name} leaves the island.")

@@ -113,6 +113,8 @@ def panels(party: Party, viewer: Viewer) -> Iterator[Panel]:
     if heart := heart_of(party, viewer):
         came = heart_came(party, viewer)
         rows = [("Name", party[heart].name), ("Has Challenged you", "Yes" if came else "Not yet")]
+        if viewer in party.secrets.heart_burns or not person.heart_legible:
+            rows.append(("Burned out", "Yes"))
         if not came and (viewer, heart) in party.issued:
             rows.append(("Remember", "You may not Challenge them until they Challenge you."))
         yield Panel("Heart of Hearts", tuple(rows), secret=True)

@@ -41,7 +41,7 @@ def ballot_offers(party: Party) -> Iterator[Offer[Party]]:
         barred = barred_from_naming(party, who)
         if legal := tuple(candidate for candidate in candidates if candidate[0] != barred):
             cast, ask = partial(_cast, party, who), Choice("Your Sacrifice", legal)
-            if who in party.secrets.ballots:
+            if has_voted(party, who):
                 yield action(("Change your ballot",), cast, ask, to=who, private=True)
             else:
                 yield step("Cast your ballot", cast, ask, to=who, private=True)
@@ -75,8 +75,14 @@ def voters(party: Party) -> list[str]:
     return [person.id for person in party.tribe if person.can_vote]
 
 
+def has_voted(party: Party, who: str) -> bool:
+    """A ballot for someone who has since left, or become exempt, is asked for again."""
+    named = party.secrets.ballots.get(who)
+    return named not in (None, party.exempt) and any(person.id == named for person in party.tribe)
+
+
 def ballots_in(party: Party) -> int:
-    return sum(who in party.secrets.ballots for who in voters(party))
+    return sum(has_voted(party, who) for who in voters(party))
 
 
 def _audited(party: Party, person: Tribesperson, *values: Any) -> Party:

@@ -148,3 +148,21 @@ def test_the_buttons_alone_finish_a_game(rehearse, kind):
         press_on(table)
         assert table.presses < 900
     assert table.face.title == "The game is over"
+
+
+def test_an_open_form_does_not_put_old_numbers_back(rehearse):
+    table = begun(rehearse(), "godeater")
+    table.menu("Edit", "Ashka", "Stamina")
+    table.set("Expertise", "1")
+    for words, value in (("Spend", 2), ("throw", 9)):
+        answer(table, words, value)
+    table.press("next")
+    stamina = state(table).party[0].abilities[0]
+    assert (stamina.pool, stamina.expertise) == (7, 1)
+
+
+def test_the_menus_focus_follows_its_entry(rehearse):
+    table = begun(rehearse(), "godeater")
+    table.press("menu", "plus", "plus")
+    answer(table, "throw", 9)
+    assert [item.label for item in table.face.items if item.focused] == ["Harm"]

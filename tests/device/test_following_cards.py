@@ -85,3 +85,13 @@ def test_without_a_mat_a_new_card_answers_the_open_prompt(rehearse):
         players.mat.reach(at, replace(players.mat.final, flats=(*players.mat.final.flats, flat)))
         players.table.settle()
     assert cards(players) == ("6S", "3H", None)
+
+
+def test_a_spent_card_that_was_hidden_for_a_moment_stays_spent(players):
+    lay(players, "6S", "description")
+    players.press("back")
+    scene = players.mat.final
+    for after in (replace(scene, flats=()), scene):
+        players.mat.reach(ZONES["description"].centre, after)
+        players.table.settle()
+    assert cards(players) == (None, None, None)

@@ -258,3 +258,20 @@ def test_a_video_comes_through_the_same_way(rehearse, tmp_path):
     table = begun(rehearse(Video(tmp_path / "v.avi")), "godeater")
     table.frames(15)
     assert table.game.match.state.roll.result.totals == (11,)
+
+
+def test_an_abandoned_throw_does_not_land_on_the_next_player(players):
+    players.mat.throw(10, [4, 5, 7])
+    players.table.settle()
+    players.press("next")
+    players.mat.reach(TRAY.centre, replace(players.mat.final, dice=players.mat.final.dice[:2]))
+    assert nothing_happens(players)
+
+
+def test_reading_the_table_as_it_lies_answers_only_what_is_open(players):
+    players.throw(10, 3, 8)
+    players.menu("Camera", "Read the table")
+    players.press("next")
+    assert nothing_happens(players)
+    players.menu("Camera", "Read the table")
+    assert thrown(players) == ((3, 8),)

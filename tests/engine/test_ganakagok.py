@@ -335,3 +335,25 @@ def test_the_gms_secrets_do_not_show_even_after_a_round(viewer):
         views.append((play.match.view(viewer), play.match.view(GM)))
     assert views[0][0] == views[1][0]
     assert views[0][1] != views[1][1]
+
+
+def test_a_rule_that_is_given_when_asked_for_is_applied_unseen():
+    play = night()
+    end_round(play)
+    play.answer("The Ancient Ones’ rule", "Always", by=GM)
+    play.answer("What does the Ancient")
+    assert (play.state.pools["Ancient Ones"], play.state.phase) == (Pool(unseen=2), "plays")
+
+
+def test_dropping_a_player_in_the_morning_skips_nobodys_fate():
+    play = night(phase="morning", turn=None, stage=3, fates=("world", "village"))
+    play.next()
+    play.answer("Players/Drop", "Dave")
+    assert play.prompts("The fate of Eve")
+
+
+def test_ready_made_lore_differs_and_a_renamed_love_keeps_its_tie():
+    play = Play("ganakagok")
+    assert len({g.name for c in play.state.characters for g in c.gifts if g.kind == "Lore"}) == 3
+    play.answer("Love: Kevaq", "Mum")
+    assert (play.state.people[0].name, play.state.ties[0].ends[1]) == ("Mum", "Mum")

@@ -312,3 +312,43 @@ def test_prepared_threats_and_omens_stay_secret(viewer):
     assert "Beware" in str(play.match.view("a").panels)
     play.answer("Announce Gloomwyrm", by=GM)
     assert play.news == "Gloomwyrm appears: DR 17."
+
+
+def test_a_pending_cast_is_not_taken_for_the_reaction_to_a_death():
+    play = adventure("Tenebrous Eidolon", "Bomb", harm=(2, 3))
+    play.answer("Cast Tenebrous")
+    play.answer("Use Bomb", True)
+    assert (bool(play.prompts("about to die")), play.prompts("throw")) == (True, [])
+
+
+def test_raising_the_dr_drops_the_degrees_below_it():
+    play = adventure()
+    play.answer("Degrees", 13)
+    play.answer("DR", 18)
+    play.answer("throw", 14)
+    assert call(play) == "14: failure"
+
+
+def test_the_ray_helps_arcana_cast_at_its_target():
+    play = adventure("Agonising Ray", "Scorching Beam")
+    play.answer("A sample", "Chimera")
+    play.answer("Cast Agonising")
+    play.answer("throw", 20)
+    play.answer("Cast Scorching")
+    assert call(play) == "Need 12 · 69.75%"
+
+
+def test_a_tie_leaves_the_spends_locked():
+    play = adventure()
+    play.answer("Oppose", "b")
+    play.answer("throw", 9, 9)
+    assert not play.prompts("Spend")
+
+
+def test_a_home_made_ability_without_a_limit_can_be_used_again_and_again():
+    play = adventure()
+    play.answer("Card ability", "Wasp", "Sting", "", "harm 1", 0)
+    play.answer("Ann/Gain/A Character Card", "Sting")
+    for _ in range(2):
+        play.answer("Use Sting", "b")
+    assert play.state["b"].harm == (1, 2)

@@ -115,6 +115,7 @@ def test_a_heart_frees_you_to_challenge_and_only_burning_it_frees_your_vote():
     voting.become(replace(play.state, phase="vote", exempt="G"))
     assert "A" not in options(voting.prompt("Cast", "B"))
     play.answer("Burn your Heart", (2,), by="B")
+    play.answer("Call midnight now")
     voting.become(replace(play.state, phase="vote", exempt="G"))
     assert "A" in options(voting.prompt("Cast", "B"))
 
@@ -122,10 +123,12 @@ def test_a_heart_frees_you_to_challenge_and_only_burning_it_frees_your_vote():
 def test_a_six_on_the_heart_costs_the_vote():
     play = evening(B="A")
     challenge(play, "refuse", (4,))
-    outcome = play.answer("Burn your Heart", (6,), by="B")
+    before = play.match.view(ROOM)
+    play.answer("Burn your Heart", (6,), by="B")
+    assert play.match.view(ROOM) == before
+    play.answer("Call midnight now")
     person = play.state["B"]
     assert (person.burned, person.scorch, person.can_vote) == (1, 10, False)
-    assert "B" not in outcome.label
 
 
 def test_a_forbidden_challenge_stands_with_a_private_reminder():
@@ -207,3 +210,28 @@ def test_one_players_secrets_do_not_show_to_others(phase, viewer):
         views.append((play.match.view(viewer), play.match.view("A")))
     assert views[0][0] == views[1][0]
     assert views[0][1] != views[1][1]
+
+
+def test_a_challenge_can_end_when_the_last_trait_burns_meanwhile():
+    play = evening()
+    challenge(play, "challenged fails")
+    play.answer("B/Burns", *["illegible"] * 5)
+    play.answer("A against B")
+    assert play.state.challenges == ()
+
+
+def test_a_ballot_for_someone_who_left_is_asked_for_again():
+    play = midnight()
+    play.answer("Cast", "F", by="A")
+    play.answer("Someone leaves", "F")
+    assert (play.match.outlook.scene.banner[:6], bool(play.prompts("Cast", "A"))) == (
+        "0 of 6",
+        True,
+    )
+
+
+def test_correcting_burns_reopens_the_exemption():
+    play = midnight()
+    play.answer("B/Burns", "burned")
+    play.next()
+    assert play.state.exempt == "A"

@@ -7,6 +7,7 @@ from queue import SimpleQueue
 
 from device.settings import Camera, Phones, Settings
 from device.table.assembly import assembled
+from device.table.pages import SURPRISE_SECONDS
 
 
 class Running:
@@ -66,6 +67,7 @@ class Running:
 
     def admit(self):
         self.until(lambda: self.table.usher.claims)
+        time.sleep(SURPRISE_SECONDS + 0.05)
         self.press("select")
 
     def close(self):

@@ -17,8 +17,8 @@ export function show(parent, parts) {
   const wanted = parts.filter(Boolean).map((part) => {
     const data = JSON.stringify(part.data ?? null);
     const kept = old.get(part.key);
-    const element = kept?.showing.data === data ? kept : part.build();
-    element.showing = { key: part.key, data };
+    const element = kept && (kept.showing.data === data || part.inUse?.(kept)) ? kept : part.build();
+    element.showing ??= { key: part.key, data };
     part.update?.(element);
     if (part.parts) show(element, part.parts);
     return element;

@@ -109,7 +109,7 @@ function veiled(title, rows) {
 }
 
 function ownPin(game) {
-  return pinPart(game.id, game.seats.find(({ id }) => id === game.seat), send, true);
+  return pinPart(game.id, game.seats.find(({ id }) => id === game.seat), send);
 }
 
 function tableParts() {
@@ -118,7 +118,7 @@ function tableParts() {
     buttonsPart(buttons, send),
     ...menuParts(prompts, answering(TABLE, true)),
     downloadsPart(page.games),
-    pinPart(TABLE, page.gmSeat, send, false),
+    pinPart(TABLE, page.gmSeat, send),
   ];
 }
 

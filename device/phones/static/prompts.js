@@ -45,7 +45,7 @@ const INPUTS = {
     return [labelled(`${ask.count} d${ask.sides}: type the faces`, input), read];
   },
   card(ask) {
-    const [rank, suit] = [select(RANKS.map((r) => [r, r])), select(SUITS)];
+    const [rank, suit] = [select(RANKS.map((r) => [r, r]), ask.value?.slice(0, -1)), select(SUITS, ask.value?.at(-1))];
     return [h("div", { className: "beside" }, labelled("Rank", rank), labelled("Suit", suit)), () => rank.value + suit.value];
   },
 };
@@ -78,7 +78,10 @@ export function promptPart(prompt, place, send) {
     if (drafts.some((draft) => draft in localStorage)) element.open = true;
     return element;
   };
-  return { key, data: { ...prompt, id: "" }, build, update: (element) => (element.promptId = prompt.id) };
+  // Someone joining changes the lists in everyone's forms. One that is being filled in waits.
+  const inUse = (element) =>
+    prompt.role !== "dial" && element.promptId === prompt.id && element.querySelector("input:focus, select:focus");
+  return { key, data: { ...prompt, id: "" }, inUse, build, update: (element) => (element.promptId = prompt.id) };
 }
 
 function wrapped(prompt, inputs, submit) {

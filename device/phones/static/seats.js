@@ -46,14 +46,15 @@ function offer(section, seats, send) {
   }));
 }
 
-export function pinPart(game, seat, send, canLock) {
+export function pinPart(game, seat, send) {
   const build = () => {
     const pin = pinInput(true);
     const setPin = async () => (await send({ type: "setpin", game, pin: pin.value })) && (pin.value = "");
-    const lock = h("button", { className: "quiet", onclick: () => send({ type: "lock", game }) }, "Lock, and hand the phone on");
-    return h("details", {}, h("summary", {}, canLock ? "PIN and sharing" : "The GM’s PIN"),
+    const leave = () => confirm("Its secrets are dropped. Leave this seat?") && send({ type: "leave", game });
+    return h("details", {}, h("summary", {}, `Seat and PIN: ${seat.name}`),
       form([labelled(seat.pin ? "A new PIN" : "PIN, 4 to 8 digits", pin), h("button", {}, "Set the PIN")], setPin),
-      canLock && lock);
+      h("button", { className: "quiet", onclick: () => send({ type: "lock" }) }, "Lock, and hand the phone on"),
+      h("button", { className: "quiet", onclick: leave }, "Leave this seat"));
   };
-  return { key: "pin", data: [game, seat.id, seat.pin], build };
+  return { key: "pin", data: [game, seat], build };
 }

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+import time
 from contextlib import suppress
 
 import aiohttp
@@ -11,6 +12,7 @@ import pytest
 from device.phones import guards
 from device.settings import Camera, Phones, Settings
 from device.table.assembly import assembled
+from device.table.pages import SURPRISE_SECONDS
 from tests.support.running import running
 from tests.support.tables import answer
 
@@ -123,6 +125,8 @@ def test_a_seat_changes_hands_only_by_a_press_on_the_device(phone, table):
     gm, owner, other = phone("gm"), phone(seat), phone()
     other.take(seat)
     assert "on the device itself" in gm.say("push", button="select")
+    table.press("select")  # too soon to have been meant for this
+    time.sleep(SURPRISE_SECONDS)
     table.press("next", "back")
     assert (owner.caught_up()["seat"], other.caught_up()["seat"]) == (seat, None)
 
@@ -242,3 +246,22 @@ def test_a_busy_port_is_explained_and_the_table_still_plays(tmp_path):
             device.loop.turn()
             assert device.table.games.front
     assert "phones are off; choose another with --port" in " ".join(said)
+
+
+def test_a_lock_covers_every_seat_and_outlasts_the_connection(phone, table):
+    seat, host = seats(table)[0], phone("gm", "1111")
+    host.take(seat)
+    assert "Set a PIN for Tern" in host.say("lock")
+    assert host.say("setpin", game=table.game.id, pin="2222") + host.say("lock") == ""
+    game = host.connect().caught_up()
+    assert ("player" in game, "gm" in game, "table" in host.page) == (False, False, False)
+    assert host.get(f"/download/chronicle/{table.game.id}", Authorization=host.token)[0] == 403
+    assert (host.take("gm", "1111"), "gm" in host.caught_up()) == ("", True)
+
+
+def test_a_wrong_seat_can_be_left_for_the_right_one(phone, table):
+    a, b = seats(table)[:2]
+    guest = phone(a)
+    guest.reply("Heart", b)
+    assert guest.say("leave", game=table.game.id) + guest.take(b) == ""
+    assert (phone(a).caught_up()["seat"], table.state.secrets.hearts) == (a, {})
