@@ -106,11 +106,12 @@ class Run:
         )
 
     def _throw(self, paced: bool) -> None:
-        if self.table.sensing.gesture is None:
+        sensing = self.table.sensing
+        while sensing.gesture is None or sensing.doubting:
             self._press()
-        readings = self.table.sensing.readings
+        readings = sensing.readings
         self._camera.order(Gesture("throw", count=2 * paced))
-        self._until(lambda: self.table.sensing.readings > readings)
+        self._until(lambda: sensing.readings > readings or sensing.doubting)
 
     def _press(self, after: float = 0) -> float:
         """Returns the milliseconds until it was shown."""
