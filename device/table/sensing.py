@@ -95,13 +95,15 @@ class Sensing:
 
     def answer_by_hand(self, game: OpenGame, answer: Answer) -> None:
         """From the buttons or a phone. It may settle a question, or overtake a throw."""
-        awaited = sensed(self._prompts, Dice)
+        before = self._step
         self._games.answer(game, answer)
         if self._query and (prompt := self._query[0].prompt).id == answer.prompt:
             self._taken(Reading(prompt, prompt.checked(answer.values)[0]))
             self._ask(None)
-        elif awaited and answer.role == "step" and awaited[0] not in self._prompts:
-            self.interrupt()
+        elif answer.role == "step" and self._step != before:
+            awaited = sensed(game.match.view(ROOM).prompts, Dice)
+            if awaited and awaited[0] not in self._prompts:
+                self.interrupt()
 
     def correct(self) -> None:
         """Takes the last reading back, and opens it for the buttons."""

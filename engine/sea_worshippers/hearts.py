@@ -28,9 +28,9 @@ def barred_from_challenging(party: Party, who: str) -> str | None:
     return None if heart_came(party, who) else heart_of(party, who)
 
 
-def barred_from_naming(party: Party, who: str) -> str | None:
-    free = heart_came(party, who) and not party[who].heart_legible
-    return None if free else heart_of(party, who)
+def barred_from_naming(party: Party, person: Tribesperson) -> str | None:
+    who, heart = person.id, party.secrets.hearts.get(person.id)
+    return None if not person.heart_legible and heart_came(party, who) else heart
 
 
 def offers(party: Party, person: Tribesperson) -> Iterator[Offer[Party]]:

@@ -36,12 +36,13 @@ def ballot_offers(party: Party) -> Iterator[Offer[Party]]:
         confirm=f"{late if missing else ''}Close the vote? This cannot be undone.",
         final=True,
     )
-    candidates = tuple(party.names(but=(party.exempt,)).items())
-    for who in voters(party):
-        barred = barred_from_naming(party, who)
-        if legal := tuple(candidate for candidate in candidates if candidate[0] != barred):
+    candidates = party.names(but=(party.exempt,))
+    everyone = tuple(candidates.items())
+    for voter in voters(party):
+        who, barred = voter.id, barred_from_naming(party, voter)
+        if legal := tuple(c for c in everyone if c[0] != barred) if barred else everyone:
             cast, ask = partial(_cast, party, who), Choice("Your Sacrifice", legal)
-            if has_voted(party, who):
+            if party.secrets.ballots.get(who) in candidates:
                 yield action(("Change your ballot",), cast, ask, to=who, private=True)
             else:
                 yield step("Cast your ballot", cast, ask, to=who, private=True)
@@ -71,18 +72,14 @@ def confession_offers(party: Party) -> Iterator[Offer[Party]]:
             yield action(("Show everyone your",), confess, *asks, to=person.id, private=True)
 
 
-def voters(party: Party) -> list[str]:
-    return [person.id for person in party.tribe if person.can_vote]
-
-
-def has_voted(party: Party, who: str) -> bool:
-    """A ballot for someone who has since left, or become exempt, is asked for again."""
-    named = party.secrets.ballots.get(who)
-    return named not in (None, party.exempt) and any(person.id == named for person in party.tribe)
+def voters(party: Party) -> list[Tribesperson]:
+    return [person for person in party.tribe if person.can_vote]
 
 
 def ballots_in(party: Party) -> int:
-    return sum(has_voted(party, who) for who in voters(party))
+    """One for someone who has since left, or become exempt, is asked for again."""
+    candidates = party.names(but=(party.exempt,))
+    return sum(party.secrets.ballots.get(voter.id) in candidates for voter in voters(party))
 
 
 def _audited(party: Party, person: Tribesperson, *values: Any) -> Party:
@@ -103,8 +100,8 @@ def _cast(party: Party, who: str, named: str) -> Party:
 
 def _closed(party: Party, missing: int) -> Party:
     candidates = party.names(but=(party.exempt,))
-    cast = ((who, party.secrets.ballots.get(who, "")) for who in voters(party))
-    valid = (n for who, n in cast if n in candidates and n != barred_from_naming(party, who))
+    cast = ((voter, party.secrets.ballots.get(voter.id, "")) for voter in voters(party))
+    valid = (n for voter, n in cast if n in candidates and n != barred_from_naming(party, voter))
     # Sorted, since their order would say who cast which.
     closed = replace(party, phase="paper", votes=tuple(sorted(valid)), missing=missing)
     return closed.telling("The vote is closed.") if missing else _counting(closed)
