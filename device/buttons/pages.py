@@ -108,7 +108,8 @@ class Filling:
         words: tuple[str, str] | None = None,
     ) -> None:
         self.form, self._doubts = form, doubts
-        self._title, self._hint = words or (form.prompt.title, form.prompt.hint)
+        title = " › ".join((*form.prompt.group, form.prompt.title))
+        self._title, self._hint = words or (title, form.prompt.hint)
         self._stops = list(range(len(form.wheels)) if doubts is None else doubts)
         self._at = 0
 

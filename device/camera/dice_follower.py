@@ -65,6 +65,8 @@ class DiceFollower:
             return self._asking(
                 prompt, ask, fresh, "Do these count as the throw?", "Select if so, or throw."
             )
+        if len(dice) == ask.count and len(gone) > len(dice) - len(fresh):
+            fresh = dice  # in a large throw, one may land just as an old one lay
         return self._roll(prompt, ask, _without_knocked(fresh, gone, ask.count))
 
     def _roll(self, prompt: Prompt, ask: Dice, dice: list[SeenDie]) -> Verdict:

@@ -53,6 +53,11 @@ class Eye:
         self._advice: tuple[str, ...] = ()
         self._seconds: dict[str, float] = {}
 
+    @property
+    def _previewing(self) -> bool:
+        """A real sheet may lie with its Heart up, and the room can see the window."""
+        return self._wants.preview and (self.source.simulated or not self._wants.sheet)
+
     def obey(self, order: Order) -> None:
         if isinstance(order, Gesture):
             self.source.perform(order)
@@ -88,7 +93,7 @@ class Eye:
             yield status
         if self._wants.aiming:
             yield self._aiming(frame)
-        elif self._wants.preview and (how or status.activity != "waiting"):
+        elif self._previewing and (how or status.activity != "waiting"):
             yield Preview("live", pictures.jpeg(frame))
 
     def _read(self, how: How, changed: Floats | None) -> Iterator[Report]:
@@ -115,7 +120,7 @@ class Eye:
             cards = tuple(self._cards(frame, changed, last)) if self._wants.cards else ()
         self._last = Sight(dice, cards, self._sheet(frame), how, self._stilled, self._seconds)
         yield self._last
-        if self._wants.preview:
+        if self._previewing:
             yield pictures.close_up(frame, self._mat.window(TRAY) if self._mat else None)
 
     def _find_mat(self, frame: Image) -> None:

@@ -17,6 +17,7 @@ GLANCE_WIDTH = 640
 class Source(ABC):
     interval: float = 0.0  # seconds between frames, for a source that does not pace itself
     overhead = False  # known to hang over the table, so that how a die leans needs no mat
+    simulated = False
     fresh_still: bool | None = None  # for photos: whether this one has yet to be read
 
     @property

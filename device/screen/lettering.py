@@ -11,6 +11,9 @@ from device.fonts import FONTS
 
 Colour = tuple[int, int, int]
 
+# The serif's own are given almost no width, and would collide with the next letter.
+CRAMPED = frozenset("%`¼½¾")
+SANS_FOR = {"serif": "sans", "title": "bold"}
 # pygame sets everything from left to right.
 RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+( [\u0590-\u06ff]+)*")
 
@@ -29,6 +32,8 @@ def _outlines(path: str) -> pygame.freetype.Font:
 
 @lru_cache(maxsize=4096)
 def _file_for(letter: str, style: str) -> str:
+    if letter in CRAMPED and style in SANS_FOR:
+        return str(FONTS[SANS_FOR[style]])
     for path in (str(FONTS[style]), str(FONTS["sans"]), *_borrowed):
         if letter.isascii() or _outlines(path).get_metrics(letter) != [None]:
             return path
@@ -51,7 +56,7 @@ _borrowed: dict[str, None] = {}  # system fonts that have served before
 
 def _runs(text: str, style: str) -> list[tuple[str, str]]:
     """Stretches of the text that one font file covers."""
-    if text.isascii():
+    if text.isascii() and CRAMPED.isdisjoint(text):
         return [(str(FONTS[style]), text)]
     runs: list[tuple[str, str]] = []
     for letter in text:

@@ -26,7 +26,7 @@ MOST_DICE = 40
 class SimulatedMat(Source):
     """Each deed queues the scenes that a camera would see of it, one for each frame."""
 
-    overhead = True
+    overhead = simulated = True
     interval = 1 / FRAMES_A_SECOND
 
     def __init__(self, seed: int | None = None, mat: bool = True) -> None:

@@ -103,11 +103,7 @@ class Window:
 
     def _buttons(self, row: Box, controls: Controls) -> None:
         for button, box in zip(BUTTONS, row.columns(len(BUTTONS), 14), strict=True):
-            onward = (
-                button == "next"
-                and button in controls.useful
-                and not (controls.gesture and self._camera == "sim")
-            )
+            onward = button == self._suggested(controls)
             self._key(
                 box,
                 button.title(),
@@ -116,6 +112,13 @@ class Window:
                 button in controls.useful,
             )
             self._targets.append((box, partial(self._tap, button)))
+
+    def _suggested(self, controls: Controls) -> Button | None:
+        """The button that moves play on, unless that is for the mat to do."""
+        if controls.gesture and self._camera in ("sim", "photos") and "check" not in controls.lit:
+            return None
+        onward: tuple[Button, ...] = ("next", "select", "plus")
+        return next((button for button in onward if button in controls.useful), None)
 
     def _tap(self, button: Button, at: Point) -> None:
         self._panel.tap(button)
@@ -136,6 +139,8 @@ class Window:
             paint.plate(box, NIGHT, radius=0)
             if preview:
                 self._targets.append((paint.image(preview.jpeg, box), partial(self._turn, preview)))
+        if not controls.live:
+            paint.text("No picture from a camera", live, 32, FAINT)
         note, keys = keys.cut_top(50, 8)
         keys = keys._replace(h=min(keys.h, 150))
         if self._camera == "photos":

@@ -24,7 +24,6 @@ class Sensing:
         self._follower, self._wants = Follower(), Wants()
         self._query: tuple[Query, Filling] | None = None
         self._last: tuple[Reading, object] | None = None
-        self._card_games: set[str] = set()
         self.sight: Sight | None = None
         self.previews: dict[str, Preview] = {}
         self.remark, self._asked = "", False
@@ -118,10 +117,8 @@ class Sensing:
 
     def direct(self, preview: bool, aiming: bool) -> None:
         """Tells the camera what is worth its time."""
-        game, prompts = self._games.front, self._prompts
-        if game and sensed(prompts, Card):
-            self._card_games.add(game.kind)
-        cards = game is not None and game.kind in self._card_games
+        prompts = self._prompts
+        cards = any(isinstance(ask, Card) for prompt in prompts for ask in prompt.asks)
         wants = Wants(cards, bool(sensed(prompts, Sheet)), preview, aiming)
         if wants != self._wants:
             self._wants = wants

@@ -117,4 +117,5 @@ def _label(prompt: Prompt, values: list[Any], after: GameState) -> str:
     title = (
         ": ".join((*prompt.group[-1:], prompt.title)) if prompt.role == "field" else prompt.title
     )
-    return f"{title} ({prompt.asks[0].tell(values[0])})" if len(values) == 1 else title
+    told = prompt.asks[0].tell(values[0]) if len(values) == 1 else ""
+    return f"{title} ({told})" if 0 < len(told) <= 24 else title

@@ -99,7 +99,7 @@ def reaction_offer(campaign: Campaign, blow: Blow) -> Offer[Campaign]:
     target = campaign[blow.target]
     fatal = landing(target.harm, blow.level) == FATAL
     title = f"{target.name} is about to die" if fatal else f"{target.name} faces 3-Harm"
-    choice = Choice.of("What happens", _reactions(target, blow))
+    choice = Choice("What happens", tuple(_reactions(target, blow).items()))  # no default to hit
     return step(title, partial(_reacted, campaign, blow), choice, to=target.id)
 
 

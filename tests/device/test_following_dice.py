@@ -275,3 +275,16 @@ def test_reading_the_table_as_it_lies_answers_only_what_is_open(players):
     assert nothing_happens(players)
     players.menu("Camera", "Read the table")
     assert thrown(players) == ((3, 8),)
+
+
+def test_a_die_that_lands_just_as_an_old_one_lay_still_counts(rehearse):
+    players = about_to_roll(rehearse, 3)
+    mat, old = players.mat, props.scattered(players.mat.rng, pips(players.mat, 2, 4, 5), ())
+    players.press("back")
+    mat.reach(TRAY.centre, Scene(dice=old))
+    players.table.settle()
+    players.press("select")
+    mat.play([Scene()])
+    mat.tumble([old[0], *props.scattered(mat.rng, pips(mat, 1, 6), old)])
+    players.table.settle()
+    assert faces(players) == (1, 2, 6)

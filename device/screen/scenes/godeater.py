@@ -169,7 +169,7 @@ def _ladder(paint: Painter, box: Box, character: Character, climb: tuple[int, in
         y = paint.glide(
             ("hit", character.id, climb),
             end.y,
-            start=rungs[0].y if start == end else start.y,
+            start=start.y + start.h,
             seconds=0.8,
         )
         x = end.x + end.w
