@@ -62,9 +62,11 @@ def test_a_fan_is_read_and_its_top_card_is_known(reader):
     }
 
 
-def test_of_two_crossed_cards_the_upper_is_known(reader):
-    image = table((face("8S"), (450, 350), 0.2), (face("KH"), (450, 350), 1.75))
-    assert {card.card: card.covered for card in reader.read(image)} == {"8S": True, "KH": False}
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_upper_card_is_known_though_every_index_shows(reader, order):
+    laid = [(face("8S"), (380, 410), 0.1), (face("KH"), (490, 280), 0.05)][::order]
+    found = {card.card: card.covered for card in reader.read(table(*laid))}
+    assert found == {"8S": order == 1, "KH": order == -1}
 
 
 def test_a_back_is_a_back_and_a_joker_is_nothing_sure(reader):

@@ -51,7 +51,7 @@ class CardReader:
         for card in cards:
             others = [other for other in cards if other is not card]
             heaped = any(
-                math.dist(card.middle, other.middle) < 1.3 * card.reach for other in others
+                math.dist(card.middle, other.middle) < 2.2 * card.reach for other in others
             )
             readings.append(_reading(card, others, heaped and self._covered(picture, card)))
         return sorted(readings + _backs(corners, cards), key=lambda card: (card.x, card.y))
