@@ -63,7 +63,7 @@ def _what_it_is_instead(start: bytes) -> str:
 
 def _pixels(photo: PIL.Image.Image) -> Image:
     if photo.mode.startswith("I"):  # 16-bit grey, which `convert` would clip and not scale
-        return cv2.cvtColor((np.asarray(photo) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        photo = PIL.Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
     if photo.has_transparency_data:
         paper = PIL.Image.new("RGBA", photo.size, "white")
         photo = PIL.Image.alpha_composite(paper, photo.convert("RGBA"))

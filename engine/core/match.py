@@ -13,6 +13,8 @@ from engine.core.moment import Moment
 from engine.core.prompts import ROOM, Offer, Prompt, Viewer
 from engine.core.view import Outlook, View
 
+LABEL_LENGTH = 42  # what Back’s caption holds at a size that can be read
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -118,4 +120,5 @@ def _label(prompt: Prompt, values: list[Any], after: GameState) -> str:
         ": ".join((*prompt.group[-1:], prompt.title)) if prompt.role == "field" else prompt.title
     )
     told = prompt.asks[0].tell(values[0]) if len(values) == 1 else ""
-    return f"{title} ({told})" if 0 < len(told) <= 24 else title
+    fitting = (f"{title} ({told})", f"{prompt.asks[0].label}: {told}") if told else ()
+    return next((label for label in fitting if len(label) <= LABEL_LENGTH), title)

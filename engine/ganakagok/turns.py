@@ -36,12 +36,12 @@ def pips_made(turn: Turn, who: str) -> int:
 
 def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
     name = saga[turn.who].name
-    describe, description = partial(_described, saga, turn), Card("Card", "description")
+    describe, description = partial(_described, saga, turn), Card("Description card", "description")
     if turn.description is None:
         yield step(f"{name}’s turn: lay the description card", describe, description)
         return
     if turn.risk is None:
-        yield step("Lay the risk card", partial(_risked, saga, turn), Card("Card", "risk"))
+        yield step("Lay the risk card", partial(_risked, saga, turn), Card("Risk card", "risk"))
     if turn.attribute is None:
         choose = partial(_staked, saga, turn)
         yield step(
@@ -92,7 +92,7 @@ def pip_offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
         if 1 <= to <= 6
     }
     pip = partial(_pipped, saga, turn)
-    ending = Card("Card", "consequence", early=False)
+    ending = Card("Consequence card", "consequence", early=False)
     if not turn.in_tray:
         yield step("Pip the dice, then lay the consequence card", pip, Choice.of("Pip", moves))
     yield step("Pip the dice, then lay the consequence card", partial(_ended, saga, turn), ending)

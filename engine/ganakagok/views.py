@@ -144,9 +144,9 @@ def _spread(saga: Saga, turn: Turn) -> Spread:
     narrator = turns.standing(saga, turn).narrator
     verb = "narrates" if turn.consequence else "would narrate"
     verdict = {"player": f"{name} {verb}", "gm": f"The GM {verb}", "stasis": "Stasis"}[narrator]
-    if turn.consequence:
+    if saga.budget:
         detail += f" · {counted(saga.budget, 'point')} to spend on the Record"
-    elif not turn.go.over:
+    elif not (turn.consequence or turn.go.over):
         left = max(sources.card_pips(saga, turn) - turns.pips_made(turn, GM), 0)
         going = saga.names().get(turn.go.who, "The GM")
         detail += f" · {going} to pip · {counted(left, 'card pip')} left"

@@ -12,6 +12,7 @@ from queue import SimpleQueue
 from unittest.mock import MagicMock, create_autospec
 
 import numpy as np
+import pygame
 import pytest
 
 from device.camera import supervisor
@@ -20,6 +21,7 @@ from device.camera.pi import PiCamera
 from device.errors import DeviceError
 from device.hardware import wiring
 from device.hardware.panel import BUTTONS, Panel, pi_pins
+from device.screen.output import Output
 from device.settings import Pins
 
 ROOT = Path(__file__).parents[2]
@@ -260,3 +262,16 @@ def test_the_header_is_the_one_that_gpiozero_knows():
     with closing(Panel(Pins(), lambda _: None)) as panel:
         header = panel._factory.board_info.headers["J8"].pins
     assert [pin.name for pin in header.values()] == wiring.HEADER
+
+
+def test_a_screen_that_is_plugged_in_later_is_picked_up(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "not plugged in")
+    pygame.display.quit()
+    with closing(Panel(Pins(), lambda _: None)) as panel:
+        panel.simulated = False
+        output = Output(panel, lambda _: None, "pi")
+        assert output.problem
+        monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+        output.pump(now=10)
+        assert (output.problem, pygame.display.get_surface() is not None) == ("", True)
+    pygame.display.quit()

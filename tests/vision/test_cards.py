@@ -69,11 +69,16 @@ def test_the_upper_card_is_known_though_every_index_shows(reader, order):
     assert found == {"8S": order == 1, "KH": order == -1}
 
 
-def test_a_back_is_a_back_and_a_joker_is_nothing_sure(reader):
-    rng, joker = np.random.default_rng(4), cards.blank(DESIGN)
-    cards.portrait(rng, joker, DESIGN, 50)
-    cards.with_indices(
-        joker, DESIGN, *(lettering(DESIGN.typeface, letter, 1)[0] for letter in "JO"), DESIGN.red
-    )
-    found = reader.read(table((cards.back(rng, DESIGN), (250, 350), 0.4), (joker, (640, 350), 0)))
-    assert [card.card for card in found if card.sure] == ["back"]
+@pytest.mark.parametrize("seed", [5, 6, 7])
+def test_a_face_down_card_is_a_back(reader, seed):
+    back = cards.back(np.random.default_rng(seed), DESIGN)
+    found = reader.read(table((back, (250, 350), 0.4), (face("4D"), (640, 350), 0)))
+    assert [card.card for card in found] == ["back", "4D"]
+
+
+def test_a_joker_is_no_sure_card(reader):
+    joker = cards.blank(DESIGN)
+    cards.portrait(np.random.default_rng(4), joker, DESIGN, 50)
+    letters = (lettering(DESIGN.typeface, letter, 1)[0] for letter in "JO")
+    cards.with_indices(joker, DESIGN, *letters, DESIGN.red)
+    assert [card for card in reader.read(table((joker, (640, 350), 0))) if card.sure] == []

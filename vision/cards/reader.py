@@ -47,13 +47,17 @@ class CardReader:
         picture = Pyramid(image)
         corners = self._corners(picture, rig)
         cards = gathered([corner for corner in corners if corner.kind == INDEX])
+        heaps = [[n for n, other in enumerate(cards) if _touch(card, other)] for card in cards]
+        under = [
+            self._under(picture, c) if len(h) > 1 else 0 for c, h in zip(cards, heaps, strict=True)
+        ]
         readings = []
-        for card in cards:
-            others = [other for other in cards if other is not card]
-            heaped = any(
-                math.dist(card.middle, other.middle) < 2.2 * card.reach for other in others
+        for card, heap, chance in zip(cards, heaps, under, strict=True):
+            # White on white shows little, so a faint sign counts if its neighbour has none.
+            covered = chance > min(0.5, 0.1 + min(under[n] for n in heap))
+            readings.append(
+                _reading(card, [other for other in cards if other is not card], covered)
             )
-            readings.append(_reading(card, others, heaped and self._covered(picture, card)))
         return sorted(readings + _backs(corners, cards), key=lambda card: (card.x, card.y))
 
     def _corners(self, picture: Pyramid, rig: Rig | None) -> list[Corner]:
@@ -63,12 +67,17 @@ class CardReader:
         unclear = [corner.spot for corner in glanced if corner.legibility < PLAIN]
         return [c for c in glanced if c.legibility >= PLAIN] + look(self._index, picture, unclear)
 
-    def _covered(self, picture: Pyramid, card: Gathered) -> bool:
+    def _under(self, picture: Pyramid, card: Gathered) -> float:
+        """The chance that another card lies over it."""
         if not (pair := card.diagonal):
-            return True
+            return 1.0
         span = math.dist(*(corner.spot.centre for corner in pair)) * inputs.WHOLE_SPAN / inputs.SPAN
         (whole,) = look(self._index, picture, [Spot(card.middle, span, 1, pair[0].spot.angle)])
-        return bool(whole.kinds[COVERED] > whole.kinds[ON_TOP])
+        return float(whole.kinds[COVERED] / (whole.kinds[[COVERED, ON_TOP]].sum() + 1e-9))
+
+
+def _touch(a: Gathered, b: Gathered) -> bool:
+    return math.dist(a.middle, b.middle) <= 2.2 * a.reach
 
 
 def _reading(card: Gathered, others: list[Gathered], covered: bool) -> CardReading:

@@ -58,10 +58,8 @@ def measure(image: Image) -> SheetReading | None:
             (box.corners + np.array(page) / 2) * PX_PER_MM
         ).astype(int)
         in_blanks[top:bottom, left:right] = True
-    percents = (round(100 * float(part.mean()), 1) for part in (burned[in_blanks], burned))
-    return SheetReading(
-        *percents, sure=bool(support > LEAST_EDGE and misshapen < 0.04), burned=burned
-    )
+    blanks, whole = (round(100 * float(part.mean()), 1) for part in (burned[in_blanks], burned))
+    return SheetReading(blanks, whole, bool(support > LEAST_EDGE and misshapen < 0.04), burned)
 
 
 def _paper(brightness: Image) -> Floats | None:

@@ -78,7 +78,9 @@ def _markers(frame: Image) -> dict[int, Floats]:
     else:  # OpenCV 4.6
         corners, numbers, _ = cv2.aruco.detectMarkers(grey, marker_dictionary())  # type: ignore[attr-defined]
     found = zip(() if numbers is None else numbers.ravel().tolist(), corners, strict=False)
-    return {n: (square.reshape(4, 2) + 0.5) * step - 0.5 for n, square in found if n in MARKERS}
+    return {
+        int(n): (square.reshape(4, 2) + 0.5) * step - 0.5 for n, square in found if n in MARKERS
+    }
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:

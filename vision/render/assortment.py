@@ -22,11 +22,12 @@ SIDES: dict[Style, int] = {
 }  # fmt: skip
 NUMERAL_HEIGHT = {4: 0.26, 6: 0.54, 8: 0.42, 10: 0.42, 12: 0.4, 20: 0.29}
 NUMERAL_WIDTH = {4: 0.6, 6: 0.6, 8: 0.45, 10: 0.52, 12: 0.5, 20: 0.36}
+PATTERNS: dict[Pattern, int] = {"plain": 5, "marbled": 4, "speckled": 1, "grained": 1}
 LUMA = np.array([0.114, 0.587, 0.299])
 
 
 def pick(rng: Generator, options: Sequence[T]) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def any_colour(rng: Generator) -> Floats:
@@ -49,8 +50,7 @@ def any_material(rng: Generator, faint: float = 0.0) -> Material:
     body = any_colour(rng)
     if rng.random() < 0.14:  # ivory and wood
         body = np.array([rng.uniform(0.35, 0.85), 0.8, 0.92], np.float32) * rng.uniform(0.75, 1.05)
-    patterns: list[Pattern] = [*["plain"] * 5, *["marbled"] * 4, "speckled", "grained"]
-    pattern = pick(rng, patterns)
+    pattern = pick(rng, [name for name, share in PATTERNS.items() for _ in range(share)])
     paler = body + (1 - body) * rng.uniform(0.15, 0.65)
     vein = pick(rng, [paler, paler, body * rng.uniform(0.3, 0.8), (body + any_colour(rng) * 2) / 3])
     if pattern == "grained":

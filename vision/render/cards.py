@@ -1,5 +1,6 @@
 """Playing cards: a deck's design, the picture of one card, and laying it on a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,7 +21,7 @@ LETTERS = {"english": "AJQK", "german": "ABDK", "french": "1VDR"}
 # Where the pips go, in columns and rows from -1 to 1.
 _FOUR = [(x, y) for x in (-1, 1) for y in (-1, 1)]
 _SIX, _EIGHT = [*_FOUR, (-1, 0), (1, 0)], [*_FOUR, *((x, y / 3) for x, y in _FOUR)]
-PIPS = {
+PIPS: dict[str, Sequence[tuple[float, float]]] = {
     "2": [(0, -1), (0, 1)], "3": [(0, -1), (0, 0), (0, 1)], "4": _FOUR, "5": [*_FOUR, (0, 0)],
     "6": _SIX, "7": [*_SIX, (0, -0.5)], "8": [*_SIX, (0, -0.5), (0, 0.5)],
     "9": [*_EIGHT, (0, 0)], "10": [*_EIGHT, (0, -0.67), (0, 0.67)],
@@ -111,8 +112,8 @@ def with_indices(
     for (x, y), turned in design.indices():
         way = -1 if turned else 1
         reach = np.array([design.index_width / 2 + 2, design.index_size / 2 + 3])
-        corners = (np.array([x, y]) + np.outer([-1, 1], reach)).astype(int).tolist()
-        cv2.rectangle(picture, *corners, design.paper, -1)
+        low, high = (np.array([x, y]) + np.outer([-1, 1], reach)).astype(int).tolist()
+        cv2.rectangle(picture, low, high, design.paper, -1)
         rank_y = y - way * (design.index_size - design.rank_height) / 2
         stamp(picture, glyph[::way, ::way], (x, rank_y), design.rank_height, ink, stretch)
         if sign is not None:
@@ -205,7 +206,7 @@ def lay(canvas: Canvas, picture: Image, corner: int, place: Floats, shadow: floa
     scale = float(np.sqrt(abs(np.linalg.det(place[:2, :2])))) / place[2, 2]
     # A clear margin, so that the edge is smoothed like everything else.
     layer = np.dstack(
-        [cv2.copyMakeBorder(picture, *[4] * 4, cv2.BORDER_REPLICATE), np.pad(shape, 4)]
+        [cv2.copyMakeBorder(picture, 4, 4, 4, 4, cv2.BORDER_REPLICATE), np.pad(shape, 4)]
     )
     place = place @ np.array([[1, 0, -4], [0, 1, -4], [0, 0, 1]])
     if scale < 0.8:

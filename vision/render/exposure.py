@@ -29,4 +29,5 @@ def photograph(rng: Generator, canvas: Canvas, harshness: float = 1.0) -> Image:
     gamma = np.exp(rng.normal(0, 0.16) * harshness)
     haze = rng.random() ** 3 * 0.15 * harshness
     curve = (haze + (1 - haze) * np.linspace(0, 1, 256) ** gamma) * 255
-    return cv2.LUT(cv2.convertScaleAbs(np.maximum(canvas, 0), alpha=255), curve.astype(np.uint8))
+    levels = cv2.convertScaleAbs(np.maximum(canvas, 0), alpha=255)
+    return np.asarray(cv2.LUT(levels, curve.astype(np.uint8)))

@@ -116,7 +116,7 @@ def _decoys(rng: Generator, scene: Scene, image: Image) -> Iterator[tuple[Floats
 
 
 def index_loss(answers: Tensor, expected: Tensor) -> Tensor:
-    *choices, poses = answers.split(list(inputs.ANSWERS), dim=1)
+    *choices, poses = answers.split_with_sizes(list(inputs.ANSWERS), dim=1)
     total: Tensor = (
         2 * ((poses - expected[:, 3:]).abs().mean(dim=1) * (expected[:, 0] == INDEX)).mean()
     )

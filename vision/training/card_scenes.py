@@ -68,7 +68,7 @@ def render_scene(seed: int, number: int, engraved: bool = False) -> Scene:
     slant = np.eye(3)
     slant[2, :2] = rng.normal(0, 0.00025, 2)
     slant[:2, :2] += rng.normal(0, 0.04, (2, 2))
-    owner, laid = np.full((SIDE, SIDE), -1, np.int8), []
+    owner, laid = np.full((SIDE, SIDE), -1, np.int8), list[tuple[int, str, Floats]]()
     reverse, shadow = cards.back(rng, design), rng.uniform(0.08, 0.55)
     for group, (card, at, angle) in _deal(rng, design.width * scale):
         place = np.eye(3)

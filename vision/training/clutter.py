@@ -26,11 +26,11 @@ def scatter(rng: Generator, canvas: Canvas, at: Floats, die_px: float) -> None:
 
 def lay(rng: Generator, canvas: Canvas, painter: Painter, at: Floats, span: float) -> Floats:
     """Returns how much of each pixel the thing covers."""
-    layer = np.zeros((SIDE, SIDE, 4), np.uint8)
+    layer: Floats = np.zeros((SIDE, SIDE, 4), np.uint8)
     painter(rng, layer)
     if span < SIDE / 2:
         layer = cv2.blur(layer, (3, 3))
-    place = cv2.getRotationMatrix2D(MIDDLE, rng.uniform(0, 360), span / SIDE)
+    place: Floats = cv2.getRotationMatrix2D(MIDDLE, rng.uniform(0, 360), span / SIDE)
     place[:, 2] += at - MIDDLE
     placed = cv2.warpAffine(layer, place, canvas.shape[1::-1])
     left, top, width, height = cv2.boundingRect(np.ascontiguousarray(placed[..., 3]))

@@ -94,7 +94,7 @@ def pose_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
 
 def pose_loss(answers: Tensor, expected: Tensor) -> Tensor:
     kind, doubt, placed = expected[:, 0].long(), expected[:, 1], expected[:, 5]
-    kinds, doubts, places = answers.split([len(KINDS), 1, 3], dim=1)
+    kinds, doubts, places = answers.split_with_sizes([len(KINDS), 1, 3], dim=1)
     doubted = functional.binary_cross_entropy_with_logits(
         doubts[:, 0], doubt.clamp(min=0), (doubt != UNMARKED).float()
     )
@@ -129,7 +129,7 @@ def face_examples(rng: Generator, scene: Scene, close_ups: bool = False) -> Iter
 
 
 def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
-    kinds, values = answers.split([len(KINDS), 10], dim=1)
+    kinds, values = answers.split_with_sizes([len(KINDS), 10], dim=1)
     misread = functional.cross_entropy(values, expected[:, 1], ignore_index=UNMARKED)
     return torch.add(misread, functional.cross_entropy(kinds, expected[:, 0]), alpha=0.6)
 
