@@ -14,7 +14,7 @@ from engine.core.prompts import GM, ROOM
 from engine.games import GAMES
 from tests.support.play import any_value
 
-NONSENSE = [None, -1, 10**9, "nonsense\0", 1.5, (), (0,), {"a": 1}, "x" * 999]
+NONSENSE = [None, -(10**9), 10**9, "nonsense\0", 1.5, (), (0,), {"a": 1}, "x" * 999]
 ENDINGS = ("Retire", "Call midnight now")
 
 

@@ -64,7 +64,8 @@ def any_value(rng: random.Random, ask):
             return rng.random() < 0.5
         case Number():
             near = ask.value is not None and rng.random() < 0.6
-            return ask.value if near else rng.randint(ask.low, min(ask.high, ask.low + 12))
+            low = max(ask.low, -6)  # a Sun of -9999 would take days to outshine the Stars
+            return ask.value if near else rng.randint(low, min(ask.high, low + 12))
         case Text():
             return rng.choice([ask.value or "Zoë", *ask.suggestions[:3], "<b>&", "Zoë"])
         case Dice():
