@@ -1,20 +1,17 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from device.simulator import props
 from device.simulator.scene import FRAME, Camera, Scene
-from tests.support import renders
+from tests.support import answers, renders
 from vision.dice.reader import DiceReader
 from vision.nets.network import WEIGHTS, Network
 from vision.paper.layout import TRAY
 from vision.paper.mat import locate
 from vision.render.assortment import showing
-
-RENDERS = Path(__file__).parent / "renders"
 
 
 @pytest.fixture(scope="module")
@@ -85,11 +82,9 @@ def test_the_weights_are_small():
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in WEIGHTS.iterdir()))
-def test_every_opencv_gives_the_answers_that_pytorch_gave(name):
-    recorded = json.loads((RENDERS / "answers.json").read_text())[name]
-    pictures = np.sin(np.arange(np.prod(recorded["shape"])) ** 1.1).reshape(recorded["shape"])
-    answers = Network(name)(pictures.astype(np.float32)).ravel()
-    assert answers[:: recorded["every"]] == pytest.approx(recorded["answers"], abs=2e-3)
+def test_every_opencv_gives_the_reference_answers(name):
+    recorded = json.loads(answers.RECORD.read_text())[name]
+    assert answers.sampled(Network(name), name) == pytest.approx(recorded, abs=2e-3)
 
 
 @pytest.mark.soak
