@@ -13,7 +13,7 @@ unit=/etc/systemd/system/vigil.service
 settings=/etc/vigil/settings.toml
 command=/usr/local/bin/vigil
 
-debian_packages=(python3-venv python3-numpy python3-opencv python3-pygame fontconfig
+debian_packages=(python3-venv python3-numpy python3-opencv python3-pygame fontconfig libfribidi0
   fonts-dejavu-core libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri)
 pi_packages=(python3-picamera2 python3-rpi-lgpio)
 

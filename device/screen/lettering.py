@@ -1,6 +1,5 @@
 """Lines of text as surfaces, in our own typefaces or in a system font for other scripts."""
 
-import re
 import subprocess
 from functools import cache, lru_cache
 
@@ -8,18 +7,19 @@ import pygame
 import pygame.freetype
 
 from device.fonts import FONTS
+from device.screen.shaping import ShapingFont
 
 Colour = tuple[int, int, int]
 
 # The serif's own are given almost no width, and would collide with the next letter.
 CRAMPED = frozenset("%`¼½¾")
 SANS_FOR = {"serif": "sans", "title": "bold"}
-# pygame sets everything from left to right.
-RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+( [\u0590-\u06ff]+)*")
 
 
 @lru_cache(maxsize=160)
-def _font(path: str, px: int) -> pygame.font.Font:
+def _font(path: str, px: int) -> pygame.font.Font | ShapingFont:
+    if path in _borrowed:
+        return ShapingFont(path, px)
     pygame.font.init()
     return pygame.font.Font(path, px)
 
@@ -80,7 +80,7 @@ def line(text: str, style: str, px: int, colour: Colour) -> pygame.Surface:
     """Always `line_height(px)` tall, with one baseline for every font."""
     surface = pygame.Surface((max(width_of(text, style, px), 1), line_height(px)), pygame.SRCALPHA)
     x = 0
-    for path, run in _runs(RIGHT_TO_LEFT.sub(lambda match: match[0][::-1], text), style):
+    for path, run in _runs(text, style):
         font = _font(path, px)
         if font.size(run)[0]:
             top = round(px * 0.93) - font.get_ascent()

@@ -9,7 +9,7 @@ import pygame
 import pytest
 from msgspec import structs
 
-from device.screen import lettering, sound
+from device.screen import lettering, shaping, sound
 from device.screen.painter import Painter
 from device.screen.screen import Screen
 from engine.core.errors import Refusal
@@ -187,6 +187,15 @@ def test_other_scripts_borrow_a_system_font():
         pygame.image.tostring(lettering.line(c, "title", 40, (255,) * 3), "RGBA") for c in "אב"
     )
     assert first != second
+
+
+def test_arabic_letters_join_and_run_from_the_right():
+    if not shaping.CAN_SHAPE or lettering._file_for("س", "title") not in lettering._borrowed:
+        pytest.skip("This system cannot shape Arabic")
+    ink = pygame.surfarray.array_alpha(lettering.line("سسا", "title", 60, (255,) * 3)) > 100
+    inked = np.flatnonzero(ink.any(axis=1))
+    assert len(inked) == np.ptp(inked) + 1  # with no gap
+    assert ink.sum(axis=1).argmax() < len(ink) / 4  # the tall alif comes last
 
 
 def test_every_cue_has_a_sound_and_a_missing_device_is_no_error(monkeypatch):
