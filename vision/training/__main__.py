@@ -25,7 +25,10 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--seed", default=0, show_default=True)
 @click.option("--share", default=1.0, help="A trial, on this share of the scenes and steps.")
 @click.option("--threads", default=1, show_default=True)
-def main(names: list[str], work: Path, out: Path, seed: int, share: float, threads: int) -> None:
+@click.option("--bfloat16", is_flag=True, help="Faster on a processor that has it, else slower.")
+def main(
+    names: list[str], work: Path, out: Path, seed: int, share: float, threads: int, bfloat16: bool
+) -> None:
     """Rebuild the named networks, or all of them. Run it again to carry on after a stop."""
     out.mkdir(parents=True, exist_ok=True)
     cv2.setNumThreads(1)
@@ -34,7 +37,7 @@ def main(names: list[str], work: Path, out: Path, seed: int, share: float, threa
     def taught(name: str, lesson: Lesson) -> tuple[nn.Module, Tensor]:
         """The network, and an example of what it is shown."""
         start = taught(name, lesson.after)[0] if lesson.after else None
-        lesson = replace(lesson, steps=round(lesson.steps * share))
+        lesson = replace(lesson, steps=round(lesson.steps * share), bfloat16=bfloat16)
         rendered = {
             subject: corpus(
                 work, replace(subject, scenes=round(subject.scenes * share)), seed, threads

@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 
 import cv2
 import numpy as np
@@ -103,7 +101,7 @@ def pose_loss(answers: Tensor, expected: Tensor) -> Tensor:
     return total
 
 
-def face_examples(rng: Generator, scene: Scene, close_ups: bool = False) -> Iterator[Example]:
+def face_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
     image = _recoloured(rng, scene)
 
     def seen(at: Floats, size: float) -> Floats:
@@ -116,8 +114,6 @@ def face_examples(rng: Generator, scene: Scene, close_ups: bool = False) -> Iter
             die.top + rng.normal(0, 0.04, 2) * die.size,
             die.size * np.exp(rng.normal(0, 0.08)),
         )
-        if close_ups and die.style != "pips" and rng.random() < 0.5:
-            size *= inputs.CLOSE_UP
         if die.visible < 0.6:
             yield seen(at, size), np.array([NOTHING, UNMARKED])
         elif die.visible > 0.85 and rng.random() < {"pips": 0.6, "other": 0.6}.get(KINDS[kind], 1):
@@ -135,19 +131,8 @@ def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
 
 
 DICE = Subject("dice", render_scene, scenes=28_000)
-OVERHEAD = Subject("overhead", partial(render_scene, overhead="clear"), scenes=8_000)
-ANY_FACE = Lesson((DICE,), networks.face, face_examples, face_loss, 128, steps=12_000)
-TENS = Subject("tens", partial(render_scene, overhead="tens"), scenes=4_000)
-CLEAR_FACE = replace(ANY_FACE, subjects=(DICE, *[OVERHEAD] * 3), steps=8_000, after=ANY_FACE)
-SMALL_FACE = replace(
-    CLEAR_FACE,
-    subjects=(DICE, *[OVERHEAD] * 3, *[TENS] * 5),
-    examples=partial(face_examples, close_ups=True),
-    steps=4_000,
-    after=CLEAR_FACE,
-)
 LESSONS = {
     "dice-finder": Lesson((DICE,), networks.Finder, finder_examples, finding.loss, 32, steps=8_000),
     "dice-pose": Lesson((DICE,), networks.pose, pose_examples, pose_loss, 128, steps=15_000),
-    "dice-face": SMALL_FACE,
+    "dice-face": Lesson((DICE,), networks.face, face_examples, face_loss, 128, steps=12_000),
 }

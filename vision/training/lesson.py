@@ -31,6 +31,7 @@ class Lesson:
     batch: int
     steps: int
     after: "Lesson | None" = None  # begins from what that one taught, and learns more gently
+    bfloat16: bool = False
 
 
 def redeveloped(rng: Generator, image: Image) -> Image:

@@ -23,7 +23,7 @@ def train(
 ) -> nn.Module:
     """Carries on from `checkpoint` if it exists. Each step's batch depends only on its number."""
     torch.manual_seed(seed)
-    network = (start or lesson.network()).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = (start or lesson.network()).to(memory_format=torch.channels_last)
     *hidden, answer = [weight for weight in network.parameters() if weight.ndim > 1]
     scales = [weight for weight in network.parameters() if weight.ndim == 1]
     muon, adam = Muon(hidden), torch.optim.AdamW([answer, *scales], weight_decay=0)
@@ -36,7 +36,9 @@ def train(
     losses, started = [], time.monotonic()
     for step in range(done + 1, lesson.steps + 1):
         pictures, expected = batch(lesson, scenes, seed, step)
-        loss = lesson.loss(network(pictures), expected)
+        with torch.autocast("cpu", enabled=lesson.bfloat16):
+            answers = network(pictures)
+        loss = lesson.loss(answers.float(), expected)
         network.zero_grad()
         torch.autograd.backward(loss)
         pace = min(step / 100, 1, (1 - step / lesson.steps) / 0.85 + 0.005) * (0.5 if start else 1)
@@ -52,7 +54,7 @@ def train(
             report = f"step {step} of {lesson.steps}, loss {np.mean(losses):.4f}"
             click.echo(f"{checkpoint.stem}: {report}, {left:.0f} min left")
             losses.clear()
-    return network  # type: ignore[no-any-return]
+    return network
 
 
 def batch(lesson: Lesson, scenes: list[Any], seed: int, step: int) -> tuple[Tensor, Tensor]:
