@@ -20,22 +20,21 @@ class Players:
 
     def throw(self, sides: int, *faces: int, halves: bool = False) -> None:
         self.mat.throw(sides, faces, halves)
-        self.watch()
+        self._watch()
 
     def turn(self, values: dict[int, int]) -> None:
         self.mat.turn(values)
-        self.watch()
+        self._watch()
 
     def lay(self, card: str, zone: str = "show") -> None:
         self.mat.lay(card, zone)
-        self.watch()
+        self._watch()
 
     def lay_each(self, cards: Sequence[str]) -> None:
         for card in cards:
             self.lay(card)
 
-    def watch(self) -> None:
-        """Waits for the mat to settle, and confirms a reading that the table asks about."""
+    def _watch(self) -> None:
         self.table.settle()
         if self.table.table.sensing.doubting:
             self.press("next")

@@ -66,7 +66,7 @@ def test_a_real_reroll_with_the_same_faces_counts(players):
     mat, scene = after_a_roll(players)
     mat.play([replace(scene, dice=())])  # snatched up and thrown, with no rest in between
     mat.tumble(props.scattered(mat.rng, list(scene.dice), ()))
-    players.watch()
+    players.table.settle()
     assert thrown(players) == ((3, 8),)
 
 

@@ -13,6 +13,7 @@ OTHER, NOTHING = KINDS.index("other"), KINDS.index("nothing")
 # Each crop's side in pixels, and how many die sizes it spans.
 POSE_SIDE, POSE_SPAN = 48, 2.0
 FACE_SIDE, FACE_SPAN = 40, 1.25
+CLOSE_UP = 0.78  # of that span, for a second look at numerals
 
 UP = -math.pi / 2  # pixel rows run downwards
 

@@ -21,6 +21,10 @@ class Pose:
     top: Floats
     size: float
 
+    @property
+    def has_pips(self) -> bool:
+        return KINDS[self.kinds.argmax()] == "pips"
+
 
 @dataclass(frozen=True)
 class Face:
@@ -61,17 +65,25 @@ def poses(
 
 
 def faces(
-    network: Network, picture: Pyramid, dice: Sequence[Pose], angles: Sequence[float] = (0.0,)
+    network: Network,
+    picture: Pyramid,
+    dice: Sequence[Pose],
+    views: Sequence[tuple[float, float]] = ((0, 1),),
 ) -> list[Face]:
-    """One face for each die, averaged over crops that are turned by `angles`."""
+    """One face for each die, averaged over `views`: each an angle, and for numerals a zoom."""
     if not dice:
         return []
     crops = [
-        picture.cut(die.top, die.size * inputs.FACE_SPAN, angle, inputs.FACE_SIDE)
+        picture.cut(
+            die.top,
+            die.size * inputs.FACE_SPAN * (1 if die.has_pips else share),
+            angle,
+            inputs.FACE_SIDE,
+        )
         for die in dice
-        for angle in angles
+        for angle, share in views
     ]
-    answers = network(levelled(np.stack(crops))).reshape(len(dice), len(angles), -1)
+    answers = network(levelled(np.stack(crops))).reshape(len(dice), len(views), -1)
     # Chances are averaged, not logits, so that views which disagree leave a visible doubt.
     kinds, values = (
         np.log(np.exp(log_chances(part)).mean(axis=1) + 1e-9)

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.dice.inputs import KINDS, NOTHING, OTHER
+from vision.dice.inputs import CLOSE_UP, KINDS, NOTHING, OTHER
 from vision.dice.looks import Face, Pose, faces, poses
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network, log_chances
@@ -32,7 +32,7 @@ LEAST_MERIT = 0.25
 USUAL_RANGE, WIDEST_RANGE = 1.4, 2.1  # times larger or smaller than the best-seen dice
 PLAIN = 0.99  # a die read this clearly at a glance gets no closer look
 CLOSER_TWISTS = (-0.15, 0.15)
-CLOSER_ANGLES = (0.6, 2.2, 3.7, 5.3)
+CLOSER_VIEWS = ((0.6, 1), (2.2, CLOSE_UP), (3.7, CLOSE_UP), (5.3, CLOSE_UP))
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class DiceReader:
         unclear = [seen for seen in glanced if not seen.plain]
         places = [(seen.spot.centre, seen.pose.size) for seen in unclear]
         lying = poses(self._pose, picture, places, rig, CLOSER_TWISTS)
-        tops = faces(self._face, picture, lying, CLOSER_ANGLES)
+        tops = faces(self._face, picture, lying, CLOSER_VIEWS)
         studied = map(Sighting, (seen.spot for seen in unclear), lying, tops)
         return [seen for seen in glanced if seen.plain] + list(studied)
 

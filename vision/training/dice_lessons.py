@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -18,6 +20,7 @@ from vision.render.assortment import pick
 from vision.training import finding, networks
 from vision.training.dice_scenes import SIDE, Label, Scene, render_scene
 from vision.training.lesson import UNMARKED, Example, Lesson, Subject, redeveloped
+from vision.training.lookalikes import render_lookalikes
 
 
 def _recoloured(rng: Generator, scene: Scene) -> Image:
@@ -101,7 +104,7 @@ def pose_loss(answers: Tensor, expected: Tensor) -> Tensor:
     return total
 
 
-def face_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
+def face_examples(rng: Generator, scene: Scene, close_ups: bool = False) -> Iterator[Example]:
     image = _recoloured(rng, scene)
 
     def seen(at: Floats, size: float) -> Floats:
@@ -114,6 +117,8 @@ def face_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
             die.top + rng.normal(0, 0.04, 2) * die.size,
             die.size * np.exp(rng.normal(0, 0.08)),
         )
+        if close_ups and die.style != "pips" and rng.random() < 0.5:
+            size *= inputs.CLOSE_UP
         if die.visible < 0.6:
             yield seen(at, size), np.array([NOTHING, UNMARKED])
         elif die.visible > 0.85 and rng.random() < {"pips": 0.6, "other": 0.6}.get(KINDS[kind], 1):
@@ -131,8 +136,27 @@ def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
 
 
 DICE = Subject("dice", render_scene, scenes=28_000)
+ANY_POSE = Lesson((DICE,), networks.pose, pose_examples, pose_loss, 128, steps=15_000)
+ANY_FACE = Lesson((DICE,), networks.face, face_examples, face_loss, 128, steps=12_000)
+
+# A second lesson dwells on what the first gets wrong, with enough of the rest not to forget it.
+REVISION = replace(DICE, scenes=12_000)
+CLEAR = Subject("clear", partial(render_scene, overhead="clear"), scenes=6_000)
+TENS = Subject("tens", partial(render_scene, overhead="tens"), scenes=4_000)
+LOOKALIKES = Subject("lookalikes", render_lookalikes, scenes=4_000)
 LESSONS = {
     "dice-finder": Lesson((DICE,), networks.Finder, finder_examples, finding.loss, 32, steps=8_000),
-    "dice-pose": Lesson((DICE,), networks.pose, pose_examples, pose_loss, 128, steps=15_000),
-    "dice-face": Lesson((DICE,), networks.face, face_examples, face_loss, 128, steps=12_000),
+    "dice-pose": replace(
+        ANY_POSE,
+        subjects=(*[REVISION] * 3, CLEAR, TENS, *[LOOKALIKES] * 5),
+        steps=8_000,
+        after=ANY_POSE,
+    ),
+    "dice-face": replace(
+        ANY_FACE,
+        subjects=(REVISION, CLEAR, CLEAR, TENS),
+        examples=partial(face_examples, close_ups=True),
+        steps=10_000,
+        after=ANY_FACE,
+    ),
 }

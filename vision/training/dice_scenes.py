@@ -1,6 +1,7 @@
 """Random labelled scenes. A scene's number is its seed."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -23,6 +24,9 @@ SIDE = 320
 DIE_MM = 16.0
 SHARES: dict[Style, int] = {"d10": 9, "d00": 3, "d6": 4, "d4": 1, "d8": 3, "d12": 1, "d20": 2}
 POLYHEDRALS: list[Style] = [style for style, share in SHARES.items() for _ in range(share)]
+TENS: list[Style] = ["d00", "d00", "d00", "d00", "d10", "d10", "d8"]
+# A clear die's lowest pips show through it, and a tens die's numerals are small.
+Overhead = Literal["clear", "tens"] | None
 
 
 @dataclass(frozen=True)
@@ -52,11 +56,14 @@ class Scene:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
 
 
-def render_scene(seed: int, number: int) -> Scene:
-    rng = np.random.default_rng([seed, number])
+def render_scene(seed: int, number: int, overhead: Overhead = None) -> Scene:
+    """`overhead` scenes look straight down, on many of the dice that are hardest from there."""
+    rng = np.random.default_rng([seed, number, *{None: [], "clear": [2], "tens": [4]}[overhead]])
     die_px = rng.uniform(34, 52)
     tilt = np.radians(pick(rng, [rng.uniform(0, 15), rng.uniform(5, 36), rng.uniform(15, 50)]))
     distance = np.exp(rng.uniform(np.log(170), np.log(800)))
+    if overhead:
+        die_px, tilt, distance = rng.uniform(44, 58), np.radians(rng.uniform(0, 13)), 600
     view = Viewpoint.aimed(distance, die_px / DIE_MM, (SIDE / 2, SIDE / 2), tilt)
 
     canvas = any_surface(rng, SIDE)
@@ -64,7 +71,7 @@ def render_scene(seed: int, number: int) -> Scene:
     for at in things:
         clutter.scatter(rng, canvas, at, die_px)
 
-    dice, styles, cocked = _throw(rng, reach=SIDE / 2 * DIE_MM / die_px - 9)
+    dice, styles, cocked = _throw(rng, SIDE / 2 * DIE_MM / die_px - 9, overhead)
     painted = paint_dice(canvas, dice, view, _any_light(rng))
     owner = np.full((SIDE, SIDE), -1)
     for index, (_, pixels) in enumerate(painted):
@@ -88,8 +95,13 @@ def _any_light(rng: Generator) -> Light:
     return Light(direction, ambient=rng.uniform(0.25, 0.9), softness=rng.uniform(0.15, 0.6) ** 2)
 
 
-def _throw(rng: Generator, reach: float) -> tuple[list[Die], dict[int, Style], set[int]]:
-    only_pips, matching = rng.random() < 0.33, rng.random() < 0.3
+def _throw(
+    rng: Generator, reach: float, overhead: Overhead
+) -> tuple[list[Die], dict[int, Style], set[int]]:
+    only_pips, matching = (
+        rng.random() < {None: 0.33, "clear": 0.65, "tens": 0}[overhead],
+        rng.random() < 0.3,
+    )
     in_rows = rng.random() < (0.35 if only_pips else 0.03)
     huddle, spread_of_sizes = pick(rng, [0, 0, 0.2, 0.7]), pick(rng, [0, 0.08, 0.2])
     room = 0.92 if huddle or in_rows else rng.uniform(1, 1.6)
@@ -97,8 +109,16 @@ def _throw(rng: Generator, reach: float) -> tuple[list[Die], dict[int, Style], s
     dice: list[Die] = []
     styles, cocked = {}, set()
     for _ in range(0 if rng.random() < 0.06 else rng.integers(3, 17)):
-        style: Style = "pips" if only_pips else "d6" if in_rows else pick(rng, POLYHEDRALS)
+        style: Style = (
+            "pips"
+            if only_pips
+            else "d6"
+            if in_rows
+            else pick(rng, TENS if overhead == "tens" else POLYHEDRALS)
+        )
         material = material if matching else any_material(rng, faint=0.15)
+        if overhead == "clear" and rng.random() < 0.55:
+            material = replace(any_material(rng), clarity=rng.uniform(0.65, 1), metal=False)
         size = DIE_MM * np.exp(rng.normal(0, spread_of_sizes * (0.2 if in_rows else 1)))
         die = any_die(rng, style, material, pick(rng, typefaces()), size)
         tipped = not in_rows and rng.random() < 0.035
