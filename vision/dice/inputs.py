@@ -10,6 +10,9 @@ from vision.nets.crops import levelled
 KINDS = ("pips", "d6", "d10", "d00", "other", "nothing")
 OTHER, NOTHING = KINDS.index("other"), KINDS.index("nothing")
 
+# A face reads as 1 to 10, or as the digits "10": ten on a d10, but one on a tens die.
+READINGS, ONE_ZERO = 11, 10
+
 # Each crop's side in pixels, and how many die sizes it spans.
 POSE_SIDE, POSE_SPAN = 48, 2.0
 FACE_SIDE, FACE_SPAN = 40, 1.25

@@ -29,7 +29,7 @@ class Pose:
 @dataclass(frozen=True)
 class Face:
     kinds: Floats
-    values: Floats  # log chances, from 1 to 10
+    values: Floats  # log chances, for each of the READINGS
 
 
 def poses(

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.dice.inputs import CLOSE_UP, KINDS, NOTHING, OTHER
+from vision.dice.inputs import CLOSE_UP, KINDS, NOTHING, ONE_ZERO, OTHER
 from vision.dice.looks import Face, Pose, faces, poses
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network, log_chances
@@ -79,7 +79,12 @@ class Sighting:
 
     @cached_property
     def values(self) -> Floats:
-        return np.exp(log_chances(self.face.values[: self.sides]))
+        """The chance of each, from 1 up."""
+        chances = np.exp(self.face.values[: self.sides])
+        if self.sides == 10:
+            as_ten_or_one = self.kinds[FAMILIES[10]] / self.kinds[FAMILIES[10]].sum()
+            chances[[9, 0]] += np.exp(self.face.values[ONE_ZERO]) * as_ten_or_one
+        return np.asarray(chances / chances.sum())
 
     @property
     def kind_chance(self) -> float:

@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from vision.arrays import Floats, Image
 from vision.dice import inputs
-from vision.dice.inputs import KINDS, NOTHING, OTHER, UP
+from vision.dice.inputs import KINDS, NOTHING, ONE_ZERO, OTHER, READINGS, UP
 from vision.nets.crops import cut, levelled, turning
 from vision.render.assortment import pick
 from vision.training import finding, networks
@@ -123,40 +123,43 @@ def face_examples(rng: Generator, scene: Scene, close_ups: bool = False) -> Iter
             yield seen(at, size), np.array([NOTHING, UNMARKED])
         elif die.visible > 0.85 and rng.random() < {"pips": 0.6, "other": 0.6}.get(KINDS[kind], 1):
             legible = kind != OTHER and die.contrast > 0.04
-            yield seen(at, size), np.array([kind, die.value - 1 if legible else UNMARKED])
+            reading = ONE_ZERO if die.text == "10" else die.value - 1
+            yield seen(at, size), np.array([kind, reading if legible else UNMARKED])
     for at, size in _decoys(rng, scene):
         if rng.random() < 0.2 and all(math.dist(at, d.top) > 0.3 * d.size for d in scene.dice):
             yield seen(at, size), np.array([NOTHING, UNMARKED])
 
 
 def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
-    kinds, values = answers.split_with_sizes([len(KINDS), 10], dim=1)
+    kinds, values = answers.split_with_sizes([len(KINDS), READINGS], dim=1)
     misread = functional.cross_entropy(values, expected[:, 1], ignore_index=UNMARKED)
     return torch.add(misread, functional.cross_entropy(kinds, expected[:, 0]), alpha=0.6)
 
 
-DICE = Subject("dice", render_scene, scenes=28_000)
+DICE = Subject("dice", partial(render_scene, "any"), scenes=28_000)
+ANY_PLACE = Lesson((DICE,), networks.Finder, finder_examples, finding.loss, 32, steps=8_000)
 ANY_POSE = Lesson((DICE,), networks.pose, pose_examples, pose_loss, 128, steps=15_000)
 ANY_FACE = Lesson((DICE,), networks.face, face_examples, face_loss, 128, steps=12_000)
 
 # A second lesson dwells on what the first gets wrong, with enough of the rest not to forget it.
-REVISION = replace(DICE, scenes=12_000)
-CLEAR = Subject("clear", partial(render_scene, overhead="clear"), scenes=6_000)
-TENS = Subject("tens", partial(render_scene, overhead="tens"), scenes=4_000)
+REVISION = replace(DICE, scenes=20_000)
+CLEAR = Subject("clear", partial(render_scene, "clear"), scenes=8_000)
+TENS = Subject("tens", partial(render_scene, "tens"), scenes=6_000)
+VEINED = Subject("veined", partial(render_scene, "veined"), scenes=14_000)
 LOOKALIKES = Subject("lookalikes", render_lookalikes, scenes=4_000)
 LESSONS = {
-    "dice-finder": Lesson((DICE,), networks.Finder, finder_examples, finding.loss, 32, steps=8_000),
+    "dice-finder": replace(ANY_PLACE, subjects=(REVISION, CLEAR, TENS, VEINED), after=ANY_PLACE),
     "dice-pose": replace(
         ANY_POSE,
-        subjects=(*[REVISION] * 3, CLEAR, TENS, *[LOOKALIKES] * 5),
-        steps=8_000,
+        subjects=(REVISION, REVISION, CLEAR, TENS, VEINED, *[LOOKALIKES] * 4),
+        steps=16_000,
         after=ANY_POSE,
     ),
     "dice-face": replace(
         ANY_FACE,
-        subjects=(REVISION, CLEAR, CLEAR, TENS),
+        subjects=(REVISION, CLEAR, TENS, VEINED),
         examples=partial(face_examples, close_ups=True),
-        steps=10_000,
+        steps=26_000,
         after=ANY_FACE,
     ),
 }

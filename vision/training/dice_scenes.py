@@ -1,16 +1,16 @@
 """Random labelled scenes. A scene's number is its seed."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Canvas, Floats, Image
-from vision.render.assortment import Style, any_die, any_material, pick, value_of
+from vision.render.assortment import Style, any_die, pick, value_of
 from vision.render.die import Die, Light
 from vision.render.exposure import photograph
+from vision.render.markings import Numerals
 from vision.render.raycast import Painted
 from vision.render.scene import paint_dice
 from vision.render.solids import turn
@@ -18,15 +18,11 @@ from vision.render.surfaces import any_surface
 from vision.render.viewpoint import Viewpoint
 from vision.training import clutter
 from vision.training.decoys import blobs
+from vision.training.dice_mixes import MIXES, Mix
 from vision.training.typefaces import typefaces
 
 SIDE = 320
 DIE_MM = 16.0
-SHARES: dict[Style, int] = {"d10": 9, "d00": 3, "d6": 4, "d4": 1, "d8": 3, "d12": 1, "d20": 2}
-POLYHEDRALS: list[Style] = [style for style, share in SHARES.items() for _ in range(share)]
-TENS: list[Style] = ["d00", "d00", "d00", "d00", "d10", "d10", "d8"]
-# A clear die's lowest pips show through it, and a tens die's numerals are small.
-Overhead = Literal["clear", "tens"] | None
 
 
 @dataclass(frozen=True)
@@ -35,6 +31,7 @@ class Label:
 
     style: Style
     value: int
+    text: str  # on the top face, if it has a numeral
     centre: Floats
     top: Floats  # the middle of the top face
     size: float
@@ -56,13 +53,12 @@ class Scene:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
 
 
-def render_scene(seed: int, number: int, overhead: Overhead = None) -> Scene:
-    """`overhead` scenes look straight down, on many of the dice that are hardest from there."""
-    rng = np.random.default_rng([seed, number, *{None: [], "clear": [2], "tens": [4]}[overhead]])
+def render_scene(mix: str, seed: int, number: int) -> Scene:
+    rng = np.random.default_rng([seed, number, list(MIXES).index(mix)])
     die_px = rng.uniform(34, 52)
     tilt = np.radians(pick(rng, [rng.uniform(0, 15), rng.uniform(5, 36), rng.uniform(15, 50)]))
     distance = np.exp(rng.uniform(np.log(170), np.log(800)))
-    if overhead:
+    if MIXES[mix].overhead:
         die_px, tilt, distance = rng.uniform(44, 58), np.radians(rng.uniform(0, 13)), 600
     view = Viewpoint.aimed(distance, die_px / DIE_MM, (SIDE / 2, SIDE / 2), tilt)
 
@@ -71,7 +67,7 @@ def render_scene(seed: int, number: int, overhead: Overhead = None) -> Scene:
     for at in things:
         clutter.scatter(rng, canvas, at, die_px)
 
-    dice, styles, cocked = _throw(rng, SIDE / 2 * DIE_MM / die_px - 9, overhead)
+    dice, styles, cocked = _throw(rng, SIDE / 2 * DIE_MM / die_px - 9, MIXES[mix])
     painted = paint_dice(canvas, dice, view, _any_light(rng))
     owner = np.full((SIDE, SIDE), -1)
     for index, (_, pixels) in enumerate(painted):
@@ -95,30 +91,17 @@ def _any_light(rng: Generator) -> Light:
     return Light(direction, ambient=rng.uniform(0.25, 0.9), softness=rng.uniform(0.15, 0.6) ** 2)
 
 
-def _throw(
-    rng: Generator, reach: float, overhead: Overhead
-) -> tuple[list[Die], dict[int, Style], set[int]]:
-    only_pips, matching = (
-        rng.random() < {None: 0.33, "clear": 0.65, "tens": 0}[overhead],
-        rng.random() < 0.3,
-    )
+def _throw(rng: Generator, reach: float, mix: Mix) -> tuple[list[Die], dict[int, Style], set[int]]:
+    only_pips, matching = rng.random() < mix.pips, rng.random() < 0.3
     in_rows = rng.random() < (0.35 if only_pips else 0.03)
     huddle, spread_of_sizes = pick(rng, [0, 0, 0.2, 0.7]), pick(rng, [0, 0.08, 0.2])
     room = 0.92 if huddle or in_rows else rng.uniform(1, 1.6)
-    grid, material = rng.uniform(0, 2 * np.pi), any_material(rng, faint=0.15)
+    grid, material = rng.uniform(0, 2 * np.pi), mix.material(rng)
     dice: list[Die] = []
     styles, cocked = {}, set()
     for _ in range(0 if rng.random() < 0.06 else rng.integers(3, 17)):
-        style: Style = (
-            "pips"
-            if only_pips
-            else "d6"
-            if in_rows
-            else pick(rng, TENS if overhead == "tens" else POLYHEDRALS)
-        )
-        material = material if matching else any_material(rng, faint=0.15)
-        if overhead == "clear" and rng.random() < 0.55:
-            material = replace(any_material(rng), clarity=rng.uniform(0.65, 1), metal=False)
+        style: Style = "pips" if only_pips else "d6" if in_rows else pick(rng, mix.styles)
+        material = material if matching else mix.material(rng)
         size = DIE_MM * np.exp(rng.normal(0, spread_of_sizes * (0.2 if in_rows else 1)))
         die = any_die(rng, style, material, pick(rng, typefaces()), size)
         tipped = not in_rows and rng.random() < 0.035
@@ -186,6 +169,7 @@ def _label(
     return Label(
         style=style,
         value=0 if style == "d4" else value_of(die, die.top_face),
+        text=die.marking.texts[die.top_face] if isinstance(die.marking, Numerals) else "",
         centre=centre,
         top=centre if style == "d4" else top,
         size=size,

@@ -3,7 +3,7 @@
 from torch import Tensor, nn
 
 from vision.cards import inputs as cards
-from vision.dice.inputs import KINDS
+from vision.dice.inputs import KINDS, READINGS
 
 
 def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -67,7 +67,7 @@ def _of_48_pixels(planes: int, answers: int) -> nn.Module:
 
 
 def face() -> nn.Module:
-    """For a top face: its kind, and its value from 1 to 10."""
+    """For a top face: its kind, and what it reads."""
     return nn.Sequential(
         conv(3, 32, 2, 4),
         conv(32, 56, 2),
@@ -75,5 +75,5 @@ def face() -> nn.Module:
         conv(56, 96, 2),
         Residual(96),
         conv(96, 160, 2),
-        *_head(160 * 9, len(KINDS) + 10),
+        *_head(160 * 9, len(KINDS) + READINGS),
     )
