@@ -194,4 +194,5 @@ def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, phon
         window.keyboard.press("t")
         table.until(lambda: table.table.sensing.readings or table.table.sensing.doubting)
         assert len(table.table.sensing.sight.dice) == 2
-        assert screen.evaluate("document.querySelector('img').naturalWidth") > 600
+        # The width is 0 while a new frame loads, and the throw sends many.
+        table.until(lambda: screen.evaluate("document.querySelector('img').naturalWidth") > 600)
