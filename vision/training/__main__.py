@@ -36,7 +36,8 @@ def main(
 
     def taught(name: str, lesson: Lesson) -> tuple[nn.Module, Tensor]:
         """The network, and an example of what it is shown."""
-        start = taught(name, lesson.after)[0] if lesson.after else None
+        # Under another name, or two lessons of one length would share a checkpoint.
+        start = taught(f"{name}-basics", lesson.after)[0] if lesson.after else None
         lesson = replace(lesson, steps=round(lesson.steps * share), bfloat16=bfloat16)
         rendered = {
             subject: corpus(
