@@ -76,12 +76,12 @@ def faces(
     crops = [
         picture.cut(
             die.top,
-            die.size * inputs.FACE_SPAN * (1 if die.has_pips else share),
+            die.size * inputs.FACE_SPAN * (1 if die.has_pips else zoom),
             angle,
             inputs.FACE_SIDE,
         )
         for die in dice
-        for angle, share in views
+        for angle, zoom in views
     ]
     answers = network(levelled(np.stack(crops))).reshape(len(dice), len(views), -1)
     # Chances are averaged, not logits, so that views which disagree leave a visible doubt.
