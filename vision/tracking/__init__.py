@@ -1,0 +1,1 @@
+"""Follows every die and card on the table: frames in, events out."""

@@ -1,0 +1,40 @@
+"""What the tracker is shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+
+from vision.arrays import Image
+
+SMALL_SIDE = 576  # a die is then about a dozen pixels across on the recommended rig
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One moment, seen twice.
+
+    `small` is watched for movement: grey or colour, and cheapest when SMALL_SIDE pixels long.
+    `full` gives the same view in colour. It is called only when there is something to read, and
+    only while the tracker is looking at this frame.
+    """
+
+    small: Image
+    full: Callable[[], Image]
+
+    @classmethod
+    def of(cls, picture: Image) -> "Frame":
+        """Wrap a picture that is already at hand, as a video's or a webcam's is."""
+        return cls(shrunk(picture), lambda: picture)
+
+
+def shrunk(picture: Image) -> Image:
+    """Return the picture in grey, no longer than SMALL_SIDE."""
+    if picture.ndim == 3:
+        picture = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    height, width = picture.shape
+    scale = SMALL_SIDE / max(height, width)
+    if scale >= 1:
+        return picture
+    size = max(round(width * scale), 1), max(round(height * scale), 1)
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
