@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test soak lint
+.PHONY: run test soak lint arm
 
 run: $(VENV)/.run
 	$(BIN)/vigil play $(ARGS)
@@ -18,6 +18,9 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+arm:
+	systemd/try-on-arm.sh
 
 $(VENV)/.run: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Vigil needs Python 3.11 or later; try make PYTHON=python3.11" * (sys.version_info < (3, 11)) or 0)'
