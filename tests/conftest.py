@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from device.cli.main import main
-from device.simulator.rehearsal import Rehearsal
+from device.simulator.table import SimulatedTable
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -37,7 +37,7 @@ def rehearse(tmp_path):
     def start(source=None, **options):
         while running:
             running.pop().close()
-        running.append(Rehearsal(tmp_path / "data", source, **options))
+        running.append(SimulatedTable(tmp_path / "data", source, **options))
         return running[0]
 
     yield start

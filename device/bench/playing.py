@@ -16,7 +16,7 @@ from device.demo.players import Players
 from device.screen.painter import Painter
 from device.screen.screen import Screen
 from device.simulator.mat import SimulatedMat
-from device.simulator.rehearsal import Rehearsal
+from device.simulator.table import SimulatedTable
 from device.table.picture import Picture
 
 LONG, SHORT = 20_000, 200
@@ -30,7 +30,7 @@ def figures(folder: Path) -> Iterator[Figure]:
 def _long_games(folder: Path) -> Iterator[Figure]:
     costs = {}
     for steps in (SHORT, LONG):
-        with closing(Rehearsal(folder / str(steps), None)) as table:
+        with closing(SimulatedTable(folder / str(steps), None)) as table:
             table.table.games.start("godeater")
             table.table.refresh()
             table.press("next")
@@ -40,7 +40,7 @@ def _long_games(folder: Path) -> Iterator[Figure]:
                 for number in range(game.head + 1, steps + 1):
                     store.append(game.id, replace(step, number=number))
         started = time.perf_counter()
-        with closing(Rehearsal(folder / str(steps), None)) as table:
+        with closing(SimulatedTable(folder / str(steps), None)) as table:
             resume_ms = (time.perf_counter() - started) * 1000
             costs[steps] = median_ms(partial(table.press, "next"), runs=101)
     yield Figure(f"Resuming a game of {LONG:,} steps", resume_ms, "ms", 1000)
@@ -64,7 +64,7 @@ def _drawing(folder: Path) -> Iterator[Figure]:
 
 def _frames_of(name: str, folder: Path) -> list[tuple[Picture, float]]:
     mat, frames = SimulatedMat(seed=1), []
-    with closing(Rehearsal(folder / name, mat)) as table:
+    with closing(SimulatedTable(folder / name, mat)) as table:
         table.after_each = lambda: frames.append((table.picture(), table.seconds))
         EVENINGS[name](Players(table, mat))
     return frames

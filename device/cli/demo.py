@@ -12,7 +12,7 @@ from device.demo.players import Players
 from device.errors import DeviceError
 from device.screen.display import NARROWEST, open_display
 from device.simulator.mat import SimulatedMat
-from device.simulator.rehearsal import Rehearsal
+from device.simulator.table import SimulatedTable
 
 
 def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
@@ -38,7 +38,10 @@ def demo_command(game: str, fast: bool, shots: Path | None, size: tuple[int, int
         with suppress(DeviceError):
             surface = open_display(size)
     mat = SimulatedMat(seed=1)
-    with tempfile.TemporaryDirectory() as folder, closing(Rehearsal(Path(folder), mat)) as table:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(SimulatedTable(Path(folder), mat)) as table,
+    ):
         audience = Audience(table, click.echo, surface, shots, fast)
         EVENINGS[game](Players(table, mat))
         click.echo(

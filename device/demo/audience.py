@@ -1,4 +1,4 @@
-"""Watches a rehearsal: tells it in words, and shows or saves its screens."""
+"""Watches a simulated table: tells it in words, and shows or saves its screens."""
 
 import time
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from msgspec import structs
 from device.errors import DeviceError
 from device.screen.painter import Painter
 from device.screen.screen import Screen
-from device.simulator.rehearsal import Rehearsal
+from device.simulator.table import SimulatedTable
 from device.table.picture import Picture
 
 READING_SECONDS, PRESS_SECONDS = 1.2, 0.08
@@ -20,7 +20,7 @@ READING_SECONDS, PRESS_SECONDS = 1.2, 0.08
 class Audience:
     def __init__(
         self,
-        table: Rehearsal,
+        table: SimulatedTable,
         say: Callable[[str], None],
         surface: pygame.Surface | None,
         shots: Path | None,

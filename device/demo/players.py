@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from device.simulator.mat import SimulatedMat
-from device.simulator.rehearsal import Rehearsal
+from device.simulator.table import SimulatedTable
 
 
 class Players:
-    def __init__(self, table: Rehearsal, mat: SimulatedMat) -> None:
+    def __init__(self, table: SimulatedTable, mat: SimulatedMat) -> None:
         self.table, self.mat = table, mat
         self.press, self.set, self.menu = table.press, table.set, table.menu
 

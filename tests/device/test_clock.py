@@ -5,7 +5,7 @@ import pytest
 from device.hardware.clock import Clock
 from device.saves.store import Store
 from device.settings import Screen
-from device.simulator.rehearsal import EVENING
+from device.simulator.table import EVENING
 from device.table.table import Press, Table
 from engine.core.match import Answer
 

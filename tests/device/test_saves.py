@@ -16,7 +16,7 @@ import pytest
 from device.errors import DeviceError
 from device.saves.keeper import BACKUP, LOG, Keeper
 from device.saves.store import FILE
-from device.simulator.rehearsal import Rehearsal
+from device.simulator.table import SimulatedTable
 from engine.games import GAMES
 from tests.support.tables import answer, begun
 
@@ -24,8 +24,8 @@ FIXTURES = Path(__file__).parent / "saves"
 # Prints each step's number only after the table has shown it.
 PLAYER = """
 import sys, pathlib
-from device.simulator.rehearsal import Rehearsal
-table = Rehearsal(pathlib.Path(sys.argv[1]), None)
+from device.simulator.table import SimulatedTable
+table = SimulatedTable(pathlib.Path(sys.argv[1]), None)
 while True:
     table.press("next")
     print(table.game.head, flush=True)
@@ -41,7 +41,7 @@ def killed_in_play(folder, wait):
 
 
 def godeater_in(folder):
-    with closing(Rehearsal(folder, None)) as table:
+    with closing(SimulatedTable(folder, None)) as table:
         begun(table, "godeater")
     return folder
 
@@ -51,7 +51,7 @@ def test_a_kill_resumes_at_the_last_step_shown_or_the_one_in_flight(tmp_path, ki
     rng, folder = random.Random(1), godeater_in(tmp_path)
     for _ in range(kills):
         shown = killed_in_play(folder, lambda _: time.sleep(rng.uniform(0, 0.3)))
-        with closing(Rehearsal(folder, None)) as table:
+        with closing(SimulatedTable(folder, None)) as table:
             assert (table.game.head - shown in (0, 1), table.keeper.rescue) == (True, "")
 
 
@@ -62,7 +62,7 @@ def test_a_torn_log_is_kept_aside_and_the_loss_is_told(tmp_path):
     )
     torn = (folder / LOG).read_bytes()[:9000]
     (folder / LOG).write_bytes(torn)
-    with closing(Rehearsal(folder, None)) as table:
+    with closing(SimulatedTable(folder, None)) as table:
         assert "The last backup is restored" in table.keeper.rescue
         lost = (
             int(table.keeper.rescue.split("the last ")[1].split()[0])
@@ -85,11 +85,11 @@ def test_a_torn_log_is_kept_aside_and_the_loss_is_told(tmp_path):
 def test_a_corrupt_database_is_kept_aside_and_the_backup_restored(tmp_path, damage):
     folder = godeater_in(tmp_path)
     old_backup = (folder / BACKUP).read_bytes()
-    with closing(Rehearsal(folder, None)) as table:
+    with closing(SimulatedTable(folder, None)) as table:
         table.press("next", "next", "next")
     (folder / BACKUP).write_bytes(old_backup)
     (folder / FILE).write_bytes(damage((folder / FILE).read_bytes()))
-    with closing(Rehearsal(folder, None)) as table:
+    with closing(SimulatedTable(folder, None)) as table:
         assert "the last 3 changes could not be recovered" in table.keeper.rescue
         assert table.game.head == 1
     assert len(list(folder.glob(f"damaged-*/{FILE}"))) == 1
@@ -226,7 +226,7 @@ def holds(new, old):
 
 def test_a_version_1_database_still_opens_and_every_step_can_be_undone(tmp_path):
     (tmp_path / FILE).write_bytes((FIXTURES / "saves-1.sqlite").read_bytes())
-    with closing(Rehearsal(tmp_path, None)) as table:
+    with closing(SimulatedTable(tmp_path, None)) as table:
         games = table.table.games
         assert {game.kind for game in games.open} == set(GAMES)
         for number in [game.id for game in games.open]:

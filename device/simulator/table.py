@@ -26,7 +26,7 @@ EVENING = 1_798_228_800.0  # a Friday, at eight
 MOST_PRESSES = 120
 
 
-class Rehearsal:
+class SimulatedTable:
     def __init__(self, folder: Path, source: Source | None, start: float = EVENING) -> None:
         self.seconds, self.cues = 0.0, list[str]()
         self.after_each: Callable[[], None] = lambda: None
