@@ -2,22 +2,24 @@
 
 import math
 import statistics
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
 import numpy as np
 
 from vision.arrays import Floats, Image
 from vision.dice.inputs import CLOSE_UP, KINDS, NOTHING, ONE_ZERO, OTHER
+from vision.dice.kinds import VALUES, Kind
 from vision.dice.looks import Face, Pose, faces, poses
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network, log_chances
 from vision.nets.pyramid import Pyramid
 from vision.rig import Rig
 
-Kind = Literal["d6", "d10", "d00"]
+D6_AND_D10: tuple[Kind, ...] = ("d6", "d10", "d00")
 REPORTED_AS: dict[str, Kind] = {"pips": "d6", "d6": "d6", "d10": "d10", "d00": "d00"}
 FAMILIES = {
     6: [KINDS.index("pips"), KINDS.index("d6")],
@@ -35,6 +37,14 @@ CLOSER_TWISTS = (-0.15, 0.15)
 CLOSER_VIEWS = ((0.6, 1), (2.2, CLOSE_UP), (3.7, CLOSE_UP), (5.3, CLOSE_UP))
 
 
+class Place(NamedTuple):
+    """Roughly where a die lies, and how wide it is, in pixels."""
+
+    x: float
+    y: float
+    size: float
+
+
 @dataclass(frozen=True)
 class DieReading:
     """`x` and `y` are the middle of the top face. A d10's 0 is 10, and a tens die's 30 is 3."""
@@ -45,10 +55,13 @@ class DieReading:
     x: float
     y: float
     size: float
+    cocked: bool = False  # it seems not to lie flat, and so is never sure
+    confidence: float = 1.0  # the chance that both its kind and its value are right
 
     @property
     def sides(self) -> int:
-        return 6 if self.kind == "d6" else 10
+        """How many values it can show: 10 for a tens die, and 3 for a Fate die."""
+        return len(VALUES[self.kind])
 
 
 @dataclass(frozen=True)
@@ -117,24 +130,40 @@ class DiceReader:
             Network(f"dice-{name}", weights) for name in ("finder", "pose", "face")
         )
 
-    def read(self, image: Image, rig: Rig | None = None) -> list[DieReading]:
-        """Every d6 and d10, from left to right. A `rig` spares the search for their size."""
-        readings = [
-            DieReading(
-                kind=seen.kind,
-                value=int(seen.values.argmax()) + 1,
-                sure=seen.sure,
-                x=round(float(seen.pose.top[0]), 1),
-                y=round(float(seen.pose.top[1]), 1),
-                size=round(seen.pose.size, 1),
-            )
-            for seen in _distinct(self._sight(Pyramid(image), rig))
-            if seen.kind
-        ]
-        return sorted(readings, key=lambda die: (die.x, die.y))
+    def read(
+        self, image: Image, rig: Rig | None = None, *, kinds: Collection[Kind] = D6_AND_D10
+    ) -> list[DieReading]:
+        """Return the dice of these `kinds`, from left to right. Pass `KINDS` for all of them.
 
-    def _sight(self, picture: Pyramid, rig: Rig | None) -> list[Sighting]:
-        spots = find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [], SEARCH_PX)
+        A `rig` spares the search for their size.
+        """
+        picture = Pyramid(image)
+        sightings = _distinct(self._sight(picture, self._spots(picture, rig), rig))
+        readings = [_reading(seen) for seen in sightings]
+        wanted = [die for die in readings if die and die.kind in kinds]
+        return sorted(wanted, key=lambda die: (die.x, die.y))
+
+    def locate(self, image: Image, rig: Rig | None = None) -> list[Place]:
+        """Return where dice may be, the likeliest first. It is quick, and errs towards too many."""
+        spots = self._spots(Pyramid(image), rig)
+        return [Place(float(spot.centre[0]), float(spot.centre[1]), spot.size) for spot in spots]
+
+    def read_at(
+        self, image: Image, places: Sequence[Place], rig: Rig | None = None
+    ) -> list[DieReading | None]:
+        """Return the die, of any kind, at each place, or None where there is none.
+
+        A place may be a fifth of a die out. The time taken depends only on how many there are.
+        """
+        spots = [Spot(np.array([x, y]), size, 1.0) for x, y, size in places]
+        found = {id(seen.spot): seen for seen in self._sight(Pyramid(image), spots, rig)}
+        sightings = [found.get(id(spot)) for spot in spots]
+        return [_reading(seen) if seen and seen.is_die else None for seen in sightings]
+
+    def _spots(self, picture: Pyramid, rig: Rig | None) -> list[Spot]:
+        return find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [], SEARCH_PX)
+
+    def _sight(self, picture: Pyramid, spots: list[Spot], rig: Rig | None) -> list[Sighting]:
         lying = poses(self._pose, picture, [(spot.centre, spot.size) for spot in spots], rig)
         likely = [pair for pair in zip(spots, lying, strict=True) if pair[1].kinds[NOTHING] < -0.05]
         tops = faces(self._face, picture, [pose for _, pose in likely])
@@ -149,6 +178,21 @@ class DiceReader:
         tops = faces(self._face, picture, lying, CLOSER_VIEWS)
         studied = map(Sighting, (seen.spot for seen in unclear), lying, tops)
         return [seen for seen in glanced if seen.plain] + list(studied)
+
+
+def _reading(seen: Sighting) -> DieReading | None:
+    if seen.kind is None:
+        return None
+    return DieReading(
+        kind=seen.kind,
+        value=int(seen.values.argmax()) + 1,
+        sure=seen.sure,
+        x=round(float(seen.pose.top[0]), 1),
+        y=round(float(seen.pose.top[1]), 1),
+        size=round(seen.pose.size, 1),
+        cocked=seen.pose.doubt >= MOST_DOUBT,
+        confidence=round(float(seen.values.max()) * seen.kind_chance, 3),
+    )
 
 
 def _usual_size(sightings: list[Sighting]) -> float:

@@ -1,9 +1,10 @@
-"""Runs the committed networks through OpenCV."""
+"""Runs the committed networks with onnxruntime."""
 
 from pathlib import Path
 
 import cv2
 import numpy as np
+import onnxruntime
 
 from vision.arrays import Floats
 
@@ -11,16 +12,23 @@ WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Network:
-    """Not safe to share between threads."""
+    """One network, which answers a batch of pictures. It uses as many threads as OpenCV does."""
 
     def __init__(self, name: str, folder: Path = WEIGHTS) -> None:
-        self._net = cv2.dnn.readNetFromONNX(np.fromfile(folder / f"{name}.onnx", np.uint8))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = max(cv2.getNumThreads(), 1)
+        # A spinning thread would take a core from the screen while the table is still.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(
+            (folder / f"{name}.onnx").read_bytes(), options, ["CPUExecutionProvider"]
+        )
 
     def __call__(self, pictures: Floats) -> Floats:
-        self._net.setInput(np.ascontiguousarray(pictures))
-        return np.array(self._net.forward())
+        (answers,) = self._session.run(None, {"pictures": np.ascontiguousarray(pictures)})
+        return np.asarray(answers)
 
 
 def log_chances(logits: Floats) -> Floats:
+    """Return the log of the softmax along the last axis."""
     shifted = logits - logits.max(axis=-1, keepdims=True)
     return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
