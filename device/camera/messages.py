@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from device.table.readings.messages import Gesture as Gesture
+
 FRAMES_A_SECOND = 14  # a Camera Module 3 at full resolution
 
 How: TypeAlias = Literal["first", "moved", "tumbled", "shown", "asked"]
@@ -85,18 +87,6 @@ class Wants:
 @dataclass(frozen=True)
 class LookNow:
     save_to: Path | None = None  # a diagnostic capture; no frame is stored otherwise
-
-
-@dataclass(frozen=True)
-class Gesture:
-    """What a hand does to the simulated mat. To a folder of photos, each one means "next"."""
-
-    do: Literal["throw", "lay", "sheet", "turn", "clear"]
-    sides: int = 6
-    count: int = 0
-    halves: bool = False
-    zone: str = "show"
-    at: tuple[float, float] = (0, 0)  # as shares of the frame
 
 
 Report: TypeAlias = Status | Sight | Preview

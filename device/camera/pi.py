@@ -1,83 +1,112 @@
 """The Pi's own camera. This is the only module that imports picamera2."""
 
+from functools import cache
 from typing import Any
 
-import cv2
-
-from device.camera.sources import GLANCE_WIDTH, Source
+from device.camera.source import FRAMES_A_SECOND, Shot, Source
+from device.camera.webcam import Webcam
 from device.errors import DeviceError
 from vision.arrays import Image
+from vision.tracking.frames import SMALL_SIDE, Frame
 
 WAIT_SECONDS = 2.0  # without a number, a loose ribbon blocks for ever
-FLICKER_MANUAL, FOCUS_MANUAL = 1, 0  # libcamera's enumerations
+FOCUS_SECONDS = 15.0  # a dark or plain table is scanned for a hundred frames or more
+USUAL_DIOPTRES = 1.67  # 600 mm, the height that hardware.md recommends
+LEAST_WIDTH_TO_BIN = 3000  # half of a smaller sensor would leave too few pixels on a die
+# libcamera's enumerations
+FLICKER_MANUAL = 1
+FOCUS_MANUAL = 0
+EXPOSURE_SHORT = 1
+MISSING = "The Pi camera is missing or busy; check its ribbon, or close what uses it."
 
 
-class PiCamera(Source):
-    """Configured once: switching modes would drain the memory that its buffers come from."""
-
-    overhead = True
-
-    def __init__(self, mains_hz: int) -> None:
-        self._camera = camera = _opened()
-        width, height = camera.sensor_resolution
-        self._small = (GLANCE_WIDTH, round(GLANCE_WIDTH * height / width / 2) * 2)
-        camera.configure(
-            camera.create_preview_configuration(
-                main={"size": (width, height), "format": "RGB888"},  # which is blue first
-                lores={"size": self._small, "format": "YUV420"},
-                sensor={"output_size": (width, height), "bit_depth": 10},
-                buffer_count=3,
-            )
-        )
-        if "AeFlickerMode" in camera.camera_controls:
-            period = round(1e6 / (2 * mains_hz))
-            camera.set_controls({"AeFlickerMode": FLICKER_MANUAL, "AeFlickerPeriod": period})
-        camera.start()
-        if "AfMode" in camera.camera_controls:
-            self._fix_focus()
-
-    def glance(self) -> Image:
-        width, height = self._small
-        return cv2.cvtColor(self._capture("lores"), cv2.COLOR_YUV2BGR_I420)[:height, :width]
-
-    def look(self) -> Image:
-        return self._capture("main")
-
-    def close(self) -> None:
-        self._camera.close()
-
-    def _fix_focus(self) -> None:
-        """Or it would hunt whenever a hand came near. Exposure stays free, to follow the dusk."""
-        try:
-            self._camera.autofocus_cycle(wait=5.0)
-            position = self._camera.capture_metadata(wait=WAIT_SECONDS)["LensPosition"]
-        except TimeoutError as error:
-            raise self._stalled() from error
-        self._camera.set_controls({"AfMode": FOCUS_MANUAL, "LensPosition": position})
-
-    def _capture(self, stream: str) -> Image:
-        try:
-            request = self._camera.capture_request(wait=WAIT_SECONDS)
-        except TimeoutError as error:
-            raise self._stalled() from error
-        try:
-            frame: Image = request.make_array(stream)
-            return frame
-        finally:
-            request.release()
-
-    def _stalled(self) -> DeviceError:
-        self._camera.cancel_all_and_flush()
-        return DeviceError("The camera has stopped; power off and reseat its ribbon at both ends.")
-
-
-def _opened() -> Any:
+def open_pi_camera(mains_hz: int) -> Source:
+    """Open the camera on the ribbon or, if there is only a USB camera, that one."""
     try:
         from picamera2 import Picamera2
     except ImportError as error:
         raise DeviceError("picamera2 is missing; on a Pi, install python3-picamera2.") from error
     try:
-        return Picamera2()
+        cameras = Picamera2.global_camera_info()
+        if cameras and all("/usb" in camera["Id"] for camera in cameras):
+            return Webcam()
+        camera = Picamera2()
     except (IndexError, RuntimeError) as error:
-        problem = "The Pi camera is missing or busy; check its ribbon, or close what uses it."
+        raise DeviceError(MISSING) from error
+    try:
+        return PiCamera(camera, mains_hz)
+    except (RuntimeError, OSError) as error:
+        problem = f"The Pi camera could not be set up ({error}); restart the Pi."
         raise DeviceError(problem) from error
+
+
+class PiCamera(Source):
+    """Configured once: switching modes would drain the memory that its buffers come from."""
+
+    live = True
+    overhead = True
+
+    def __init__(self, camera: Any, mains_hz: int) -> None:
+        self._camera = camera
+        self._request: Any = None
+        width, height = camera.sensor_resolution
+        if width >= LEAST_WIDTH_TO_BIN:
+            width, height = width // 2, height // 2
+        self._small_height = round(SMALL_SIDE * height / width / 2) * 2
+        camera.configure(
+            camera.create_preview_configuration(
+                main={"size": (width, height), "format": "RGB888"},  # which is blue first
+                lores={"size": (SMALL_SIDE, self._small_height), "format": "YUV420"},
+                sensor={"output_size": (width, height), "bit_depth": 10},
+                controls={"FrameRate": FRAMES_A_SECOND},
+                buffer_count=4,
+            )
+        )
+        if "AeExposureMode" in camera.camera_controls:
+            camera.set_controls({"AeExposureMode": EXPOSURE_SHORT})
+        if "AeFlickerMode" in camera.camera_controls:
+            period = round(1e6 / (2 * mains_hz))
+            camera.set_controls({"AeFlickerMode": FLICKER_MANUAL, "AeFlickerPeriod": period})
+        camera.start()
+        self.focus()
+
+    def capture(self) -> Shot:
+        """Copy only the small stream. The request is held, in case the full frame is wanted."""
+        self._release()
+        try:
+            request = self._camera.capture_request(wait=WAIT_SECONDS)
+        except TimeoutError as error:
+            self._camera.cancel_all_and_flush()
+            problem = "The camera has stopped; power off and reseat its ribbon at both ends."
+            raise DeviceError(problem) from error
+        self._request = request
+
+        @cache
+        def full() -> Image:
+            picture: Image = request.make_array("main")
+            return picture
+
+        grey = request.make_array("lores")[: self._small_height, :SMALL_SIDE]
+        return Shot(Frame(grey, full), request.get_metadata()["SensorTimestamp"] / 1e9)
+
+    def focus(self) -> None:
+        """Focus once and lock the lens, or it would hunt whenever a hand came near."""
+        if "AfMode" not in self._camera.camera_controls:
+            return
+        self._release()
+        dioptres = USUAL_DIOPTRES
+        try:
+            if self._camera.autofocus_cycle(wait=FOCUS_SECONDS):
+                dioptres = self._camera.capture_metadata(wait=WAIT_SECONDS)["LensPosition"]
+        except TimeoutError:  # if the ribbon is the cause, the next capture says so
+            self._camera.cancel_all_and_flush()
+        self._camera.set_controls({"AfMode": FOCUS_MANUAL, "LensPosition": dioptres})
+
+    def close(self) -> None:
+        self._release()
+        self._camera.close()
+
+    def _release(self) -> None:
+        if self._request:
+            self._request.release()
+            self._request = None

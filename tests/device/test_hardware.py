@@ -17,7 +17,7 @@ import pytest
 
 from device.camera import supervisor
 from device.camera.messages import Sight, Status
-from device.camera.pi import PiCamera
+from device.camera.pi import open_pi_camera
 from device.errors import DeviceError
 from device.hardware import wiring
 from device.hardware.panel import BUTTONS, Panel, pi_pins
@@ -143,39 +143,75 @@ def picamera(modules, monkeypatch):
     camera = create_autospec(real.Picamera2, instance=True)
     camera.sensor_resolution, camera.camera_controls = (
         (4608, 2592),
-        {"AfMode": (), "AeFlickerMode": ()},
+        {"AfMode": (), "AeFlickerMode": (), "AeExposureMode": ()},
     )
-    camera.capture_metadata.return_value = {"LensPosition": 1.67}
+    camera.capture_metadata.return_value = {"LensPosition": 1.8}
     request = camera.capture_request.return_value = create_autospec(
         real.CompletedRequest, instance=True
     )
     request.make_array.side_effect = lambda name: np.full(
-        {"lores": (540, 640), "main": (2592, 4608, 3)}[name], 128, np.uint8
+        {"lores": (486, 640), "main": (1296, 2304, 3)}[name], 128, np.uint8
     )
+    request.get_metadata.return_value = {"SensorTimestamp": 2_500_000_000}
     monkeypatch.setattr(real, "Picamera2", MagicMock(return_value=camera))
+    real.Picamera2.global_camera_info.return_value = [{"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}]
     return real.Picamera2
 
 
 def test_the_pi_camera_fits_the_real_picamera2(picamera):
-    camera, real = PiCamera(60), picamera.return_value
-    assert (camera.glance().shape, camera.look().shape) == ((360, 640, 3), (2592, 4608, 3))
-    assert real.capture_request.return_value.release.call_count == 2
-    controls = [call.args[0] for call in real.set_controls.call_args_list]
-    assert controls == [
+    shot = open_pi_camera(60).capture()
+    real = picamera.return_value
+    assert shot.at == 2.5
+    assert shot.frame.small.shape == (324, 576)
+    assert shot.frame.full().shape == (1296, 2304, 3)
+    mode = real.create_preview_configuration.call_args.kwargs["sensor"]
+    assert mode["output_size"] == (2304, 1296)
+    assert [call.args[0] for call in real.set_controls.call_args_list] == [
+        {"AeExposureMode": 1},
         {"AeFlickerMode": 1, "AeFlickerPeriod": 8333},
-        {"AfMode": 0, "LensPosition": 1.67},
+        {"AfMode": 0, "LensPosition": 1.8},
     ]
-    real.capture_request.side_effect = TimeoutError
+
+
+def test_the_pi_camera_gives_back_every_buffer(picamera):
+    with closing(open_pi_camera(50)) as camera:
+        camera.capture()
+        camera.capture()
+    assert picamera.return_value.capture_request.return_value.release.call_count == 2
+
+
+def test_a_stalled_pi_camera_is_flushed_and_explained(picamera):
+    camera = open_pi_camera(50)
+    picamera.return_value.capture_request.side_effect = TimeoutError
     with pytest.raises(DeviceError, match="reseat its ribbon"):
-        camera.glance()
-    real.cancel_all_and_flush.assert_called_once()
+        camera.capture()
+    picamera.return_value.cancel_all_and_flush.assert_called_once()
+
+
+@pytest.mark.parametrize("outcome", [[False], TimeoutError])
+def test_a_lens_that_finds_no_focus_is_set_for_the_usual_height(picamera, outcome):
+    picamera.return_value.autofocus_cycle.side_effect = outcome
+    open_pi_camera(50)
+    picamera.return_value.set_controls.assert_called_with({"AfMode": 0, "LensPosition": 1.67})
+
+
+def test_a_lone_usb_camera_on_a_pi_is_opened_as_a_webcam(picamera, monkeypatch):
+    picamera.global_camera_info.return_value = [{"Id": "/base/scb/pcie@7d500000/usb@0,0-1.1:1.0"}]
+    monkeypatch.setattr("device.camera.pi.Webcam", lambda: "the webcam")
+    assert open_pi_camera(50) == "the webcam"
+
+
+def test_a_pi_camera_that_cannot_be_set_up_is_not_called_missing(picamera):
+    picamera.return_value.configure.side_effect = OSError("Cannot allocate memory")
+    with pytest.raises(DeviceError, match=r"set up \(Cannot allocate memory"):
+        open_pi_camera(50)
 
 
 @pytest.mark.parametrize("error", [IndexError, RuntimeError])
 def test_a_missing_or_busy_pi_camera_is_explained(picamera, error):
     picamera.side_effect = error
     with pytest.raises(DeviceError, match="missing or busy"):
-        PiCamera(50)
+        open_pi_camera(50)
 
 
 def next_report(reports, wanted):

@@ -1,0 +1,28 @@
+"""Turns the name in `--camera` or the settings into a source of frames."""
+
+from pathlib import Path
+
+from device.camera.files import Photos, Video
+from device.camera.pi import open_pi_camera
+from device.camera.source import Source
+from device.camera.webcam import Webcam
+from vision.photos import SUFFIXES
+
+
+def open_source(name: str, mains_hz: int = 50) -> Source:
+    """Open "pi", "usb", "usb:N", "sim", or the path of a video, a photo or a folder of photos."""
+    kind, _, number = name.partition(":")
+    if name == "pi":
+        return open_pi_camera(mains_hz)
+    if name == "sim":
+        from device.simulator.mat import SimulatedMat  # its renderer is slow to import
+
+        return SimulatedMat()
+    if name == "usb":
+        return Webcam()
+    if kind == "usb" and number.isdecimal():
+        return Webcam(int(number))
+    path = Path(name)
+    if path.is_dir() or path.suffix.lower() in SUFFIXES:
+        return Photos(path)
+    return Video(path)

@@ -1,0 +1,107 @@
+"""What passes between the table and the camera's process. Never a full frame."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from vision.tracking.events import Activity, Event
+
+LONGEST_RECORDING_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Status:
+    """How the camera is. `problem` says what blocks a reading, and what to do about it."""
+
+    activity: Activity | Literal["off"]
+    problem: str = ""
+    recording: bool = False
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What the tracker made of one frame.
+
+    `cause` is "photo" for a new photo, and "asked" for a look that someone asked for. What such
+    a frame surveys may answer a prompt, though nobody saw it thrown or laid.
+    """
+
+    events: tuple[Event, ...]
+    cause: Literal["watching", "photo", "asked"] = "watching"
+
+
+@dataclass(frozen=True)
+class SeenSheet:
+    """How much of a sheet has burned, with a drawing of the burns as a JPEG."""
+
+    blanks_percent: float
+    page_percent: float
+    sure: bool
+    diagram: bytes
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A JPEG for the window or the aiming screen, and the part of the frame that it shows."""
+
+    kind: Literal["live", "dice"]
+    jpeg: bytes
+    part: tuple[float, float, float, float] = (0, 0, 1, 1)  # left, top, width, height, as shares
+    advice: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell the table once, such as where a recording was saved."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Wants:
+    """What is worth the camera's time. While a `sheet` is wanted, no picture is stored."""
+
+    cards: bool = False
+    sheet: bool = False
+    preview: bool = False
+    aiming: bool = False
+
+
+@dataclass(frozen=True)
+class LookNow:
+    """Read the table as it lies."""
+
+
+@dataclass(frozen=True)
+class SavePicture:
+    """Store the next frame as a JPEG."""
+
+    path: Path
+
+
+@dataclass(frozen=True)
+class Record:
+    """Store the next LONGEST_RECORDING_SECONDS as an MP4 file."""
+
+    path: Path
+
+
+@dataclass(frozen=True)
+class StopRecording:
+    """End the recording early, and keep it."""
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """What a hand does to the simulated mat. To a folder of photos, each one means "next"."""
+
+    do: Literal["throw", "lay", "sheet", "turn", "clear"]
+    sides: int = 6
+    count: int = 0
+    halves: bool = False
+    zone: str = "show"
+    at: tuple[float, float] = (0, 0)  # as shares of the frame
+
+
+Report: TypeAlias = Status | Seen | SeenSheet | Preview | Notice
+Order: TypeAlias = Wants | LookNow | SavePicture | Record | StopRecording | Gesture
