@@ -25,12 +25,15 @@ from device.camera.supervisor import STARTING, Supervisor
 from device.errors import DeviceError
 from device.hardware.board import pi_model
 from device.hardware.clock import local_zone, system_time_is_good
+from device.hardware.machine import survey
 from device.hardware.panel import Panel, pi_pins
-from device.phones.network import lan_address
+from device.phones.network import lan_addresses
 from device.saves.store import FILE, Store
 from device.screen.display import open_display
 from device.screen.sound import Speaker
 from device.settings import Settings
+from device.table.machine import Machine, Throttling
+from device.table.status_page import throttling_cure, throttling_words
 
 CAMERA_SECONDS = 40
 LEAST_FREE_MB = 200
@@ -62,8 +65,11 @@ def examine(settings: Callable[[], Settings], data: Path) -> Iterator[Finding]:
     else:
         yield _pins(chosen)
         yield from _camera(chosen)
-        yield from (_display(), _sound(), _port(chosen.phones.port))
-    yield from (_clock(), _disk(data), _network())
+        yield from (_display(), _sound(chosen.speaker.device), _port(chosen.phones.port))
+    machine = survey(data, lan_addresses())
+    yield from (_clock(), _disk(data), _network(machine))
+    if machine.throttling is not None:
+        yield _throttling(machine.throttling)
 
 
 def _failed(check: str, status: Literal["warning", "fault"], error: object) -> Finding:
@@ -160,9 +166,9 @@ def _display() -> Finding:
     return finding
 
 
-def _sound() -> Finding:
-    if problem := Speaker().problem:
-        cure = "Plug in a USB speaker, or set AUDIODEV as hardware.md says."
+def _sound(device: str) -> Finding:
+    if problem := Speaker(device).problem:
+        cure = "Plug in a speaker, or name one from `aplay -L` as speaker.device in the settings."
         return Finding("sound", "warning", f"There is none ({problem}).", cure)
     return Finding("sound", "ok", "A sound device opens.")
 
@@ -223,12 +229,16 @@ def _disk(data: Path) -> Finding:
     return Finding("disk", "ok", f"{free:,} MB free for {data}.")
 
 
-def _network() -> Finding:
-    if address := lan_address():
-        return Finding("network", "ok", f"With --lan, phones reach Vigil at {address}.")
-    return Finding(
-        "network",
-        "warning",
-        "There is none.",
-        "For phones, join Wi-Fi or start a hotspot: see hardware.md.",
-    )
+def _network(machine: Machine) -> Finding:
+    if machine.address is None:
+        cure = "For phones, join Wi-Fi, or set the Wi-Fi country so that the hotspot can start."
+        return Finding("network", "warning", "There is none.", cure)
+    through = f", on the hotspot {machine.hotspot.name}" if machine.hotspot else ""
+    detail = f"With --lan, phones reach Vigil at {machine.address}{through}."
+    return Finding("network", "ok", detail)
+
+
+def _throttling(throttling: Throttling) -> Finding:
+    cure = throttling_cure(throttling)
+    detail = f"Throttling: {throttling_words(throttling)}."
+    return Finding("power", "warning" if cure else "ok", detail, cure)

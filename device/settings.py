@@ -1,7 +1,8 @@
 """The settings file. `settings.toml`, beside this module, explains every key."""
 
-import codecs
 import difflib
+import io
+import json
 import re
 import tomllib
 from collections import Counter
@@ -58,6 +59,10 @@ class Screen(Struct, frozen=True):
     sound: bool = True
 
 
+class Speaker(Struct, frozen=True):
+    device: Annotated[str, Meta(pattern=r"\A[ -~]*\Z")] = ""
+
+
 class Phones(Struct, frozen=True):
     port: Annotated[int, Meta(ge=1024, le=65535)] = 8044
 
@@ -68,6 +73,7 @@ class Settings(Struct, frozen=True):
     camera: Camera = Camera()
     screen: Screen = Screen()
     phones: Phones = Phones()
+    speaker: Speaker = Speaker()
 
 
 CURES = {
@@ -78,6 +84,7 @@ CURES = {
     "screen.rotation": "0 or 180",
     "screen.brightness": "a whole number from 50 to 100",
     "screen": "true or false",
+    "speaker.device": 'a name from `aplay -L` in quotes, such as "default:CARD=vc4hdmi0"',
     "phones.port": "a whole number from 1024 to 65535",
 }
 
@@ -113,10 +120,9 @@ def _parsed(path: Path) -> dict[str, Any]:
         raise DeviceError(f"{path} cannot be read ({error.strerror}); check the name.") from error
     if len(raw) > LARGEST_BYTES:
         raise ValueError("there is far too much for a settings file; check the name")
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = raw.decode("utf-16" if wide else "utf-8-sig")
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        # Windows editors may save UTF-16, or add a byte order mark, to TOML just as to JSON.
+        return tomllib.loads(io.TextIOWrapper(io.BytesIO(raw), json.detect_encoding(raw)).read())
     except UnicodeDecodeError as error:
         raise ValueError("the text is not UTF-8; save it again as that") from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -1,8 +1,9 @@
 #!/bin/bash
 # Installs or upgrades Vigil on Pi OS Lite, Bookworm or Trixie. Saves and settings are kept.
 #
-#   sudo systemd/install.sh [--uninstall | --no-pi-packages]
+#   sudo systemd/install.sh [--uninstall] [--no-hotspot] [--no-pi-packages]
 #
+# --no-hotspot removes the Wi-Fi network that the Pi otherwise makes when it finds none.
 # --no-pi-packages leaves out the camera and GPIO packages, which plain Debian lacks.
 set -euo pipefail
 umask 022
@@ -12,9 +13,10 @@ home=/opt/vigil
 unit=/etc/systemd/system/vigil.service
 settings=/etc/vigil/settings.toml
 command=/usr/local/bin/vigil
+hotspot_credentials=/etc/vigil/hotspot.toml
+hotspot_profile=/etc/NetworkManager/system-connections/vigil-hotspot.nmconnection
 
-debian_packages=(python3-venv python3-numpy python3-opencv python3-pygame fontconfig libfribidi0
-  fonts-dejavu-core libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri)
+mapfile -t debian_packages <"$source/systemd/debian-packages.txt"
 pi_packages=(python3-picamera2 python3-rpi-lgpio)
 
 fail() {
@@ -26,11 +28,65 @@ systemd_is_running() {
   [ -d /run/systemd/system ]
 }
 
+reload_network_profiles() {
+  if systemd_is_running && systemctl is-active --quiet NetworkManager; then
+    nmcli connection reload
+  fi
+}
+
+add_hotspot() {
+  if [ ! -d "$(dirname "$hotspot_profile")" ]; then
+    echo "There is no hotspot, since this system lacks NetworkManager."
+    return
+  fi
+  # It gives phones their addresses.
+  apt_install dnsmasq-base
+  "$release/bin/python" -I -m device.hardware.hotspot
+  chown root:vigil "$hotspot_credentials"
+  chmod 640 "$hotspot_credentials"
+  reload_network_profiles
+  if command -v raspi-config >/dev/null && ! raspi-config nonint get_wifi_country >/dev/null; then
+    echo "Wi-Fi stays off until it has a country: sudo raspi-config, Localisation Options."
+  fi
+}
+
+remove_hotspot() {
+  rm -f "$hotspot_profile"
+  reload_network_profiles
+}
+
+apt_install() {
+  DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends "$@" ||
+    fail "apt could not install the packages; check the network, and that this is Pi OS."
+}
+
+# The camera cannot tell how fast the lamps flicker, and shows bands if it is told wrong.
+ask_mains_hz() {
+  mains_hz=50
+  if [ ! -t 0 ]; then
+    echo "Taking the mains to be 50 Hz. If it is 60, change mains_hz in $settings."
+    return
+  fi
+  echo "The mains is 60 Hz in most of the Americas, Korea, Taiwan, the Philippines, Saudi Arabia"
+  echo "and western Japan, and 50 Hz nearly everywhere else."
+  until read -r -p "Is yours 50 or 60? " mains_hz || fail "No answer came; run this again."
+    [[ $mains_hz =~ ^[56]0$ ]]; do
+    echo "Type 50 or 60."
+  done
+}
+
+add_settings() {
+  mkdir -p "$(dirname "$settings")"
+  sed "s/^mains_hz = 50/mains_hz = $mains_hz/" "$source/device/settings.toml" >"$settings.new"
+  mv "$settings.new" "$settings"
+}
+
 uninstall() {
   if systemd_is_running; then systemctl stop vigil || true; fi
   if [ -f "$unit" ]; then systemctl disable vigil; fi
   rm -rf "$unit" "$command" "$home"
   if systemd_is_running; then systemctl daemon-reload; fi
+  remove_hotspot
   echo "Vigil is removed. Its saves stay in /var/lib/vigil, and its settings in $settings."
 }
 
@@ -38,15 +94,7 @@ uninstall() {
 build_release() {
   release=$(mktemp -d "$home/release-XXXXXX")
   chmod 755 "$release"
-  /usr/bin/python3 -m venv --system-site-packages "$release"
-  # pip cannot see apt's OpenCV, and its own numpy or pygame would break the camera or the screen.
-  "$release/bin/python" - "$source/pyproject.toml" >"$release/requirements.txt" <<'PYTHON'
-import sys, tomllib
-with open(sys.argv[1], "rb") as file:
-    needs = tomllib.load(file)["project"]["dependencies"]
-print(*(need for need in needs if not need.startswith(("numpy", "opencv", "pygame"))), sep="\n")
-PYTHON
-  "$release/bin/pip" install --quiet --requirement "$release/requirements.txt"
+  "$source/systemd/make-environment.sh" "$release"
   "$release/bin/pip" install --quiet --no-deps "$source"
   "$release/bin/vigil" --help >/dev/null
 }
@@ -72,25 +120,30 @@ WRAPPER
   chmod 755 "$command"
 }
 
-case "${1-}" in
-  "" | --uninstall) ;;
-  --no-pi-packages) pi_packages=() ;;
-  *) fail "$1 is not an option; use --uninstall, --no-pi-packages or none." ;;
-esac
+uninstalling=no
+hotspot=yes
+for option in "$@"; do
+  case "$option" in
+    --uninstall) uninstalling=yes ;;
+    --no-hotspot) hotspot=no ;;
+    --no-pi-packages) pi_packages=() ;;
+    *) fail "$option is not an option; use --uninstall, --no-hotspot, --no-pi-packages or none." ;;
+  esac
+done
 [ "$(id -u)" = 0 ] || fail "This needs root; run it with sudo."
-if [ "${1-}" = --uninstall ]; then
+if [ $uninstalling = yes ]; then
   uninstall
   exit
 fi
 
+[ -f "$settings" ] || ask_mains_hz
 apt-get update --quiet
-DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends \
-  "${debian_packages[@]}" "${pi_packages[@]}" ||
-  fail "apt could not install the packages; check the network, and that this is Pi OS."
+apt_install "${debian_packages[@]}" "${pi_packages[@]}"
 mkdir -p "$home"
 build_release
 add_user
-[ -f "$settings" ] || install -D -m 644 "$source/device/settings.toml" "$settings"
+[ -f "$settings" ] || add_settings
+if [ $hotspot = yes ]; then add_hotspot; else remove_hotspot; fi
 install -m 644 "$source/systemd/vigil.service" "$unit"
 add_command
 sync

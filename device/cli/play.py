@@ -16,8 +16,9 @@ from device.screen.painter import Painter
 from device.screen.screen import announce
 from device.settings import CAMERAS, Phones
 from device.table.assembly import assembled
+from device.table.machine import Stop
 
-POWER_OFF = 42  # the exit status on which the unit switches the Pi off
+EXIT_STATUS = {Stop.POWER_OFF: 42, Stop.CONSOLE: 43}  # systemd/vigil.service acts on these
 SHOWN_SECONDS = 20
 
 
@@ -56,7 +57,7 @@ def play_command(
             _show_for_a_while(str(error))
         raise
     if device.table.stopping and systemd.supervised():
-        raise SystemExit(POWER_OFF)
+        raise SystemExit(EXIT_STATUS[device.table.stopping])
 
 
 def _show_for_a_while(message: str) -> None:

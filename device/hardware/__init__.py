@@ -1,1 +1,1 @@
-"""Pins, LEDs, the clock and systemd."""
+"""Pins, LEDs, the clock, the hotspot, the machine's health and systemd."""

@@ -15,7 +15,10 @@ BUTTONS: tuple[Button, ...] = get_args(Button)
 LEDS = ("ready", "check", "yes", "no", "ladder1", "ladder2", "ladder3", "ladder4")
 
 BOUNCE_SECONDS = 0.02  # lgpio waits this long before it reports, so more would swallow taps
-REPEAT_AFTER, REPEAT_EVERY, STUCK_AFTER = 0.45, 0.09, 6.0
+PAIR_SECONDS = 0.5  # the two edges of a late tap come close together; a lone one is noise
+REPEAT_AFTER = 0.45
+REPEAT_EVERY = 0.09
+STUCK_AFTER = 6.0
 
 
 def pi_pins() -> Any:
@@ -31,6 +34,32 @@ def pi_pins() -> Any:
         ) from error
 
 
+class _PressCounter:
+    """Turns a button's edges into presses, even when they are reported late.
+
+    The RPi.GPIO API does not say which way an edge went, so gpiozero reads the pin again. After a
+    quick tap that is too late: both edges find the level unchanged, and `when_pressed` misses them.
+    """
+
+    def __init__(self, pressed: Callable[[], None], button: Any) -> None:
+        self._pressed = pressed
+        self._was_down = bool(button.is_pressed)
+        self._unpaired_at: float | None = None
+
+    def on_edge(self, seconds: float, level: int) -> None:
+        """Count a fall as a press, and so too each pair of edges that seemed to change nothing."""
+        is_down = not level
+        if is_down != self._was_down:
+            self._was_down = is_down
+            if is_down:
+                self._pressed()
+        elif self._unpaired_at is not None and seconds - self._unpaired_at < PAIR_SECONDS:
+            self._unpaired_at = None
+            self._pressed()
+        else:
+            self._unpaired_at = seconds
+
+
 class Panel:
     """`pressed` is called from gpiozero's thread, so it should only queue the press."""
 
@@ -39,6 +68,7 @@ class Panel:
         self._factory = factory or MockFactory()
         self._held: dict[Button, tuple[float, float]] = {}  # since when, and the next repeat
         self._buttons: dict[Button, Any] = {}
+        self._counters: dict[Button, _PressCounter] = {}  # a pin holds its callback only weakly
         self._leds: dict[str, Any] = {}
         self.lit: frozenset[str] = frozenset()
         if self.simulated:
@@ -51,7 +81,8 @@ class Panel:
                     getattr(pins, name), bounce_time=BOUNCE_SECONDS, pin_factory=self._factory
                 )
                 self._buttons[name] = button
-                button.when_pressed = partial(pressed, name)
+                self._counters[name] = counter = _PressCounter(partial(pressed, name), button)
+                button.pin.when_changed = counter.on_edge
         except Exception as error:
             self.close()
             raise DeviceError(

@@ -1,28 +1,19 @@
-"""The address at which phones can reach this machine."""
+"""The addresses at which phones can reach this machine."""
 
-import fcntl
-import socket
-import struct
-import sys
-from contextlib import suppress
+from ipaddress import IPv4Address
 
-SIOCGIFADDR = 0x8915
+import ifaddr
+
+# Containers, virtual machines and VPNs, on which no phone at the table is.
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tailscale", "tun", "utun", "wg", "zt")
 
 
-def lan_address() -> str | None:
-    """Asked of the interfaces, since a hotspot has no route to anywhere."""
-    if sys.platform != "linux":
-        with suppress(OSError):
-            return socket.gethostbyname(socket.gethostname())
-        return None
-    names = [
-        name
-        for _, name in socket.if_nameindex()
-        if not name.startswith(("lo", "docker", "br-", "veth"))
-    ]
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for name in sorted(names, key=lambda name: not name.startswith("w")):  # phones are on Wi-Fi
-            with suppress(OSError):
-                reply = fcntl.ioctl(probe, SIOCGIFADDR, struct.pack("256s", name.encode()))
-                return socket.inet_ntoa(reply[20:24])
-    return None
+def lan_addresses() -> list[str]:
+    """Return this machine's IPv4 addresses, with Wi-Fi first.
+
+    They are asked of the interfaces, since a hotspot has no route to anywhere.
+    """
+    adapters = [each for each in ifaddr.get_adapters() if not each.name.startswith(VIRTUAL)]
+    adapters.sort(key=lambda adapter: not adapter.name.startswith("w"))
+    addresses = [IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
+    return [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]

@@ -4,8 +4,8 @@ import logging
 
 import pygame
 
-from device.screen import frame, props
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, RED, Box, Painter
+from device.screen import frame, joining
+from device.screen.painter import GOLD, INK, NIGHT, PLATE, RED, Box, Painter
 from device.screen.scenes import SCENES, title
 from device.table.picture import Picture, Showing
 
@@ -53,7 +53,7 @@ class Screen:
         elif face.backdrop == "aiming":
             _aiming(paint, picture, stage)
         elif face.backdrop == "joining":
-            invite(paint, picture, stage.columns(1, widest=700)[0])
+            joining.draw_in_full(paint, picture, stage)
         elif face.backdrop == "overview" or (picture.ambient and len(picture.games) > 1):
             for game, box in zip(
                 picture.games, stage.columns(len(picture.games), 20, 760), strict=True
@@ -65,9 +65,7 @@ class Screen:
         else:
             if (front is None or front.outlook.gathering) and not picture.ambient:
                 stage, corner = stage.cut_left(stage.w - 380, 20)
-                invite(
-                    paint, picture, corner if picture.invitation.address else corner.cut_top(270)[0]
-                )
+                joining.draw_in_corner(paint, picture, corner)
             SCENES[front.kind].draw(paint, stage, front) if front else title.draw(paint, stage)
             return True
         return False
@@ -87,20 +85,6 @@ class Screen:
         self.paint.plate(self.paint.whole, NIGHT, radius=0)
         words = "This picture could not be drawn. The game is intact: play on."
         self.paint.text(words, frame.stage(self.paint), 44, RED)
-
-
-def invite(paint: Painter, picture: Picture, box: Box) -> None:
-    paint.plate(box)
-    heading, rest = box.inset(22, 16).cut_top(56, 8)
-    paint.text("Phones", heading, 42, GOLD, "title")
-    if not (address := picture.invitation.address):
-        paint.text(picture.invitation.problem, rest, 32, FAINT)
-        return
-    code, words = rest.cut_top(rest.h - 170, 10)
-    paint.image(props.qr_code(f"http://{address}/#{picture.code}"), code)
-    where, letters = words.cut_top(60)
-    paint.text(address, where, 44, FAINT)
-    paint.text(picture.code, letters, 80, INK, "bold")
 
 
 def _aiming(paint: Painter, picture: Picture, stage: Box) -> None:

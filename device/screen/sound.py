@@ -4,11 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 
 import numpy as np
 import pygame
 
 RATE = 22_050
+RETRY_SECONDS = 30.0
 # Each note is a start, a pitch and how long it rings, in seconds and hertz.
 TUNES = {
     "reading": [(0, 660, 0.12), (0.07, 990, 0.2)],
@@ -43,16 +45,32 @@ def _hushed() -> Iterator[None]:
 
 
 class Speaker:
-    def __init__(self) -> None:
+    """Plays cues through the ALSA device of that name, or else the system's default.
+
+    HDMI sound may not be ready at boot, so a device that fails is tried again when a cue is due.
+    `problem` says why there is no sound.
+    """
+
+    def __init__(self, device: str = "") -> None:
+        if device:
+            os.environ["AUDIODEV"] = device  # SDL takes an ALSA name in no other way
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._retry_at = 0.0
         self.problem = ""
+        self._open()
+
+    def play(self, cue: str) -> None:
+        if self.problem and monotonic() >= self._retry_at:
+            self._retry_at = monotonic() + RETRY_SECONDS
+            self._open()
+        if cue in self._sounds:
+            self._sounds[cue].play()
+
+    def _open(self) -> None:
         try:
             with _hushed():
                 pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
             self._sounds = {cue: pygame.mixer.Sound(buffer=samples(cue)) for cue in TUNES}
+            self.problem = ""
         except (pygame.error, NotImplementedError) as error:
             self.problem = str(error)
-
-    def play(self, cue: str) -> None:
-        if cue in self._sounds:
-            self._sounds[cue].play()

@@ -12,10 +12,13 @@ from device.camera.supervisor import WORKER, Supervisor
 from device.errors import DeviceError
 from device.hardware.board import pi_model
 from device.hardware.clock import Clock
+from device.hardware.machine import MachineMonitor
 from device.hardware.panel import Panel, pi_pins
+from device.phones.network import lan_addresses
 from device.phones.server import Server
 from device.saves.keeper import Keeper
 from device.screen.output import Output
+from device.screen.sound import Speaker
 from device.settings import Settings
 from device.table.loop import Loop, Queue
 from device.table.picture import Invitation
@@ -73,7 +76,11 @@ def assembled(
         # Not pygame.quit, which would leave the cached fonts dangling.
         parts.callback(pygame.display.quit)
         parts.callback(pygame.mixer.quit)
-        loop = Loop(events, table, keeper, panel, output)
+        monitor = parts.enter_context(closing(MachineMonitor(folder, lan_addresses)))
+        table.machine = monitor.latest
+        table.refresh()
+        speaker = Speaker(settings.speaker.device)
+        loop = Loop(events, table, keeper, panel, output, speaker, monitor)
         say(
             f"{model}: real buttons and LEDs."
             if model

@@ -9,7 +9,9 @@ from msgspec import structs
 
 from device.buttons.face import Face
 from device.camera.messages import LookNow
+from device.table.machine import Stop
 from device.table.pages import SelfTest, Showing
+from device.table.status_page import StatusPage
 from engine.core.asks import Choice, Number, Text, Toggle
 from engine.core.prompts import Offer, action, step
 from engine.games import GAMES
@@ -63,10 +65,21 @@ def standing(table: "Table") -> Iterator[Offer[None]]:
     if table.clock.by_hand:
         yield action(("Device", "Set the time"), table.clock.tell, *_time_asks(table))
     yield action(
-        ("Device", "Self-test"), lambda: table.console.open(SelfTest(lambda: table.sensing.sight))
+        ("Device", "Status"), lambda: table.console.open(StatusPage(lambda: table.machine))
     )
     yield action(
-        ("Device", "Shut down"), table.shut_down, confirm="Everything is saved. Shut down?"
+        ("Device", "Self-test"), lambda: table.console.open(SelfTest(lambda: table.sensing.sight))
+    )
+    if table.machine.holds_console:
+        yield action(
+            ("Device", "Leave for the console"),
+            partial(table.stop, Stop.CONSOLE),
+            confirm="Stop Vigil and show a login prompt? It returns when the Pi next starts.",
+        )
+    yield action(
+        ("Device", "Shut down"),
+        partial(table.stop, Stop.POWER_OFF),
+        confirm="Everything is saved. Shut down?",
     )
 
 

@@ -6,16 +6,17 @@ from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
 from device.errors import DeviceError
+from device.hardware.machine import MachineMonitor
 from device.hardware.panel import Panel
 from device.hardware.systemd import Watchdog
 from device.phones.messages import Click, Key
-from device.phones.network import lan_address
 from device.phones.server import Server
 from device.phones.snapshot import Snapshot
 from device.saves.keeper import Keeper
 from device.screen.output import Output
 from device.screen.sound import Speaker
 from device.simulator.window import Controls
+from device.table.machine import Machine
 from device.table.picture import Invitation, picture
 from device.table.signals import Signals
 from device.table.table import Event, Press, Table
@@ -23,25 +24,32 @@ from device.table.table import Event, Press, Table
 Queue: TypeAlias = SimpleQueue[Event | Key | Click]
 
 IDLE_SECONDS, FRAME_SECONDS = 0.04, 0.02
-ADDRESS_SECONDS = 5.0
 MOST_AT_ONCE = 200
 LOOPBACK_ONLY = "Start Vigil with --lan to let phones in."
 
 
 class Loop:
     def __init__(
-        self, events: Queue, table: Table, keeper: Keeper, panel: Panel, output: Output
+        self,
+        events: Queue,
+        table: Table,
+        keeper: Keeper,
+        panel: Panel,
+        output: Output,
+        speaker: Speaker,
+        monitor: MachineMonitor,
     ) -> None:
-        self._events, self._table, self._keeper, self._panel, self._output = (
-            events,
-            table,
-            keeper,
-            panel,
-            output,
-        )
-        self._signals, self._speaker, self._watchdog = Signals(table), Speaker(), Watchdog()
+        self._events = events
+        self._table = table
+        self._keeper = keeper
+        self._panel = panel
+        self._output = output
+        self._speaker = speaker
+        self._monitor = monitor
+        self._signals = Signals(table)
+        self._watchdog = Watchdog()
         self._server: Server | None = None
-        self._lan, self._address_due = False, 0.0
+        self._lan = False
         self.invitation = Invitation(problem=LOOPBACK_ONLY)
         self._published, self._streamed = -1, set[str]()
         self.running = True
@@ -68,6 +76,7 @@ class Loop:
                     self._output.work(event)
                 else:
                     events.append(event)
+        table.machine = self._monitor.latest
         table.handle(events)
         table.tick()
         self._show()
@@ -84,13 +93,8 @@ class Loop:
         if server and self._published != table.revision:
             self._published = table.revision
             server.publish(Snapshot.of(table))
-        if server and self._lan and table.clock.uptime() >= self._address_due:
-            self._address_due, address = table.clock.uptime() + ADDRESS_SECONDS, lan_address()
-            self.invitation = (
-                Invitation(f"{address}:{server.port}")
-                if address
-                else Invitation(problem="There is no network yet.")
-            )
+        if server and self._lan:
+            self.invitation = _invitation(table.machine, server.port)
 
         watched = server.watched() if server else set()
         if watched or not self._output.problem:
@@ -108,3 +112,9 @@ class Loop:
                 assert server
                 server.show(stream, self._output.still(stream, bool(table.preferences.rotation)))
         self._streamed = watched
+
+
+def _invitation(machine: Machine, port: int) -> Invitation:
+    if machine.address is None:
+        return Invitation(problem="There is no network yet.")
+    return Invitation(f"{machine.address}:{port}", hotspot=machine.hotspot)

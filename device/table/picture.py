@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from device.buttons.face import Face
 from device.camera.messages import Preview
 from device.settings import Screen
+from device.table.machine import Hotspot
 from device.table.table import Table
 from engine.core.lists import listed
 from engine.core.moment import Moment
@@ -45,6 +46,7 @@ class Invitation:
 
     address: str = ""
     problem: str = ""
+    hotspot: Hotspot | None = None  # the Wi-Fi that a phone must join first
 
 
 @dataclass(frozen=True)

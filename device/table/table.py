@@ -21,6 +21,7 @@ from device.saves.store import Store
 from device.settings import Screen
 from device.table import commands
 from device.table.games import Games
+from device.table.machine import Machine, Stop
 from device.table.open_game import OpenGame
 from device.table.pages import Admitting, Showing
 from device.table.sensing import Sensing
@@ -62,7 +63,8 @@ class Table:
         )
         self.commands: dict[str, Offer[None]] = {}
         self._watched = watched  # whether a window shows what the camera sees
-        self.stopping = False
+        self.machine = Machine()
+        self.stopping: Stop | None = None
         self.active_at = clock.uptime()
         self.revision = self.presses = 0
         self._notice, self._notice_until, self._retry_at = "", 0.0, 0.0
@@ -134,8 +136,8 @@ class Table:
         self.games.store.set_note("screen", preferences)
         self.preferences = preferences
 
-    def shut_down(self) -> None:
-        self.stopping = True
+    def stop(self, then: Stop) -> None:
+        self.stopping = then
 
     def _handle(self, event: Event) -> None:
         if isinstance(event, Press):

@@ -3,12 +3,19 @@
 import { form, h, labelled, say, show } from "./dom.js";
 
 const PATIENCE = 6000;
+const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
+// Some iPhones load a page from a bare IP address, and then never open its socket.
+const NEVER_OPENED =
+  "The table does not answer. Trying again… If this lasts, look up Vigil’s name under Menu, " +
+  `Device, Status, and open NAME.local:${location.port} instead.`;
 
 export class Link {
   clockError = 0;
   #socket;
   #waiting = new Map();
   #count = 0;
+  #hasOpened = false;
+  #openingTimer;
 
   constructor(path, receive) {
     Object.assign(this, { path, receive });
@@ -44,7 +51,13 @@ export class Link {
 
   #open() {
     this.#socket = new WebSocket(`ws://${location.host}${this.path}`);
-    this.#socket.onopen = () => this.#greet();
+    const problem = this.#hasOpened ? OUT_OF_TOUCH : NEVER_OPENED;
+    this.#openingTimer = setTimeout(() => this.#reopen(problem), PATIENCE);
+    this.#socket.onopen = () => {
+      clearTimeout(this.#openingTimer);
+      this.#hasOpened = true;
+      this.#greet();
+    };
     this.#socket.onclose = () => this.#reopen();
     this.#socket.onmessage = ({ data }) => {
       const message = typeof data === "string" ? JSON.parse(data) : data;
@@ -53,11 +66,11 @@ export class Link {
     };
   }
 
-  #reopen() {
+  #reopen(error = OUT_OF_TOUCH) {
     if (!this.#socket.onclose) return;
+    clearTimeout(this.#openingTimer);
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
-    const error = "Out of touch with the table. Trying again…";
     for (const resolve of [...this.#waiting.values()]) resolve({ error, lost: true });
     say("alert", error);
     setTimeout(() => this.#open(), 500 + Math.random() * 1000);

@@ -1,0 +1,42 @@
+"""Facts about the computer that Vigil runs on. They are gathered elsewhere and handed in."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    """The Wi-Fi network that the Pi makes when it finds none that it knows."""
+
+    name: str
+    password: str
+
+
+@dataclass(frozen=True)
+class Throttling:
+    """Why the Pi is slowing itself down, or has done so since it started."""
+
+    low_power_now: bool = False
+    hot_now: bool = False
+    low_power_earlier: bool = False
+    hot_earlier: bool = False
+
+
+@dataclass(frozen=True)
+class Machine:
+    """The computer's state at one moment. A fact that cannot be learned here is None."""
+
+    address: str | None = None  # at which phones reach it
+    local_name: str | None = None  # such as raspberrypi.local
+    hotspot: Hotspot | None = None  # only while the address is on it
+    celsius: int | None = None
+    throttling: Throttling | None = None
+    free_bytes: int | None = None  # on the disk that holds the saves
+    holds_console: bool = False  # whether Vigil has taken the login prompt's place
+
+
+class Stop(Enum):
+    """What should follow when the table stops Vigil."""
+
+    POWER_OFF = auto()
+    CONSOLE = auto()
