@@ -9,8 +9,8 @@ import numpy as np
 
 from device.bench.figures import Figure, median_ms
 from device.camera.eye import OVERHANG_MM, WALL_MM
+from device.simulator.camera import FRAME, SimulatedCamera
 from device.simulator.mat import SimulatedMat
-from device.simulator.scene import FRAME, Camera
 from vision.arrays import Image
 from vision.cards.reader import CardReader
 from vision.dice.reader import DiceReader
@@ -23,10 +23,15 @@ CARDS = ("10H", "QS", "4C", "AD", "KH")
 
 def figures() -> Iterator[Figure]:
     cv2.setNumThreads(1)
-    mat, camera, dice, cards = SimulatedMat(seed=0), Camera(FRAME[0]), DiceReader(), CardReader()
+    mat, camera, dice, cards = (
+        SimulatedMat(seed=0),
+        SimulatedCamera(FRAME[0]),
+        DiceReader(),
+        CardReader(),
+    )
     times = []
     for card in CARDS:
-        mat.throw(6, mat.rng.integers(1, 7, 20).tolist())
+        mat.throw("d6", mat.rng.integers(1, 7, 20).tolist())
         mat.lay(card, "risk")
         frame = photograph(
             mat.rng, camera.picture(mat.final).astype(np.float32) / 255, harshness=0.2

@@ -20,7 +20,7 @@ def record(path: Path) -> None:
 
     mat, takes = SimulatedMat(seed=0), {}
     for take, faces in (("first", (3, 8)), ("second", (10, 5))):
-        mat.throw(10, faces)
+        mat.throw("d10", faces)
         takes[take] = np.array([mat.glance() for _ in range(14)])
         takes[f"{take} whole"] = mat.look()
     np.savez(path, **takes)  # type: ignore[arg-type]

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from device.simulator.mat import SimulatedMat
 from device.simulator.table import SimulatedTable
+from vision.dice.kinds import Kind
 
 
 class Players:
+    """Each deed returns once the table has had time to see it. A doubt is confirmed with Next."""
+
     def __init__(self, table: SimulatedTable, mat: SimulatedMat) -> None:
         self.table, self.mat = table, mat
         self.press, self.set, self.menu = table.press, table.set, table.menu
@@ -18,8 +21,12 @@ class Players:
         self.set("Game", title)
         self.press("next")
 
-    def throw(self, sides: int, *faces: int, halves: bool = False) -> None:
-        self.mat.throw(sides, faces, halves)
+    def throw(self, kind: Kind, *values: int) -> None:
+        self.mat.throw(kind, values)
+        self._watch()
+
+    def throw_from_two_sides(self, kind: Kind, left: Sequence[int], right: Sequence[int]) -> None:
+        self.mat.throw_from_two_sides(kind, left, right)
         self._watch()
 
     def turn(self, values: dict[int, int]) -> None:

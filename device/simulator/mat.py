@@ -1,143 +1,114 @@
 """A camera over a simulated table. It only ever hands over frames, for the real reader to read."""
 
 import math
-from collections import deque
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from functools import cache
+from typing import cast
 
 import cv2
-import numpy as np
 
-from device.camera.messages import FRAMES_A_SECOND, Gesture
-from device.camera.sources import GLANCE_WIDTH, Source
+from device.camera.source import FRAME_SIZE, FRAMES_A_SECOND, Shot, Source
 from device.simulator import props
-from device.simulator.scene import FRAME, Camera, Flat, Scene, on_mat
+from device.simulator.camera import SimulatedCamera, exposed
+from device.simulator.deeds import Deeds
+from device.simulator.tabletop import Tabletop
+from device.table.readings.messages import Gesture
 from engine.core.asks import DECK
-from vision.arrays import Floats, Image
-from vision.paper.layout import MAT, PAGES, TRAY, ZONES
-from vision.render.assortment import Style, showing, value_of
-from vision.render.die import Die
-from vision.render.solids import turn
+from vision.arrays import Image
+from vision.dice.kinds import VALUES, Kind
+from vision.tracking.frames import SMALL_SIDE, Frame
 
-TUMBLE_FRAMES, REACH_FRAMES = 5, 2
 MOST_DICE = 40
+SHUTTER_SHARE = 0.5  # of the time between two frames
+LONGEST_EXPOSURE_SECONDS = 1 / 30
 
 
-class SimulatedMat(Source):
-    """Each deed queues the scenes that a camera would see of it, one for each frame."""
+class SimulatedMat(Deeds, Source):
+    """Films the deeds that it is given, at `rate` frames a second and `width` pixels across.
 
-    overhead = simulated = True
-    interval = 1 / FRAMES_A_SECOND
+    `noise` is the sensor's, in levels of 255. Without a `mat`, the tray stands on bare wood.
+    """
 
-    def __init__(self, seed: int | None = None, mat: bool = True) -> None:
-        self.rng = np.random.default_rng(seed)
-        self._small, self._full = Camera(GLANCE_WIDTH, mat), Camera(FRAME[0], mat)
-        self._scene, self._coming = Scene(), deque[Scene]()
-        self._drawn = self._small.picture(self._scene)
-        self._noise = self.rng.integers(0, 5, (5, *self._drawn.shape), np.uint8)
+    overhead = True
+    simulated = True
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        mat: bool = True,
+        *,
+        width: int = FRAME_SIZE[0],
+        rate: float = FRAMES_A_SECOND,
+        mirrored: bool = False,
+        noise: float = 1.5,
+    ) -> None:
+        super().__init__(seed)
+        self._rate = rate
+        self._mirrored = mirrored
+        self._noise = noise
+        self._small = SimulatedCamera(min(SMALL_SIDE, width), mat)
+        self._full = SimulatedCamera(width, mat)
+        self._frames = 0
         self._deck: list[str] = []
 
     @property
-    def final(self) -> Scene:
-        """How the table will be when all is done."""
-        return self._coming[-1] if self._coming else self._scene
-
-    @property
     def busy(self) -> bool:
-        return bool(self._coming)
+        return self.script.now < self.script.timeline.end
+
+    def capture(self) -> Shot:
+        at = self.script.now = self._frames / self._rate
+        self._frames += 1
+        opened = at - min(SHUTTER_SHARE / self._rate, LONGEST_EXPOSURE_SECONDS)
+        timeline = self.script.timeline
+        timeline.forget(opened)
+        now, before = timeline.at(at), timeline.at(opened)
+        grey = cv2.cvtColor(self._small.picture(now, before), cv2.COLOR_BGR2GRAY)
+        # A small frame's pixel is the mean of many, which evens out some of their noise.
+        small = self._exposed(grey, now, self._noise / 2)
+        full = cache(lambda: self._exposed(self._full.picture(now, before), now, self._noise))
+        return Shot(Frame(small, full), at)
+
+    interval = 1 / 14
+    fresh_still = None
 
     def glance(self) -> Image:
-        if self._coming and (scene := self._coming.popleft()) is not self._scene:
-            self._scene, self._drawn = scene, self._small.picture(scene)
-        return cv2.add(self._drawn, self._noise[self.rng.integers(len(self._noise))])
+        self.capture()
+        self._shot = self.capture()
+        return cv2.cvtColor(cv2.resize(self._shot.frame.small, (640, 360)), cv2.COLOR_GRAY2BGR)
 
     def look(self) -> Image:
-        return self._full.picture(self._scene)
+        return self._shot.frame.full()
 
     def perform(self, gesture: Gesture) -> None:
-        if gesture.do == "throw":
-            faces = self.rng.integers(1, gesture.sides + 1, min(gesture.count, MOST_DICE))
-            self.throw(gesture.sides, faces.tolist(), halves=gesture.halves)
-        elif gesture.do == "lay":
-            self._deck = self._deck or self.rng.permutation(DECK).tolist()
-            self.lay(self._deck.pop(), gesture.zone)
-        elif gesture.do == "sheet":
-            self.lay_sheet(props.burned_sheet(self.rng, int(self.rng.integers(1, 5)))[0])
-        elif gesture.do == "clear":
-            self.reach(TRAY.centre, Scene())
-        elif dice := self.final.dice:
-            at = self._full.mm(gesture.at)
-            die = min(dice, key=lambda die: math.dist(on_mat(die), at))
-            if math.dist(on_mat(die), at) < die.size:
-                self.turn(
-                    {dice.index(die): value_of(die, die.top_face) % len(die.solid.normals) + 1}
-                )
+        match gesture.do:
+            case "throw":
+                self._throw_any(cast(Kind, f"d{gesture.sides}"), gesture.count, gesture.halves)
+            case "lay":
+                self._deck = self._deck or self.rng.permutation(DECK).tolist()
+                self.lay(self._deck.pop(), gesture.zone)
+            case "sheet":
+                self.lay_sheet(props.burned_sheet(self.rng, int(self.rng.integers(1, 5)))[0])
+            case "clear":
+                self.clear()
+            case "turn":
+                self._turn_at(gesture.at)
 
-    def play(self, scenes: Iterable[Scene]) -> None:
-        self._coming.extend(scenes)
-
-    def reach(self, to: Floats, after: Scene) -> None:
-        """A hand comes in, leaves the table like this, and goes."""
-        path = np.linspace((to[0], MAT.height + 40), to, REACH_FRAMES + 1)[1:]
-        self.play([replace(self.final, hand=(x, y)) for x, y in path])
-        self.play([*(replace(after, hand=(x, y)) for x, y in path[::-1]), after])
-
-    def throw(
-        self, sides: int, faces: Sequence[int], halves: bool = False, keep: bool = False
-    ) -> None:
-        """Picks up the dice that lie there first, unless told to `keep` them."""
-        flats = tuple(flat for flat in self.final.flats if flat.corner)
-        if (self.final.dice and not keep) or flats != self.final.flats:
-            self.reach(TRAY.centre, replace(self.final, dice=(), flats=flats))
-        styles: list[Style] = ["pips"] if sides == 6 else ["d10", "d00"]
-        dice = [props.plain_die(self.rng, styles[n % len(styles)]) for n in range(len(faces))]
-        dice = [
-            showing(die, face, self.rng.uniform(0, 7))
-            for die, face in zip(dice, faces, strict=True)
-        ]
+    def _throw_any(self, kind: Kind, count: int, halves: bool) -> None:
+        values = self.rng.choice(VALUES[kind], min(count, MOST_DICE)).tolist()
         if halves:
-            left, half = props.FLOOR._replace(width=props.FLOOR.width / 2 - 12), len(dice) // 2
-            right = left._replace(left=TRAY.centre[0] + 12)
-            on_left = props.scattered(self.rng, dice[:half], (), left)
-            self.tumble(on_left + props.scattered(self.rng, dice[half:], (), right))
-        else:
-            self.tumble(props.scattered(self.rng, dice, self.final.dice))
+            half = len(values) // 2
+            self.throw_from_two_sides(kind, values[:half], values[half:])
+        elif values:
+            self.throw(kind, values)
 
-    def tumble(self, dice: Sequence[Die]) -> None:
-        """They roll in, and stop where and as they are given."""
-        before = self.final
-        runs = self.rng.normal(0, 1, (len(dice), 2)) * 18
-        for left in np.linspace(1, 0, TUMBLE_FRAMES + 1):
-            rolling = tuple(
-                replace(
-                    die,
-                    x=die.x + dx,
-                    y=die.y + dy,
-                    rotation=turn((dy / 6, dx / 6, left)) @ die.rotation,
-                )
-                for die, (dx, dy) in zip(dice, runs * left, strict=True)
-            )
-            self.play([replace(before, dice=before.dice + rolling)])
+    def _turn_at(self, shares: tuple[float, float]) -> None:
+        """Turn the die at this part of the frame, if there is one, to its next value."""
+        place = self._full.mm(shares)
+        dice = list(self.final.dice.values())
+        die = min(dice, key=lambda die: math.dist(die.at, place), default=None)
+        if die and math.dist(die.at, place) < die.pose.model.size:
+            values, higher = VALUES[die.pose.kind], die.pose.value + 1
+            self.turn({dice.index(die): higher if higher in values else values[0]})
 
-    def turn(self, values: dict[int, int]) -> None:
-        """By the index of each die."""
-        dice = list(self.final.dice)
-        for index, value in values.items():
-            dice[index] = showing(dice[index], value, self.rng.uniform(0, 7))
-        self.reach(on_mat(dice[index]), replace(self.final, dice=tuple(dice)))
-
-    def lay(self, code: str, zone: str, over: bool = False) -> None:
-        """In place of what lies in the zone, or `over` it."""
-        box = ZONES[zone]
-        rest = tuple(
-            f for f in self.final.flats if f.corner and (over or not box.holds(np.array(f.at)))
-        )
-        self.reach(
-            box.centre, replace(self.final, flats=(*rest, props.card(self.rng, code, box.centre)))
-        )
-
-    def lay_sheet(self, picture: Image) -> None:
-        x, y = MAT.centre
-        cloth = Flat(np.full((44, 64, 3), props.CLOTH, np.uint8), 440, (x, y))
-        sheet = Flat(picture, PAGES["a4"][1], (x, y), self.rng.normal(0, 0.1))
-        self.reach(MAT.centre, Scene(flats=(cloth, sheet)))
+    def _exposed(self, picture: Image, tabletop: Tabletop, noise: float) -> Image:
+        frame = exposed(picture, tabletop.light, noise * tabletop.noise, self._frames)
+        return cv2.flip(frame, 1) if self._mirrored else frame

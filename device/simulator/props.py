@@ -1,19 +1,26 @@
 """The dice, cards and burned sheets of the simulated table. No network has seen their typefaces."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from typing import TypeAlias, cast
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from device.fonts import FONTS
-from device.simulator.scene import Flat, on_mat, on_table
+from device.simulator.tabletop import Flat, Point, Pose, Print, on_mat, on_table, point
 from vision.arrays import Floats, Image
-from vision.paper.layout import PAGES, TRAY, Box
+from vision.dice.kinds import Kind
+from vision.paper.layout import MAT, PAGES, TRAY, Box
 from vision.render import cards
-from vision.render.assortment import Style, any_die, pick
+from vision.render.assortment import Style, any_die, pick, showing
 from vision.render.die import Die, Material
+from vision.render.solids import turn
 from vision.render.surfaces import clouds
+
+Colour: TypeAlias = tuple[float, ...]  # blue, green and red, from 0 to 1
 
 DESIGN = cards.Design(FONTS["title"])
 FLOOR = TRAY.grown(-21)  # where the middle of a die can be
@@ -29,28 +36,70 @@ CLOTH = (24, 20, 20)
 
 
 def plain_die(rng: Generator, style: Style) -> Die:
-    body, ink = (np.array(colour, np.float32) for colour in pick(rng, COLOURS))
-    return any_die(rng, style, Material(body, ink, body, gloss=0.25), FONTS["bold"])
+    """Make an opaque die of one colour, with markings that stand out."""
+    return _die_of(rng, style, *pick(rng, COLOURS))
+
+
+def die_showing(rng: Generator, kind: Kind, value: int) -> Pose:
+    """Make a new die of this kind, lying flat. A d6 has pips."""
+    model = plain_die(rng, _style_of(kind))
+    return Pose(kind, showing(model, value, rng.uniform(0, 7)))
+
+
+def poses_in_flight(pose: Pose) -> list[Pose]:
+    """Return stand-ins for a die that spins too fast to be read. Dice of a colour share them."""
+    material = pose.model.material
+    return _poses_in_flight(pose.kind, tuple(material.body), tuple(material.ink))
+
+
+@cache
+def _poses_in_flight(kind: Kind, body: Colour, ink: Colour) -> list[Pose]:
+    rng = np.random.default_rng(0)
+    model = _die_of(rng, _style_of(kind), body, ink)
+    turns = (turn(tuple(rng.normal(0, 2, 3))) for _ in range(12))
+    return [Pose(kind, replace(model, rotation=turned), in_flight=True) for turned in turns]
+
+
+def _style_of(kind: Kind) -> Style:
+    return "pips" if kind == "d6" else cast(Style, kind)
+
+
+def _die_of(rng: Generator, style: Style, body: Colour, ink: Colour) -> Die:
+    plastic = np.array(body, np.float32)
+    material = Material(plastic, np.array(ink, np.float32), plastic, gloss=0.25)
+    return any_die(rng, style, material, FONTS["bold"])
+
+
+def free_places(rng: Generator, count: int, taken: Sequence[Point], area: Box) -> list[Point]:
+    """Choose random places for dice, clear of each other and of those that are `taken`."""
+    places = list(taken)
+    for _ in range(count):
+        spots = rng.uniform(area.corners[0], area.corners[2], (60, 2))
+        distances = np.linalg.norm(spots - np.reshape(places, (-1, 1, 2)), axis=2)
+        places.append(point(spots[distances.min(axis=0, initial=APART_MM).argmax()]))
+    return places[len(taken) :]
 
 
 def scattered(
-    rng: Generator, dice: list[Die], among: tuple[Die, ...], area: Box = FLOOR
+    rng: Generator, dice: Sequence[Die], among: Sequence[Die] = (), area: Box = FLOOR
 ) -> tuple[Die, ...]:
-    """The dice at random places, clear of each other and of those that lie there already."""
-    placed = list(among)
-    for die in dice:
-        spots = rng.uniform(area.corners[0], area.corners[2], (60, 2))
-        room = np.array([np.hypot(*(spots - on_mat(other)).T) for other in placed]).min(
-            axis=0, initial=APART_MM
-        )
-        x, y = on_table(spots[room.argmax()])
-        placed.append(replace(die, x=x, y=y))
-    return tuple(placed[len(among) :])
+    """Put the renderer's dice at random places, clear of each other and of those `among` them."""
+    places = free_places(rng, len(dice), [point(on_mat(die)) for die in among], area)
+    return tuple(
+        replace(die, x=x, y=y) for die, (x, y) in zip(dice, map(on_table, places), strict=True)
+    )
 
 
-def card(rng: Generator, code: str, at: Floats) -> Flat:
-    x, y = at + rng.uniform(-6, 6, 2)
-    return Flat(cards.face(rng, DESIGN, code), 88, (x, y), rng.normal(0, 0.15), DESIGN.corner)
+def card(rng: Generator, code: str, near: Point) -> Flat:
+    """Make a card that was laid by hand, and so is a little askew."""
+    face = Print(cards.face(rng, DESIGN, code), 88, DESIGN.corner)
+    return Flat(face, point(near + rng.uniform(-6, 6, 2)), rng.normal(0, 0.15))
+
+
+def sheet_on_its_cloth(rng: Generator, picture: Image) -> tuple[Flat, Flat]:
+    cloth = Print(np.full((440, 640, 3), CLOTH, np.uint8), 440)
+    middle = point(MAT.centre)
+    return Flat(cloth, middle), Flat(Print(picture, PAGES["a4"][1]), middle, rng.normal(0, 0.1))
 
 
 def burned_sheet(rng: Generator, burns: int, page: Image | None = None) -> tuple[Image, Floats]:

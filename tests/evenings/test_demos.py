@@ -36,7 +36,7 @@ def test_a_plain_ganakagok_turn_takes_at_most_six_presses(rehearse):
     players.lay("4H", "risk")
     players.set("Attribute", "Mind")  # the farthest one
     players.press("select")
-    players.throw(6, 2, 3, 4, 5)
+    players.throw("d6", 2, 3, 4, 5)
     players.turn({1: 2})
     players.lay("KC", "consequence")
     players.press("next")
@@ -46,7 +46,7 @@ def test_a_plain_ganakagok_turn_takes_at_most_six_presses(rehearse):
 
 def test_a_repeated_godeater_roll_takes_one_press(rehearse):
     players = seated(rehearse, "godeater")
-    players.throw(10, 2, 3)
+    players.throw("d10", 2, 3)
     players.press("next")
-    players.throw(10, 8, 10)
+    players.throw("d10", 8, 10)
     assert (players.table.presses, players.table.panel.lit) == (1, {"yes"})

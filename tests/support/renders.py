@@ -5,7 +5,8 @@ import numpy as np
 
 from device.fonts import FONTS
 from device.simulator import props
-from device.simulator.scene import FRAME, HEIGHT_MM, PX_PER_MM
+from device.simulator.camera import FRAME, PX_PER_MM
+from device.simulator.sprites import HEIGHT_MM
 from vision.paper.layout import TRAY
 from vision.render.assortment import any_die, any_material, pick, value_of
 from vision.render.die import Light

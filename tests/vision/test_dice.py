@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from device.simulator import props
-from device.simulator.scene import FRAME, Camera, Scene
+from device.simulator.camera import FRAME, SimulatedCamera
+from device.simulator.tabletop import Pose, TableDie, Tabletop, on_mat
 from tests.support import answers, renders
 from vision.dice.reader import DiceReader
 from vision.nets.network import WEIGHTS, Network
@@ -20,7 +21,8 @@ def reader():
 
 
 def in_the_tray(reader, dice):
-    frame = Camera(FRAME[0]).picture(Scene(dice=tuple(dice)))
+    lying = [TableDie(Pose(f"d{len(die.solid.normals)}", die), tuple(on_mat(die))) for die in dice]
+    frame = SimulatedCamera(FRAME[0]).picture(Tabletop(dict(enumerate(lying))))
     mat = locate(frame)
     rows, columns = mat.window(TRAY)
     return reader.read(frame[rows, columns], mat.rig.cropped(columns.start, rows.start))
