@@ -28,7 +28,7 @@ from device.hardware.clock import local_zone, system_time_is_good
 from device.hardware.machine import survey
 from device.hardware.panel import Panel, pi_pins
 from device.phones.network import lan_addresses
-from device.saves.store import FILE, Store
+from device.saves import recovery
 from device.screen.display import open_display
 from device.screen.sound import Speaker
 from device.settings import Settings
@@ -202,10 +202,7 @@ def _disk(data: Path) -> Finding:
     folder = next(folder for folder in (data, *data.absolute().parents) if folder.exists())
     try:
         tempfile.TemporaryFile(dir=folder).close()
-        if (data / FILE).exists():
-            with closing(Store(data)) as store:
-                if not store.sound():
-                    raise sqlite3.DatabaseError("the check failed")
+        damage = recovery.damage_in(data)
     except OSError as error:
         return Finding(
             "disk",
@@ -214,14 +211,11 @@ def _disk(data: Path) -> Finding:
             "Check its owner, and the card.",
         )
     except sqlite3.Error as error:
-        return Finding(
-            "disk",
-            "fault",
-            f"The saves are damaged ({error}).",
-            "Start Vigil, which restores its backup.",
-        )
+        return Finding("disk", "fault", f"The saves cannot be read ({error}).", "Check the card.")
     except DeviceError as error:
         return _failed("disk", "fault", error)
+    if damage:
+        return Finding("disk", "fault", damage, "Start Vigil, which repairs what it can.")
     if (free := shutil.disk_usage(folder).free // 10**6) < LEAST_FREE_MB:
         return Finding(
             "disk", "warning", f"Only {free} MB is free.", "Delete something, or use a larger card."

@@ -4,3 +4,11 @@ class DeviceError(Exception):
 
 class NotSaved(DeviceError):
     """The disk refused a step, so the step was not taken."""
+
+
+class Damaged(DeviceError):
+    """Stored data is not what was written."""
+
+
+class Unplayable(DeviceError):
+    """A sound save that this Vigil cannot play: its game is missing, or it is too new."""

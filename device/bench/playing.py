@@ -34,8 +34,8 @@ def _long_games(folder: Path) -> Iterator[Figure]:
             table.table.games.start("godeater")
             table.table.refresh()
             table.press("next")
-            store, game = table.keeper.store, table.game
-            (step,) = store.steps(game.id, game.head)
+            store, game = table.saves.store, table.game
+            step = store.step(game.id, game.head)
             with store.writing():
                 for number in range(game.head + 1, steps + 1):
                     store.append(game.id, replace(step, number=number))

@@ -6,6 +6,7 @@ import click
 import platformdirs
 
 from device.errors import DeviceError
+from device.files import write_whole
 from device.settings import Settings, load
 
 data = click.option(
@@ -30,7 +31,7 @@ def settings_from(path: Path | None) -> Settings:
 
 def write(path: Path, content: bytes) -> None:
     try:
-        path.write_bytes(content)
+        write_whole(path, content)
     except OSError as error:
         raise DeviceError(
             f"{path} cannot be written ({error.strerror}); choose another place."

@@ -1,5 +1,6 @@
+"""The commands that list, export and import saved games."""
+
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
@@ -8,8 +9,9 @@ from pathlib import Path
 import click
 
 from device.cli import options
-from device.errors import DeviceError
-from device.saves import exchange
+from device.errors import DeviceError, Unplayable
+from device.saves import backups, exchange, recovery, states
+from device.saves.chronicle import chronicle
 from device.saves.store import FILE, SavedGame, Store
 
 
@@ -17,15 +19,22 @@ from device.saves.store import FILE, SavedGame, Store
 @options.data
 def games_command(data: Path) -> None:
     """List the saved games."""
-    with _store(data) as store:
-        games = store.games() if store else []
-    if not games:
+    if not recovery.exists(data):
         click.echo(f"There are no saved games in {data}.")
         return
-    click.echo(f"{'No.':>4}  {'Game':16} {'Steps':>6}  {'Last played':16}  Name")
-    for game in games:
-        played = f"{datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}"
-        click.echo(f"{game.id:4}  {game.kind:16} {game.head:6}  {played}  {game.name}")
+    with _reading(data) as store:
+        games = store.games()
+        if not games:
+            click.echo(f"There are no saved games in {data}.")
+            return
+        click.echo(f"{'No.':>4}  {'Game':16} {'Steps':>6}  {'Last played':16}  Name")
+        for game in games:
+            played = f"{datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}"
+            click.echo(f"{game.id:4}  {game.kind:16} {game.head:6}  {played}  {game.name}")
+            try:
+                states.require_playable(game.kind, store.step(game.id, game.head).version)
+            except Unplayable as error:
+                click.echo(f"Game {game.id} is kept, but cannot be opened. {error}", err=True)
 
 
 @click.command("export")
@@ -47,23 +56,26 @@ def export_command(game: str | None, backup: bool, output: Path | None, data: Pa
 
     GAME is a number or a name from `vigil games`; without it, the last one played.
     """
-    with _store(data) as store:
-        saved = _chosen(store.games() if store else [], game)
-        assert store
-        whole = backup or (output is not None and output.suffix.lower() == ".json")
-        content = (
-            exchange.backup(store, saved) + b"\n"
-            if whole
-            else exchange.chronicle(store, saved).encode()
-        )
-    if output is None:
-        click.echo(content, nl=False)
-    elif output.resolve().parent == data.resolve() and output.name.startswith(
-        (FILE, "backup.sqlite")
-    ):
+    if output and _belongs_to_saves(output, data):
         raise DeviceError(f"{output} is the saves themselves; choose another name.")
-    else:
+    if not recovery.exists(data):
+        raise _no_such_game(game)
+    with _reading(data) as store:
+        saved = _chosen(store.games(), game)
+        if backup or (output and output.suffix.lower() == ".json"):
+            content = exchange.backup(store, saved) + b"\n"
+        else:
+            content = chronicle(store, saved).encode()
+    if output:
         options.write(output, content)
+        return
+    try:
+        click.echo(content, nl=False)
+    except BrokenPipeError:
+        raise  # click ends quietly, as `vigil export | head` expects
+    except OSError as error:
+        problem = f"The export was cut short ({error.strerror}); send it somewhere else."
+        raise DeviceError(problem) from error
 
 
 @click.command("import")
@@ -71,33 +83,53 @@ def export_command(game: str | None, backup: bool, output: Path | None, data: Pa
 @options.data
 def import_command(file: Path, data: Path) -> None:
     """Restore a backup, as a new game beside the others."""
-    backup = exchange.checked(file)
-    with _store(data, create=True) as store:
-        assert store
-        game = exchange.restore(store, backup)
+    backup = exchange.read(file)
+    with _explaining(data):
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if damage := recovery.damage_in(data):
+            raise DeviceError(f"{damage} Start Vigil, which repairs that, and then import again.")
+        with closing(Store.open(data)) as store:
+            game = exchange.restore(store, backup)
     click.echo(f"Restored {game.name} as game {game.id}. Open it under Menu, Games, Resume.")
+    if backup.warning:
+        click.echo(backup.warning)
 
 
 def _chosen(games: list[SavedGame], wanted: str | None) -> SavedGame:
     for game in games:
         if wanted is None or wanted.casefold() in (str(game.id), game.name.casefold(), game.kind):
             return game
-    raise DeviceError(
-        f"There is no saved game{f' {wanted}' * bool(wanted)}; `vigil games` lists them."
-    )
+    raise _no_such_game(wanted)
+
+
+def _no_such_game(wanted: str | None) -> DeviceError:
+    which = f" {wanted}" if wanted else ""
+    return DeviceError(f"There is no saved game{which}; `vigil games` lists them.")
+
+
+def _belongs_to_saves(path: Path, folder: Path) -> bool:
+    path, folder = path.resolve(), folder.resolve()
+    if path.parent == folder:
+        return path.name == "lock" or path.name.startswith((FILE, backups.VERSION_1_BACKUP))
+    return path.parent == folder / backups.FOLDER and path.suffix == ".sqlite"
 
 
 @contextmanager
-def _store(folder: Path, create: bool = False) -> Iterator[Store | None]:
-    """Safe beside a running table. None if nothing was ever saved there."""
+def _reading(folder: Path) -> Iterator[Store]:
+    """Yield a copy of the saves in memory, so that nothing needs to be written."""
+    with _explaining(folder):
+        recovered = recovery.read(folder)
+    if recovered.report:
+        caveat = "That holds for this command only; start Vigil to repair the saves themselves."
+        click.echo(f"{recovered.report} {caveat}", err=True)
+    with closing(recovered.store):
+        yield recovered.store
+
+
+@contextmanager
+def _explaining(folder: Path) -> Iterator[None]:
     try:
-        if create:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        elif not (folder / FILE).exists():
-            yield None
-            return
-        with closing(Store(folder)) as store:
-            yield store
-    except (OSError, sqlite3.Error, zlib.error) as error:
-        cure = "check its permissions, or start Vigil, which restores damaged saves"
-        raise DeviceError(f"The saves in {folder} cannot be read ({error}); {cure}.") from error
+        yield
+    except (OSError, sqlite3.Error) as error:
+        problem = f"The saves in {folder} cannot be opened ({error}); check its permissions."
+        raise DeviceError(problem) from error

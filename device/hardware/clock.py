@@ -1,17 +1,24 @@
 """The time, on a machine that may have been switched off without a clock of its own."""
 
+import math
 import secrets
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import tzlocal
+from msgspec import Struct
 
 from device.hardware.board import pi_model
 from engine.core.moment import Moment
 
 SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
+DAY = 24 * 3600
+STEP_SECONDS = 2  # a smaller change of the time is only drift
+EARLIEST_OFFER, LATEST_OFFER = 1.7e9, 4e9  # the years 2023 and 2096
 
 
 def system_time_is_good() -> bool:
@@ -25,54 +32,198 @@ def local_zone() -> tzinfo:
         return datetime.now().astimezone().tzinfo or UTC
 
 
-def _uptime() -> float:
-    # Unlike the usual monotonic clock, this one runs on while a laptop sleeps.
+def uptime() -> float:
+    """Return the seconds since boot. Unlike `time.monotonic`, it runs on while a laptop sleeps."""
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
-class Clock:
-    """Keeps the steady clock of `Moment`, which is the wall clock less all the steps it has taken.
+class Jump(Struct, frozen=True):
+    """How many seconds the countdowns would lose, if they followed a change of the time."""
 
-    `skew` is the sum of those steps. Save it, and a duration stays true across restarts.
+    lasting: float = 0.0  # those that run for a length of time
+    until: float = 0.0  # those that run until a time of day
+    certain: bool = False  # it is time that passed while switched off, by the network's word
+
+    def applied_to(self, now: Moment) -> Moment:
+        """Return the moment as the countdowns would see it after the jump."""
+        return replace(now, steady=now.steady + self.lasting, lag=now.lag - self.until)
+
+
+class Memory(Struct, frozen=True):
+    """What a clock needs in order to go on after a restart."""
+
+    wall: float
+    steady: float
+    lag: float = 0.0
+    from_network: bool = True
+    unfollowed: Jump = Jump()
+    zone: str = ""  # taken from a phone
+    system_zone: str = ""  # as it was then; if the owner has set another since, theirs wins
+
+
+@dataclass(frozen=True)
+class PhoneTime:
+    """The time and zone that a phone has offered."""
+
+    wall_at_boot: float
+    zone: tzinfo
+
+
+class Clock:
+    """Gives each `Moment`. The countdowns' clocks run on uptime alone, and never jump unbidden.
+
+    A change of the time, or a restart, only proposes a `jump`, for its owner to `settle`.
     """
 
     def __init__(
         self,
         system: Callable[[], float] = time.time,
-        uptime: Callable[[], float] = _uptime,
+        uptime: Callable[[], float] = uptime,
         system_is_good: Callable[[], bool] = system_time_is_good,
         seeds: Callable[[], int] = lambda: secrets.randbits(63),
     ) -> None:
-        self._system, self.uptime, self._system_is_good = system, uptime, system_is_good
-        self._seeds, self.zone = seeds, local_zone()
-        self._told: float | None = None  # the wall time at boot, by the table's word
+        self._system = system
+        self._system_is_good = system_is_good
+        self._seeds = seeds
+        self.uptime = uptime
+        self.zone = local_zone()
+        self._system_zone = str(self.zone)
+        self.jump: Jump | None = None
+        self.offered: PhoneTime | None = None
         self.known = False
-        self.resume(skew=0.0)
+        self._told: float | None = None  # the wall time at boot, by the table's word
+        self.resume(Memory(wall=system(), steady=system(), from_network=system_is_good()))
 
     @property
     def by_hand(self) -> bool:
+        """Whether the time has to come from the table, for lack of a network."""
         return not self._system_is_good()
 
-    def resume(self, skew: float) -> None:
-        self.skew = skew
-        self._steady_at_boot = self._wall() - skew - self.uptime()
-        self.known = self._told is not None or self._system_is_good()
+    def resume(self, memory: Memory) -> None:
+        """Go on from where an earlier run stopped, as if no time had passed since."""
+        uptime = self.uptime()
+        self._wall_at_boot = memory.wall - uptime
+        self._steady_at_boot = memory.steady - uptime
+        self._lag = memory.lag
+        self._from_network = memory.from_network
+        self._unfollowed = memory.unfollowed
+        # Until the network speaks, each new time is a new guess at how long the power was off.
+        self._guessing_time_off = True
+        self.known = False
+        if memory.system_zone == self._system_zone:
+            self.zone = _zone_named(memory.zone) or self.zone
+        self._read_the_time()
+
+    def memory(self) -> Memory:
+        """Return what to save, for `resume`."""
+        now = self.now()
+        return Memory(
+            wall=now.wall,
+            steady=now.steady,
+            lag=now.lag,
+            from_network=self._from_network,
+            unfollowed=self._unfollowed,
+            zone="" if str(self.zone) == self._system_zone else str(self.zone),
+            system_zone=self._system_zone,
+        )
 
     def now(self) -> Moment:
-        if not self.known and self._system_is_good():
-            self.resume(self.skew)  # the jump makes up for the time that the power was off
-        wall, steady = self._wall(), self._steady_at_boot + self.uptime()
-        if abs(wall - steady - self.skew) > 2:
-            self.skew = wall - steady
-        return Moment(wall, steady, self.zone, self._seeds())
+        self._read_the_time()
+        uptime = self.uptime()
+        wall, steady = self._wall_at_boot + uptime, self._steady_at_boot + uptime
+        return Moment(wall, steady, self.zone, self._seeds(), self._lag)
+
+    def best_guess(self) -> datetime:
+        """Return the local time; or, while that is unknown, the latest that it has been."""
+        wall = self.now().wall
+        return datetime.fromtimestamp(wall if self.known else max(wall, self._system()), self.zone)
 
     def tell(self, hour: int, minute: int) -> None:
-        """A stopped clock is behind, so this is the first such time from about now on."""
-        shortly_before = Moment(wall=self._system() - 600, zone=self.zone)
-        self._told = shortly_before.next_time(hour, minute) - self.uptime()
-        self.resume(self.skew)
+        """Set the time by hand, on the nearest day. A clock that was stopped is only behind."""
+        earliest = self.best_guess().timestamp() - (DAY / 2 if self.known else 600)
+        self._told = Moment(wall=earliest, zone=self.zone).next_time(hour, minute) - self.uptime()
+        self._read_the_time()
 
-    def _wall(self) -> float:
-        if self._told is None or not self.by_hand:
-            return self._system()
-        return self._told + self.uptime()
+    def hear_offer(self, wall: float, zone_name: str) -> None:
+        """Keep a phone's time and zone on offer, if they are believable and would change ours."""
+        if not EARLIEST_OFFER < wall < LATEST_OFFER:
+            return
+        zone, now = _zone_named(zone_name) or self.zone, self.now()
+        other_time = self.by_hand and (not self.known or abs(wall - now.wall) > 60)
+        if other_time or _utc_offset(wall, zone) != _utc_offset(wall, self.zone):
+            self.offered = PhoneTime(wall - self.uptime(), zone)
+
+    def offered_time(self) -> datetime | None:
+        """Return the local time that `take_offer` would give, or None if nothing is on offer."""
+        if self.offered is None:
+            return None
+        wall = self.offered.wall_at_boot + self.uptime() if self.by_hand else self.now().wall
+        return datetime.fromtimestamp(wall, self.offered.zone)
+
+    def take_offer(self) -> None:
+        """Take the phone's zone, and its time unless the network gives a better one."""
+        if self.offered is None:
+            return
+        wall = self.now().wall
+        zone_change = _utc_offset(wall, self.offered.zone) - _utc_offset(wall, self.zone)
+        self.zone = self.offered.zone
+        self._told = self.offered.wall_at_boot
+        self.offered = None
+        self._read_the_time(zone_change)
+
+    def settle(self, follow: bool) -> None:
+        """Let the countdowns follow the proposed jump, or have them keep the time that they had."""
+        if self.jump and follow:
+            self._steady_at_boot += self.jump.lasting
+            self._lag -= self.jump.until
+            self._unfollowed = Jump()
+        self.jump = None
+
+    def forget_jumps(self) -> None:
+        """Say that no countdown is running, so that the next starts with no history."""
+        self.settle(follow=True)
+        self._unfollowed = Jump()
+        self._guessing_time_off = False
+
+    def _read_the_time(self, zone_change: float = 0.0) -> None:
+        from_network = self._system_is_good()
+        wall_at_boot = self._system() - self.uptime() if from_network else self._told
+        if wall_at_boot is None:
+            return
+        step = wall_at_boot - self._wall_at_boot
+        if not self.known or abs(step) > STEP_SECONDS or zone_change:
+            self._propose(step, zone_change, both_from_network=from_network and self._from_network)
+            self._wall_at_boot = wall_at_boot
+            self._lag += step
+        if from_network:
+            self._guessing_time_off = False
+            if self.offered and str(self.offered.zone) == str(self.zone):
+                self.offered = None
+        self._from_network = from_network
+        self.known = True
+
+    def _propose(self, step: float, zone_change: float, both_from_network: bool) -> None:
+        # A jump that was not followed still counts, so that mending a slip cancels it out.
+        lasting, until = self._unfollowed.lasting, self._unfollowed.until + step + zone_change
+        if self._guessing_time_off:
+            # A time that was typed is a local one, whatever zone it was taken to be in.
+            lasting += step if self._from_network else step + zone_change
+        else:
+            lasting = self.jump.lasting if self.jump else 0.0
+        if not both_from_network:  # nobody types the date, so whole days mean nothing
+            lasting, until = math.remainder(lasting, DAY), math.remainder(until, DAY)
+        certain = both_from_network and not self.known and self._unfollowed == Jump() and step >= 0
+        self._unfollowed = Jump(lasting, until)
+        self.jump = Jump(lasting, until, certain)
+
+
+def _zone_named(name: str) -> tzinfo | None:
+    try:
+        return ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        return None
+
+
+def _utc_offset(wall: float, zone: tzinfo) -> float:
+    offset = datetime.fromtimestamp(wall, zone).utcoffset()
+    return offset.total_seconds() if offset else 0.0

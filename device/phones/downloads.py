@@ -3,9 +3,9 @@
 from contextlib import closing
 from pathlib import Path
 
-from device.saves import exchange
-from device.saves.store import Store
-from engine.games import GAMES
+from device.saves import exchange, recovery
+from device.saves.chronicle import chronicle
+from device.saves.states import rules_of
 
 
 def download(folder: Path, what: str, which: str) -> bytes | None:
@@ -14,11 +14,11 @@ def download(folder: Path, what: str, which: str) -> bytes | None:
         from device.printing.documents import DOCUMENTS, PAPERS, render  # large, and seldom needed
 
         return render(what, which) if what in DOCUMENTS and which in PAPERS else None
-    with closing(Store(folder)) as store:
+    with closing(recovery.read(folder).store) as store:
         for game in store.games():
             if str(game.id) == which:
                 if what == "chronicle":
-                    return exchange.chronicle(store, game).encode()
+                    return chronicle(store, game).encode()
                 # A host who plays may see nobody's secrets.
-                return exchange.backup(store, game, secrets=GAMES[game.kind].has_gm)
+                return exchange.backup(store, game, secrets=rules_of(game.kind).has_gm)
     return None

@@ -1,5 +1,6 @@
 """Limits on what may reach the server. All are well above what a party of forty brings."""
 
+import asyncio
 import ipaddress
 import socket
 import time
@@ -9,6 +10,8 @@ from aiohttp.typedefs import Handler
 
 MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS, MOST_SCREENS = 200, 60, 8
 LARGEST_MESSAGE = 8192
+LARGEST_BACKUP = 50_000_000  # bytes, to restore from a phone
+UPLOAD_SECONDS = 300
 MESSAGES_A_SECOND, BURST = 15, 45
 GREETING_SECONDS = 120
 SEND_SECONDS = 10
@@ -35,6 +38,21 @@ async def same_site(request: web.Request, handler: Handler) -> web.StreamRespons
     if not response.prepared:
         response.headers.update(HEADERS)
     return response
+
+
+async def uploaded_backup(request: web.Request) -> bytes:
+    """Return a request's body, unless it is too large or too slow for a backup."""
+    size = request.content_length
+    if size is None:
+        raise web.HTTPLengthRequired(text="That upload does not say how large it is.")
+    if size > LARGEST_BACKUP:
+        refusal = f"That file is over {LARGEST_BACKUP // 10**6} MB; restore it with `vigil import`."
+        raise web.HTTPRequestEntityTooLarge(LARGEST_BACKUP, size, text=refusal)
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            return await request.content.readexactly(size)
+    except (TimeoutError, asyncio.IncompleteReadError, ConnectionError) as error:
+        raise web.HTTPRequestTimeout(text="That file did not all arrive; try again.") from error
 
 
 def _is_ours(host: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from device.hardware.panel import Button
+from device.saves.exchange import Backup
 
 Word: TypeAlias = Annotated[str, Meta(max_length=600)]
 TABLE = 0  # in place of a game's id: the GM's seat and prompts belong to the whole table
@@ -19,6 +20,9 @@ class _Message(Struct, frozen=True, tag=str.lower, kw_only=True):
 class Hello(_Message, frozen=True):
     token: Word = ""
     code: Word = ""
+    # The phone's own clock, on offer to a table that has no network time.
+    time: float = 0.0
+    zone: Word = ""
 
 
 class Take(_Message, frozen=True):
@@ -79,10 +83,18 @@ class Phone:
 
 
 @dataclass(frozen=True)
+class Restore:
+    """A backup that was uploaded, and has passed its checks. It never comes by the socket."""
+
+    backup: Backup
+
+
+@dataclass(frozen=True)
 class Request:
     phone: Phone
-    message: Message
-    done: Callable[[str, str], None]  # takes an error or "", and a new token or ""
+    message: Message | Restore
+    # Takes an error or "", and then a Hello's new token, a Restore's news, or "".
+    done: Callable[[str, str], None]
 
 
 class Key(Struct, frozen=True, tag="key"):

@@ -6,8 +6,8 @@ import io
 import os
 import secrets
 import threading
-import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -17,12 +17,14 @@ from aiohttp import web
 
 from device.errors import DeviceError
 from device.fonts import FONTS
+from device.hardware.clock import uptime
 from device.phones import guards
 from device.phones.downloads import download
 from device.phones.link import Link
-from device.phones.messages import Click, Hello, Key, Message, Phone, Presence, Request
+from device.phones.messages import Click, Hello, Key, Message, Phone, Presence, Request, Restore
 from device.phones.seating import digest
 from device.phones.snapshot import Snapshot
+from device.saves import exchange
 
 STATIC = Path(__file__).parent / "static"
 STREAM_SIZE = (1600, 900)
@@ -40,6 +42,7 @@ class Server:
         self._unencoded: dict[str, PIL.Image.Image] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._downloading = asyncio.Lock()
+        self._uploading = asyncio.Lock()
         self._loop = asyncio.new_event_loop()
         self._runner = web.AppRunner(self._app(), access_log=None, shutdown_timeout=0.2)
         self._loop.run_until_complete(self._runner.setup())
@@ -93,6 +96,7 @@ class Server:
         app.router.add_get("/screen/socket", partial(self._watcher, "screen"))
         app.router.add_get("/table/socket", partial(self._watcher, "window"))
         app.router.add_get("/download/{what}/{which}", self._download)
+        app.router.add_post("/restore", self._restore)
         return app
 
     async def _phone(self, request: web.Request) -> web.StreamResponse:
@@ -132,17 +136,40 @@ class Server:
         return link.socket
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
-        asking, snapshot = digest(request.headers.get("Authorization", "")), self._snapshot
-        phones = (link.phone for link in self._phones if link.phone.id == asking)
-        if not (snapshot and any(map(snapshot.seating.is_gm, phones))):
-            raise web.HTTPForbidden(text="Only the GM’s phone can download.")
-        async with self._downloading:
-            body = await asyncio.to_thread(
-                download, self._folder, request.match_info["what"], request.match_info["which"]
-            )
+        self._gm_phone(request, "Only the GM’s phone can download.")
+        what, which = request.match_info["what"], request.match_info["which"]
+        try:
+            async with self._downloading:
+                body = await asyncio.to_thread(download, self._folder, what, which)
+        except DeviceError as error:
+            raise web.HTTPConflict(text=str(error)) from error
         if body is None:
             raise web.HTTPNotFound(text="There is no such file.")
         return web.Response(body=body, content_type="application/octet-stream")
+
+    async def _restore(self, request: web.Request) -> web.StreamResponse:
+        phone = self._gm_phone(request, "Only the GM’s phone can restore a backup.")
+        try:
+            async with self._uploading:
+                content = await guards.uploaded_backup(request)
+                backup = await asyncio.to_thread(exchange.checked, content, "That file")
+        except DeviceError as error:
+            raise web.HTTPBadRequest(text=str(error)) from error
+        outcome: Future[tuple[str, str]] = Future()
+        outcome.set_running_or_notify_cancel()  # so that a phone that leaves cannot cancel it
+        self._post(Request(phone, Restore(backup), lambda *result: outcome.set_result(result)))
+        problem, news = await asyncio.wrap_future(outcome)
+        if problem:
+            raise web.HTTPConflict(text=problem)
+        return web.Response(text=news)
+
+    def _gm_phone(self, request: web.Request, refusal: str) -> Phone:
+        """Return the phone whose token a request carries, if it sits in the GM's seat."""
+        asking, snapshot = digest(request.headers.get("Authorization", "")), self._snapshot
+        for link in self._phones:
+            if link.phone.id == asking and snapshot and snapshot.seating.is_gm(link.phone):
+                return link.phone
+        raise web.HTTPForbidden(text=refusal)
 
     def _linked(
         self,
@@ -165,7 +192,7 @@ class Server:
 
     def _done(self, link: Link, message: Message, error: str, token: str) -> None:
         """Called on the table's thread."""
-        greeting = {"token": token, "clock": time.time()} if isinstance(message, Hello) else {}
+        greeting = {"token": token, "clock": uptime()} if isinstance(message, Hello) else {}
         self._loop.call_soon_threadsafe(partial(link.reply, n=message.n, error=error, **greeting))
         if greeting:
             self._loop.call_soon_threadsafe(self._count_phones)

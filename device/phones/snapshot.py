@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from device.buttons.face import Face
+from device.phones.guards import LARGEST_BACKUP
 from device.phones.messages import TABLE, Phone
 from device.phones.seating import Seating
 from device.table.table import Table
@@ -20,7 +21,7 @@ class Listed:
     history: list[str]
     undoes: str | None
     redoes: str | None
-    ends: int | None  # the countdown, by the wall clock
+    ends: int | None  # the countdown, by the machine's uptime, which setting the time leaves alone
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class Snapshot:
         now, usher, games = table.clock.now(), table.usher, []
         for game in table.games.open:
             clock = game.match.outlook.countdown
-            ends = round(now.wall + clock.left(now)) if clock and clock.running else None
+            ends = None
+            if clock and clock.running and table.clock.known:
+                ends = round(table.clock.uptime() + clock.left(now))
             games.append(
                 Listed(
                     game.id,
@@ -72,7 +75,11 @@ class Snapshot:
             face = self.face
             cells = [(cell.label, cell.text, cell.focused) for cell in (*face.cells, *face.items)]
             buttons = {"title": face.title, "cells": cells, "captions": face.captions}
-            page["table"] = {"prompts": self.commands, "buttons": buttons}
+            page["table"] = {
+                "prompts": self.commands,
+                "buttons": buttons,
+                "largestBackup": LARGEST_BACKUP,
+            }
         return page
 
     def _game(self, phone: Phone, game: Listed, gm: bool) -> dict[str, Any]:
@@ -102,6 +109,7 @@ class Snapshot:
             }
             prompts = [prompt for prompt in view.prompts if prompt.role != "alarm"]
             page["gm"] = {"prompts": prompts, "panels": view.panels, "name": game.name} | past
+            page["gm"]["backupLacks"] = "" if match.game.has_gm else match.game.secrets_in_words
         return page
 
     def _seat(self, phone: Phone, game: int, seat: str, name: str) -> dict[str, Any]:

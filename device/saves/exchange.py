@@ -1,27 +1,27 @@
-"""A game as a file: a chronicle to read, or a backup to restore."""
+"""One game as a backup file, which any Vigil can restore."""
 
-import codecs
-import re
-from collections.abc import Iterator
-from dataclasses import replace
-from datetime import datetime
+import json
+import zlib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from device.errors import DeviceError
+from device.errors import DeviceError, Unplayable
+from device.saves import states
 from device.saves.store import SavedGame, Step, Store
-from engine.core.asks import Text
+from engine.core.asks import Text, note
 from engine.core.errors import Refusal
 from engine.core.match import Match
 from engine.core.prompts import GM
-from engine.games import GAMES
 
 FORMAT: Literal["vigil-backup"] = "vigil-backup"
-VERSION = 1
+VERSION = 2
 LARGEST_BYTES = 200_000_000
+
+Seconds = Annotated[float, Meta(ge=0, lt=1e11)]
 
 
 class _Header(Struct):
@@ -29,100 +29,116 @@ class _Header(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
-class _Step(Struct, forbid_unknown_fields=True):
+class _Step(Struct, forbid_unknown_fields=True, kw_only=True):
     label: str
     final: bool
-    at: Annotated[float, Meta(ge=0, lt=1e11)]
+    at: Seconds
+    version: Annotated[int, Meta(ge=1)] = 1
     state: msgspec.Raw
 
 
-class Backup(_Header, forbid_unknown_fields=True):
+class _File(_Header, forbid_unknown_fields=True, kw_only=True):
+    """The defaults are what a file of version 1 means by leaving those fields out."""
+
     kind: str
     name: str
+    lacks: str = ""
     head: Annotated[int, Meta(ge=0)]
+    seconds_left: Seconds | None = None
+    checksum: str | None = None
     steps: list[_Step]
 
 
-class _News(Struct):
-    news: list[str]
+@dataclass(frozen=True)
+class Backup:
+    """A backup that has passed every check, ready to restore."""
+
+    kind: str
+    name: str
+    lacks: str  # the secrets that it was made without, in words
+    head: int
+    seconds_left: float | None
+    steps: list[Step]
+
+    @property
+    def warning(self) -> str:
+        """What to tell whoever restores it, or "" if it is whole."""
+        if not self.lacks:
+            return ""
+        return f"It lacks {self.lacks}, so each player’s phone will ask for them."
 
 
 def backup(store: Store, game: SavedGame, secrets: bool = True) -> bytes:
-    def state(step: Step) -> bytes:
-        if secrets:
-            return step.state
-        whole = msgspec.json.decode(step.state, type=GAMES[game.kind].state_type)
-        return msgspec.json.encode(replace(whole, secrets=type(whole.secrets)()))
+    """Return a game's backup. One without `secrets` says what it lacks."""
+    steps = []
+    for step in store.steps(game.id):
+        version, state = step.version, step.json
+        if not secrets:
+            whole = states.state_of(game.kind, version, state)
+            state = msgspec.json.encode(states.rules_of(game.kind).without_secrets(whole))
+            version = states.STATE_VERSION
+        raw = msgspec.Raw(state)
+        steps.append(
+            _Step(label=step.label, final=step.final, at=step.at, version=version, state=raw)
+        )
+    file = _File(
+        format=FORMAT,
+        version=VERSION,
+        kind=game.kind,
+        name=game.name,
+        lacks="" if secrets else states.rules_of(game.kind).secrets_in_words,
+        head=game.head,
+        seconds_left=game.seconds_left,
+        steps=steps,
+    )
+    file.checksum = _checksum(file)
+    return msgspec.json.encode(file)
 
-    steps = [_Step(s.label, s.final, s.at, msgspec.Raw(state(s))) for s in store.steps(game.id)]
-    return msgspec.json.encode(Backup(FORMAT, VERSION, game.kind, game.name, game.head, steps))
 
-
-def restore(store: Store, saved: Backup) -> SavedGame:
-    """Adds it as a new game."""
-    steps = [
-        Step(n, s.label, s.final or not n, s.at, bytes(s.state)) for n, s in enumerate(saved.steps)
-    ]
+def restore(store: Store, backup: Backup) -> SavedGame:
+    """Add a backup as a new game, beside the others."""
     with store.writing():
-        game = store.create(saved.kind, saved.name, steps[0])
-        for step in steps[1:]:
-            store.append(game, step)
-        store.rest_at(game, saved.head, steps[saved.head].state)
-    return next(listed for listed in store.games() if listed.id == game)
+        number = store.create(backup.kind, backup.name, backup.steps, backup.head)
+        if backup.seconds_left is not None:
+            store.set_seconds_left(number, backup.seconds_left)
+    return store.game(number)
 
 
-def chronicle(store: Store, game: SavedGame) -> str:
-    """In Markdown. It is made of the news that the whole room saw, so it holds no secret."""
-    return "\n".join(_chronicle_lines(store, game)) + "\n"
-
-
-def _chronicle_lines(store: Store, game: SavedGame) -> Iterator[str]:
-    yield f"# {_plain(game.name)}\n\nA game of {GAMES[game.kind].title}."
-    day = None
-    for step in store.steps(game.id, 1, game.head):
-        if news := msgspec.json.decode(step.state, type=_News).news:
-            time = datetime.fromtimestamp(step.at)
-            if time.date() != day:
-                day = time.date()
-                yield f"\n## {time:%A} {time.day} {time:%B %Y}\n"
-            yield f"- {time:%H:%M} {_plain(' '.join(news))}"
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>&~|#])", r"\\\1", " ".join(text.split()))
-
-
-def checked(path: Path) -> Backup:
-    text = _text_of(path)
+def read(path: Path) -> Backup:
+    """Read and check a backup file."""
     try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise DeviceError(f"{path} cannot be read ({error.strerror}); check the name.") from error
+    if len(content) > LARGEST_BYTES:
+        raise DeviceError(f"{path} is over {LARGEST_BYTES // 10**6} MB, too large for a backup.")
+    return checked(content, str(path))
+
+
+def checked(content: bytes, source: str) -> Backup:
+    """Check a backup's bytes. A `DeviceError` names the `source`, and what is wrong with it."""
+    try:
+        text = content.decode(json.detect_encoding(content))
         version = msgspec.json.decode(text, type=_Header).version
+    except UnicodeDecodeError as error:
+        problem = "is not text, so it is not a Vigil backup; check the name"
+        raise DeviceError(f"{source} {problem}.") from error
     except msgspec.ValidationError as error:
-        raise DeviceError(
-            f"{path} is not a Vigil backup; make one with `vigil export --backup`."
-        ) from error
+        problem = "is not a Vigil backup; make one with `vigil export --backup`"
+        raise DeviceError(f"{source} {problem}.") from error
     except (msgspec.DecodeError, RecursionError) as error:
-        raise DeviceError(
-            f"{path} is cut short, or is not a Vigil backup; export it again."
-        ) from error
+        problem = "is cut short, or is not a Vigil backup; export it again"
+        raise DeviceError(f"{source} {problem}.") from error
     if version > VERSION:
-        raise DeviceError(f"{path} comes from a newer Vigil; upgrade this one first.")
+        raise Unplayable(f"{source} comes from a newer Vigil; upgrade this one first.")
     try:
-        saved = msgspec.json.decode(text, type=Backup)
-        if saved.kind not in GAMES:
-            raise DeviceError(
-                f"{path} holds a game that this Vigil does not know; upgrade it first."
-            )
-        game = GAMES[saved.kind]
-        Text("Its name").check(saved.name)
-        for number, step in enumerate(saved.steps):
-            state = msgspec.json.decode(step.state, type=game.state_type)
-            if number == saved.head:
-                Match(game, state, "trial").view(GM)
-            step.state = msgspec.Raw(msgspec.json.encode(state))
-        if saved.head >= len(saved.steps):
-            raise ValueError("its last steps are missing")
+        file = msgspec.json.decode(text, type=_File)
+        playable = _playable(file)
+        unchanged = file.checksum in (None, _checksum(file))
     # Well-typed states can still contradict themselves, and the rules may trip on that anywhere.
     except (
+        msgspec.DecodeError,
         ValueError,
         LookupError,
         ArithmeticError,
@@ -130,25 +146,41 @@ def checked(path: Path) -> Backup:
         StopIteration,
         Refusal,
     ) as error:
+        cause = str(error).rstrip(".")
+        raise DeviceError(f"{source} is damaged ({cause}); export it again.") from error
+    if not unchanged:
         raise DeviceError(
-            f"{path} is damaged ({str(error).rstrip('.')}); export it again."
-        ) from error
-    return saved
+            f"{source} is damaged, or was edited; export it again, "
+            "or remove its “checksum” if you changed it on purpose."
+        )
+    return playable
 
 
-def _text_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_BYTES + 1)
-        if len(raw) > LARGEST_BYTES:
-            raise DeviceError(
-                f"{path} is over {LARGEST_BYTES // 10**6} MB, too large for a backup."
-            )
-        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell saves
-        return raw.decode("utf-16" if wide else "utf-8-sig")
-    except OSError as error:
-        raise DeviceError(f"{path} cannot be read ({error.strerror}); check the name.") from error
-    except UnicodeDecodeError as error:
-        raise DeviceError(
-            f"{path} is not text, so it is not a Vigil backup; check the name."
-        ) from error
+def _playable(file: _File) -> Backup:
+    rules = states.rules_of(file.kind)
+    Text("Its name").check(file.name)
+    note("What it lacks").check(file.lacks)
+    if file.head >= len(file.steps):
+        raise ValueError("its last steps are missing")
+    steps = []
+    for number, step in enumerate(file.steps):
+        state = states.state_of(file.kind, step.version, step.state)
+        if number == file.head:
+            Match(rules, state, "trial").view(GM)
+        steps.append(states.step_of(number, step.label, step.final or not number, step.at, state))
+    return Backup(file.kind, file.name, file.lacks, file.head, file.seconds_left, steps)
+
+
+def _checksum(file: _File) -> str:
+    """Cover the values and not their spelling, so that a reformatted file still passes."""
+    decoder = msgspec.json.Decoder(float_hook=_number)
+    checksum = 0
+    for part in (structs.replace(file, checksum=None, steps=[]), *file.steps):
+        values = decoder.decode(msgspec.json.encode(part))
+        checksum = zlib.crc32(msgspec.json.encode(values, order="sorted"), checksum)
+    return f"{checksum:08x}"
+
+
+def _number(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number

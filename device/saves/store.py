@@ -2,164 +2,199 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Self, TypeVar
 
 import msgspec
 
 from device.errors import DeviceError, NotSaved
+from device.saves import migrations, tables
+from device.saves.migrations import LAST_GAME, WRITES
 
 T = TypeVar("T")
 
 FILE = "saves.sqlite"
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"Vigl")
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, name TEXT NOT NULL,
-    head INTEGER NOT NULL,  -- the step that the table is at; later ones wait for Redo
-    played REAL NOT NULL
-);
-CREATE TABLE steps (
-    game INTEGER NOT NULL, number INTEGER NOT NULL, label TEXT NOT NULL, final INTEGER NOT NULL,
-    at REAL NOT NULL, state BLOB NOT NULL,  -- JSON, deflated
-    PRIMARY KEY (game, number)
-);
-CREATE TABLE notes (key TEXT PRIMARY KEY, value BLOB NOT NULL);
-CREATE TABLE tally (writes INTEGER NOT NULL);
-INSERT INTO tally VALUES (0);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+LOG = f"{FILE}-wal"
 
 
 @dataclass(frozen=True)
 class Step:
+    """One step of a game, and the state that it led to."""
+
     number: int
     label: str
-    final: bool
+    final: bool  # Back stops here
     at: float
-    state: bytes
+    version: int  # of the game's state
+    deflated: bytes
+
+    @classmethod
+    def of(cls, number: int, label: str, final: bool, at: float, version: int, json: bytes) -> Self:
+        """Make a step from its state as JSON."""
+        return cls(number, label, final, at, version, zlib.compress(json, 3))
+
+    @property
+    def json(self) -> bytes:
+        """The state."""
+        return zlib.decompress(self.deflated)
 
 
 @dataclass(frozen=True)
 class SavedGame:
+    """A game as the list of saves shows it."""
+
     id: int
     kind: str
     name: str
-    head: int
+    head: int  # the step that the table is at; later ones wait for Redo
     played: float
+    seconds_left: float | None = None  # on its countdown, when that was last seen running
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._db = sqlite3.connect(folder / FILE, isolation_level=None, timeout=2)
-        try:
-            self._prepare()
-        except BaseException:
-            self._db.close()
-            raise
+    """Games, their steps and the device's notes. Whatever is read has been checked."""
 
-    def _prepare(self) -> None:
-        owner, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
-        if owner != APPLICATION_ID and self._one("SELECT count(*) FROM sqlite_master"):
-            raise DeviceError(f"{self.folder / FILE} belongs to another program; move it away.")
-        if version > VERSION:
-            raise DeviceError(f"{self.folder / FILE} was saved by a newer Vigil; upgrade this one.")
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-        if not version:
-            self._db.executescript(SCHEMA)
+    def __init__(self, folder: Path, db: sqlite3.Connection) -> None:
+        self.folder = folder
+        self.db = db
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        """Open a folder's saves for writing, creating or migrating them as needed."""
+        db = sqlite3.connect(folder / FILE, isolation_level=None, timeout=2)
+        try:
+            with tables.finding_damage():
+                db.execute("PRAGMA synchronous = FULL")
+                migrations.upgrade(db, folder / FILE)
+                db.execute("PRAGMA journal_mode = WAL")
+        except BaseException:
+            db.close()
+            raise
+        return cls(folder, db)
 
     def close(self) -> None:
-        self._db.close()
+        self.db.close()
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """All of it reaches the disk, or none. Inner blocks join the outermost."""
-        outermost = not self._db.in_transaction
+    def writing(self, counted: bool = True) -> Iterator[None]:
+        """Write all of a block to the disk, or none of it. Inner blocks join the outermost.
+
+        A write that is not `counted` is one that nobody would miss, and brings no backup nearer.
+        """
+        outermost = not self.db.in_transaction
         try:
             if outermost:
-                self._db.execute("BEGIN IMMEDIATE")
-                changes = self._db.total_changes
+                self.db.execute("BEGIN IMMEDIATE")
+                changes = self.db.total_changes
             yield
-            if outermost and self._db.total_changes > changes:
-                self._db.execute("UPDATE tally SET writes = writes + 1")
-                self._db.execute("COMMIT")
+            if outermost and self.db.total_changes > changes:
+                if counted:
+                    self.set_note(WRITES, self.writes + 1)
+                self.db.execute("COMMIT")
         except sqlite3.Error as error:
             raise NotSaved(f"That step was not saved: {_cause(error)}.") from error
         finally:
-            if outermost and self._db.in_transaction:
-                self._db.execute("ROLLBACK")
+            if outermost and self.db.in_transaction:
+                self.db.execute("ROLLBACK")
 
     @property
     def writes(self) -> int:
-        return int(self._one("SELECT writes FROM tally"))
+        """How many changes have ever been saved here."""
+        return self.note(WRITES, int, 0)
 
-    def sound(self) -> bool:
-        return bool(self._one("PRAGMA quick_check(1)") == "ok")
+    def check(self) -> None:
+        """Raise `Damaged` unless every stored value is as it was written."""
+        self.db.execute("BEGIN")  # so that another process's write is seen whole, or not at all
+        try:
+            tables.check(self.db)
+        finally:
+            self.db.rollback()
 
     def games(self) -> list[SavedGame]:
-        """The last played first."""
-        rows = self._db.execute("SELECT * FROM games ORDER BY played DESC, id DESC")
+        """Return the saved games, most recently played first."""
+        rows = tables.select(self.db, "games", "ORDER BY played DESC, id DESC")
         return [SavedGame(*row) for row in rows]
 
-    def create(self, kind: str, name: str, first: Step) -> int:
+    def game(self, number: int) -> SavedGame:
+        """Return one saved game."""
+        for row in tables.select(self.db, "games", "WHERE id = ?", number):
+            return SavedGame(*row)
+        raise DeviceError(f"There is no saved game {number}.")
+
+    def create(self, kind: str, name: str, steps: Sequence[Step], head: int = 0) -> int:
+        """Add a game, and return its number. Seats go by that number, so none is used twice."""
         with self.writing():
-            row = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, 0, 0)", (kind, name))
-            assert row.lastrowid is not None
-            self.append(row.lastrowid, first)
-        return row.lastrowid
+            number = self.note(LAST_GAME, int, 0) + 1
+            self.set_note(LAST_GAME, number)
+            self._put_game(SavedGame(number, kind, name, head, _real(steps[-1].at)))
+            for step in steps:
+                self._put_step(number, step)
+        return number
 
     def rename(self, game: int, name: str) -> None:
         with self.writing():
-            self._db.execute("UPDATE games SET name = ? WHERE id = ?", (name, game))
+            self._put_game(replace(self.game(game), name=name))
+
+    def set_seconds_left(self, game: int, seconds: float) -> None:
+        with self.writing():
+            self._put_game(replace(self.game(game), seconds_left=_real(seconds)))
+
+    def delete(self, game: int) -> None:
+        with self.writing():
+            tables.delete(self.db, "steps", "game = ?", game)
+            tables.delete(self.db, "games", "id = ?", game)
 
     def append(self, game: int, step: Step) -> None:
-        """Makes it the head. What was waiting for Redo is gone."""
-        row = (game, step.number, step.label, step.final, step.at, zlib.compress(step.state, 3))
+        """Make a new step the head. What was waiting for Redo is gone."""
         with self.writing():
-            self._db.execute("DELETE FROM steps WHERE game = ? AND number >= ?", row[:2])
-            self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", row)
-            self._db.execute(
-                "UPDATE games SET head = ?, played = ? WHERE id = ?", (step.number, step.at, game)
-            )
+            tables.delete(self.db, "steps", "game = ? AND number > ?", game, step.number)
+            self._put_step(game, step)
+            self._put_game(replace(self.game(game), head=step.number, played=_real(step.at)))
 
-    def rest_at(self, game: int, number: int, state: bytes) -> None:
-        """Makes an existing step the head, with this as its state."""
+    def rest_at(self, game: int, step: Step) -> None:
+        """Rewrite an existing step and make it the head. Later ones wait for Redo."""
         with self.writing():
-            change = "UPDATE steps SET state = ? WHERE game = ? AND number = ?"
-            self._db.execute(change, (zlib.compress(state, 3), game, number))
-            self._db.execute("UPDATE games SET head = ? WHERE id = ?", (number, game))
+            self._put_step(game, step)
+            self._put_game(replace(self.game(game), head=step.number))
 
     def steps(self, game: int, first: int = 0, last: int = 2**62) -> Iterator[Step]:
-        query = "SELECT number, label, final, at, state FROM steps WHERE game = ?"
-        rows = self._db.execute(
-            f"{query} AND number BETWEEN ? AND ? ORDER BY number", (game, first, last)
-        )
-        for number, label, final, at, state in rows:
-            yield Step(number, label, bool(final), at, zlib.decompress(state))
+        """Yield a game's steps in order, from `first` to `last` inclusive."""
+        clauses = "WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number"
+        for row in tables.select(self.db, "steps", clauses, game, first, last):
+            _, number, label, final, at, version, deflated = row
+            yield Step(number, label, bool(final), at, version, deflated)
 
-    def labels(self, game: int, first: int, last: int) -> list[tuple[int, str, bool]]:
-        query = "SELECT number, label, final FROM steps WHERE game = ? AND number BETWEEN ? AND ?"
-        return self._db.execute(f"{query} ORDER BY number", (game, first, last)).fetchall()
+    def step(self, game: int, number: int) -> Step:
+        (step,) = self.steps(game, number, number)
+        return step
 
     def note(self, key: str, kind: type[T], default: T) -> T:
-        """What the device remembers, apart from the games."""
-        row = self._db.execute("SELECT value FROM notes WHERE key = ?", (key,)).fetchone()
-        return msgspec.json.decode(row[0], type=kind) if row else default
+        """Return something that the device remembers, apart from the games."""
+        for _, value in tables.select(self.db, "notes", "WHERE key = ?", key):
+            try:
+                return msgspec.json.decode(value, type=kind)
+            except msgspec.ValidationError:  # written by another version of Vigil
+                break
+        return default
 
     def set_note(self, key: str, value: object) -> None:
         with self.writing():
-            self._db.execute("REPLACE INTO notes VALUES (?, ?)", (key, msgspec.json.encode(value)))
+            tables.put(self.db, "notes", (key, msgspec.json.encode(value)))
 
-    def _one(self, query: str) -> Any:
-        return self._db.execute(query).fetchone()[0]
+    def _put_game(self, game: SavedGame) -> None:
+        tables.put(self.db, "games", astuple(game))
+
+    def _put_step(self, game: int, step: Step) -> None:
+        described = (step.label, int(step.final), _real(step.at))
+        tables.put(self.db, "steps", (game, step.number, *described, step.version, step.deflated))
+
+
+def _real(number: float) -> float:
+    """Return it as a REAL column will give it back: never an int, and never minus zero."""
+    return number + 0.0
 
 
 def _cause(error: sqlite3.Error) -> str:
@@ -168,4 +203,6 @@ def _cause(error: sqlite3.Error) -> str:
         return "the disk is full. Make room, then try again"
     if name.startswith("SQLITE_READONLY"):
         return "the disk is read-only. Make it writable, then try again"
+    if name.startswith("SQLITE_CORRUPT"):
+        return "the saves are damaged. Start Vigil again, which repairs them"
     return f"the disk is full or failing ({error}). Check it, then try again"

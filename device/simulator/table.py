@@ -14,7 +14,7 @@ from device.camera.sources import Source
 from device.errors import DeviceError
 from device.hardware.clock import Clock
 from device.hardware.panel import Button, Panel
-from device.saves.keeper import Keeper
+from device.saves.folder import SaveFolder
 from device.settings import Settings
 from device.table.open_game import OpenGame
 from device.table.picture import Invitation, Picture, picture
@@ -30,21 +30,21 @@ class SimulatedTable:
     def __init__(self, folder: Path, source: Source | None, start: float = EVENING) -> None:
         self.seconds, self.cues = 0.0, list[str]()
         self.after_each: Callable[[], None] = lambda: None
-        self.keeper, self.eye = Keeper(folder), Eye(source) if source else None
+        self.saves, self.eye = SaveFolder(folder), Eye(source) if source else None
         clock = Clock(
             lambda: start + self.seconds,
             lambda: self.seconds,
             lambda: True,
             itertools.count().__next__,
         )
-        self.table = Table(self.keeper.store, clock, Settings().screen, self._order)
+        self.table = Table(self.saves.store, clock, Settings().screen, self._order)
         self.panel = Panel(Settings().pins, lambda button: self.table.handle([Press(button)]))
         self._signals = Signals(self.table)
         self.frames(1)
 
     def close(self) -> None:
         self.panel.close()
-        self.keeper.close()
+        self.saves.close()
 
     @property
     def game(self) -> OpenGame:
@@ -70,7 +70,7 @@ class SimulatedTable:
         now = self.table.clock.now()
         self.cues += self._signals.cues(now)
         self.panel.light(self._signals.lit(now))
-        self.keeper.tend()
+        self.saves.tend()
         self.after_each()
 
     def frames(self, count: int) -> list[Sight]:

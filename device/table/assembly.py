@@ -16,7 +16,7 @@ from device.hardware.machine import MachineMonitor
 from device.hardware.panel import Panel, pi_pins
 from device.phones.network import lan_addresses
 from device.phones.server import Server
-from device.saves.keeper import Keeper
+from device.saves.folder import SaveFolder
 from device.screen.output import Output
 from device.screen.sound import Speaker
 from device.settings import Settings
@@ -44,7 +44,7 @@ def assembled(
     events, model = Queue(), None if bench else pi_model()
     source = settings.camera.resolved
     with ExitStack() as parts:
-        keeper = parts.enter_context(closing(Keeper(folder)))
+        saves = parts.enter_context(closing(SaveFolder(folder)))
         panel = Panel(
             settings.pins, lambda button: events.put(Press(button)), pi_pins() if model else None
         )
@@ -67,7 +67,7 @@ def assembled(
                 camera.order(order)
 
         table = Table(
-            keeper.store, Clock(), settings.screen, order, watched=panel.simulated and not bench
+            saves.store, Clock(), settings.screen, order, watched=panel.simulated and not bench
         )
         photos = Path(source).is_dir() or source.lower().endswith(PHOTO_SUFFIXES)
         output = Output(
@@ -80,15 +80,15 @@ def assembled(
         table.machine = monitor.latest
         table.refresh()
         speaker = Speaker(settings.speaker.device)
-        loop = Loop(events, table, keeper, panel, output, speaker, monitor)
+        loop = Loop(events, table, saves, panel, output, speaker, monitor)
         say(
             f"{model}: real buttons and LEDs."
             if model
             else "This is no Pi: the buttons and LEDs are simulated."
         )
         say(f"Camera: {'the simulated mat' if source == 'sim' else source}. Saves: {folder}")
-        if keeper.rescue:
-            table.notify(keeper.rescue, lasting=True)
+        if saves.report:
+            say(saves.report)
 
         server = None
         try:

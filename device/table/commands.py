@@ -9,10 +9,12 @@ from msgspec import structs
 
 from device.buttons.face import Face
 from device.camera.messages import LookNow
+from device.saves.store import SavedGame
 from device.table.machine import Stop
 from device.table.pages import SelfTest, Showing
 from device.table.status_page import StatusPage
-from engine.core.asks import Choice, Number, Text, Toggle
+from engine.core.asks import Choice, Text, Toggle
+from engine.core.lists import counted
 from engine.core.prompts import Offer, action, step
 from engine.games import GAMES
 
@@ -24,12 +26,8 @@ MOST_LISTED = 50
 
 def urgent(table: "Table") -> Iterator[Offer[None]]:
     """These come before the game's own."""
-    if table.needs_time:
-        hint = (
-            f"A countdown needs it, and there is no network time. The zone is {table.clock.zone}."
-        )
-        yield step("What time is it?", table.clock.tell, *_time_asks(table), hint=hint)
-    elif not table.games.front:
+    yield from table.timekeeper.questions()
+    if not table.games.front:
         titles = Choice.of("Game", {name: game.title for name, game in GAMES.items()})
         yield step("Choose a game", table.games.start, titles, hint="Saved games are in the Menu.")
     if (front := table.games.front) and front.redoes:
@@ -62,8 +60,7 @@ def standing(table: "Table") -> Iterator[Offer[None]]:
         Toggle("Reduced motion", screen.reduced_motion),
         Toggle("Sound", screen.sound),
     )
-    if table.clock.by_hand:
-        yield action(("Device", "Set the time"), table.clock.tell, *_time_asks(table))
+    yield from table.timekeeper.settings()
     yield action(
         ("Device", "Status"), lambda: table.console.open(StatusPage(lambda: table.machine))
     )
@@ -96,13 +93,26 @@ def _game_offers(table: "Table") -> Iterator[Offer[None]]:
     for name, rules in GAMES.items():
         hint = f"{rules.blurb} No saved game is lost."
         yield action(("Games", "New", rules.title), partial(games.start, name), hint=hint)
-    closed = [saved for saved in games.store.games() if not games.by_id(saved.id)]
+    saved_games = games.store.games()
+    closed = [saved for saved in saved_games if not games.by_id(saved.id)]
     for saved in closed[:MOST_LISTED]:
         yield action(("Games", "Resume", f"{saved.id}. {saved.name}"), partial(games.resume, saved))
     if front := games.front:
         rename = Text("Name", front.name)
         yield action(("Games", "Rename this game"), partial(games.rename, front.id), rename)
         yield action(("Games", "Put this game away"), partial(games.put_away, front.id))
+    for saved in saved_games[:MOST_LISTED]:
+        in_play = "It is on the table now. " if games.by_id(saved.id) else ""
+        yield action(
+            ("Games", "Delete", f"{saved.id}. {saved.name}"),
+            partial(_delete, table, saved),
+            confirm=f"{in_play}Delete this game of {counted(saved.head, 'step')} for good?",
+        )
+
+
+def _delete(table: "Table", saved: SavedGame) -> None:
+    table.games.delete(saved.id)
+    table.notify(f"Deleted {saved.name}.")
 
 
 def _camera_offers(table: "Table") -> Iterator[Offer[None]]:
@@ -117,11 +127,6 @@ def _camera_offers(table: "Table") -> Iterator[Offer[None]]:
         partial(_capture, table),
         confirm="This stores one photo of the table beside the saves. Go on?",
     )
-
-
-def _time_asks(table: "Table") -> tuple[Number, Number]:
-    now = datetime.fromtimestamp(table.clock.now().wall, table.clock.zone)
-    return Number("Hour", 0, 23, now.hour), Number("Minute", 0, 59, now.minute)
 
 
 def _show(table: "Table", face: Face) -> None:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
+from device.errors import Unplayable
 from device.hardware.clock import Clock
+from device.saves import exchange
 from device.saves.store import SavedGame, Store
 from device.table.open_game import OpenGame
 from engine.core.errors import Stale
@@ -20,16 +22,20 @@ class Games:
     def __init__(self, store: Store, clock: Clock) -> None:
         self.store, self._clock = store, clock
         self.open: tuple[OpenGame, ...] = ()  # the one in front first
-        self.unreadable: list[str] = []
+        self.unopened: list[str] = []  # why, for each game that should have been open
         saved = {game.id: game for game in store.games()}
         for game in (
             saved[number] for number in store.note("open", list[int], []) if number in saved
         ):
             try:
                 self.open += (self._opened(game),)
+            except Unplayable as error:
+                self.unopened.append(f"{game.name} is kept, but cannot be opened. {error}")
             except Exception:  # one bad save must not keep the other games off the table
                 log.exception("Game %d could not be opened", game.id)
-                self.unreadable.append(game.name)
+                self.unopened.append(
+                    f"{game.name} could not be opened; the log says why. Its save is untouched."
+                )
 
     @property
     def front(self) -> OpenGame | None:
@@ -51,7 +57,23 @@ class Games:
             self._front(OpenGame.start(self.store, kind, name, now))
 
     def resume(self, saved: SavedGame) -> None:
-        self._front(self.by_id(saved.id) or self._opened(saved))
+        with self.together():
+            self._front(self.by_id(saved.id) or self._opened(saved).taken_up(self._clock.now()))
+
+    def restore(self, backup: exchange.Backup) -> str:
+        """Add a backup as a new game, open it unless that would displace one, and say so."""
+        with self.together():
+            saved = exchange.restore(self.store, backup)
+            where = " Open it under Games, Resume."
+            if all(game.kind != saved.kind for game in self.open):
+                self.resume(saved)
+                where = ""
+        return f"Restored {saved.name} as game {saved.id}.{where} {backup.warning}".strip()
+
+    def delete(self, number: int) -> None:
+        with self.together():
+            self.put_away(number)
+            self.store.delete(number)
 
     def bring_forward(self, number: int) -> None:
         self._front(self[number])

@@ -12,7 +12,7 @@ from device.hardware.systemd import Watchdog
 from device.phones.messages import Click, Key
 from device.phones.server import Server
 from device.phones.snapshot import Snapshot
-from device.saves.keeper import Keeper
+from device.saves.folder import SaveFolder
 from device.screen.output import Output
 from device.screen.sound import Speaker
 from device.simulator.window import Controls
@@ -33,7 +33,7 @@ class Loop:
         self,
         events: Queue,
         table: Table,
-        keeper: Keeper,
+        saves: SaveFolder,
         panel: Panel,
         output: Output,
         speaker: Speaker,
@@ -41,7 +41,7 @@ class Loop:
     ) -> None:
         self._events = events
         self._table = table
-        self._keeper = keeper
+        self._saves = saves
         self._panel = panel
         self._output = output
         self._speaker = speaker
@@ -62,7 +62,7 @@ class Loop:
             while self.running and not self._table.stopping:
                 self.turn(FRAME_SECONDS if self._output.moving else IDLE_SECONDS)
         except sqlite3.Error as error:
-            cure = "start Vigil again, which restores its last backup"
+            cure = "start Vigil again, which repairs them"
             raise DeviceError(f"The saves can no longer be read ({error}); {cure}.") from error
 
     def turn(self, patience: float = 0.0) -> None:
@@ -79,8 +79,10 @@ class Loop:
         table.machine = self._monitor.latest
         table.handle(events)
         table.tick()
+        if damage := self._saves.take_report():
+            table.notify(damage, lasting=True)
         self._show()
-        self._keeper.tend()
+        self._saves.tend()
         self._watchdog.feed()
 
     def _show(self) -> None:

@@ -4,18 +4,16 @@ import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import msgspec
-
-from device.errors import DeviceError
-from device.saves.store import SavedGame, Step, Store
+from device.saves.states import rules_of, state_of, step_of
+from device.saves.store import SavedGame, Store
 from engine.core.errors import Refusal
 from engine.core.game import GameState
 from engine.core.match import Answer, Match
 from engine.core.moment import Moment
 from engine.core.prompts import Viewer
-from engine.games import GAMES
 
 HISTORY = 30
+SLACK_SECONDS = 180  # more time than this cannot have come back to a countdown by itself
 
 
 @dataclass(frozen=True)
@@ -32,17 +30,16 @@ class OpenGame:
 
     @classmethod
     def start(cls, store: Store, kind: str, name: str, now: Moment) -> "OpenGame":
-        state = GAMES[kind].start(now)
-        first = Step(0, "The game begins", True, now.wall, msgspec.json.encode(state))
-        match = Match(GAMES[kind], state, secrets.token_hex(4))
-        return cls(store, store.create(kind, name, first), name, match)
+        rules = rules_of(kind)
+        state = rules.start(now)
+        first = step_of(0, "The game begins", True, now.wall, state)
+        match = Match(rules, state, secrets.token_hex(4))
+        return cls(store, store.create(kind, name, [first]), name, match)
 
     @classmethod
     def resume(cls, store: Store, saved: SavedGame) -> "OpenGame":
-        if saved.kind not in GAMES:
-            raise DeviceError(f"{saved.name} is a game that this Vigil does not know; upgrade it.")
         state = _state_at(store, saved.id, saved.kind, saved.head)
-        match = Match(GAMES[saved.kind], state, secrets.token_hex(4))
+        match = Match(rules_of(saved.kind), state, secrets.token_hex(4))
         return cls(store, saved.id, saved.name, match, saved.head)
 
     @property
@@ -51,8 +48,8 @@ class OpenGame:
 
     @cached_property
     def _nearby(self) -> dict[int, tuple[str, bool]]:
-        rows = self.store.labels(self.id, self.head - HISTORY, self.head + 1)
-        return {number: (label, bool(final)) for number, label, final in rows}
+        steps = self.store.steps(self.id, self.head - HISTORY, self.head + 1)
+        return {step.number: (step.label, step.final) for step in steps}
 
     @property
     def history(self) -> list[str]:
@@ -73,9 +70,14 @@ class OpenGame:
         if outcome.label is None:
             return self._at(self.head, outcome.match, self.dial)
         outcome.match.view(answer.by)  # a bug must strike before the save, or it would be kept
-        prompt, state = outcome.prompt, msgspec.json.encode(outcome.match.state)
+        prompt = outcome.prompt
         head = self.head + (prompt.key != self.dial)
-        self.store.append(self.id, Step(head, outcome.label, prompt.final, now.wall, state))
+        step = step_of(head, outcome.label, prompt.final, now.wall, outcome.match.state)
+        countdown = outcome.match.outlook.countdown or self.match.outlook.countdown
+        with self.store.writing():
+            self.store.append(self.id, step)
+            if countdown:
+                self.store.set_seconds_left(self.id, countdown.left(now))
         return replace(
             self,
             match=outcome.match,
@@ -94,6 +96,22 @@ class OpenGame:
             raise Refusal("There is nothing to redo.")
         return self._moved(self.head + 1, now)
 
+    def taken_up(self, now: Moment) -> "OpenGame":
+        """Pause a countdown that ran out or went astray while the game was off the table.
+
+        It gets the time that it last had. A restored one was set by another machine's clock.
+        """
+        countdown, saved = self.match.outlook.countdown, self.store.game(self.id)
+        if countdown is None or not countdown.running:
+            return self
+        last_seen = saved.seconds_left
+        if last_seen is None:
+            last_seen = min(countdown.left(Moment(saved.played, saved.played)), countdown.length)
+        if 0 < countdown.left(now) <= last_seen + SLACK_SECONDS:
+            return self
+        paused = self.match.game.pausing(self.match.state, last_seen)
+        return self._at(self.head, self.match.returned_to(paused, now))
+
     def forgetting(self, seat: Viewer) -> "OpenGame":
         return self._at(self.head, self.match.forgetting(seat))
 
@@ -102,16 +120,24 @@ class OpenGame:
         return replace(self, name=name)
 
     def _moved(self, number: int, now: Moment) -> "OpenGame":
-        return self._at(
-            number, self.match.returned_to(_state_at(self.store, self.id, self.kind, number), now)
-        )
+        state = _state_at(self.store, self.id, self.kind, number)
+        rules, current = self.match.game, self.match.outlook.countdown
+        countdown = rules.outlook(state).countdown
+        if countdown and countdown.running:
+            ended = current is None and number < self.head
+            astray = not 0 < countdown.left(now) <= countdown.length
+            last_seen = current.left(now) if current else self.store.game(self.id).seconds_left
+            # Taking back a countdown's end gives back the time that was left.
+            if (ended or astray) and last_seen is not None:
+                state = rules.pausing(state, min(last_seen, countdown.length))
+        return self._at(number, self.match.returned_to(state, now))
 
     def _at(self, number: int, match: Match, dial: str | None = None) -> "OpenGame":
-        self.store.rest_at(self.id, number, msgspec.json.encode(match.state))
+        old = self.store.step(self.id, number)
+        self.store.rest_at(self.id, step_of(number, old.label, old.final, old.at, match.state))
         return replace(self, match=match, head=number, dial=dial)
 
 
 def _state_at(store: Store, game: int, kind: str, number: int) -> GameState:
-    (step,) = store.steps(game, number, number)
-    state: GameState = msgspec.json.decode(step.state, type=GAMES[kind].state_type)
-    return state
+    step = store.step(game, number)
+    return state_of(kind, step.version, step.json)

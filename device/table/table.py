@@ -15,16 +15,16 @@ from device.camera.messages import Order, Preview, Report, Sight
 from device.errors import DeviceError, NotSaved
 from device.hardware.clock import Clock
 from device.hardware.panel import Button
-from device.phones.messages import TABLE, Hello, Presence, Push, Reply, Request, Rewind
+from device.phones.messages import TABLE, Hello, Presence, Push, Reply, Request, Restore, Rewind
 from device.phones.usher import Usher
 from device.saves.store import Store
 from device.settings import Screen
 from device.table import commands
 from device.table.games import Games
 from device.table.machine import Machine, Stop
-from device.table.open_game import OpenGame
 from device.table.pages import Admitting, Showing
 from device.table.sensing import Sensing
+from device.table.timekeeping import Timekeeper, resume_clock
 from engine.core.errors import Refusal, Stale
 from engine.core.match import Answer
 from engine.core.prompts import GM, ROOM, Offer, Prompt
@@ -32,6 +32,7 @@ from engine.core.prompts import GM, ROOM, Offer, Prompt
 log = logging.getLogger(__name__)
 
 NOTICE_SECONDS = 8.0
+RETRY_SECONDS = 5.0  # after the disk has refused what the clock had to save
 BUG = "Vigil tripped over that, and has logged why. The game is as it was."
 
 
@@ -52,9 +53,11 @@ class Table:
         order: Callable[[Order], None],
         watched: bool = False,
     ) -> None:
-        self.clock, self._saved_skew = clock, store.note("skew", float, 0.0)
-        clock.resume(self._saved_skew)
+        self.clock = clock
+        resume_clock(clock, store)
         self.games = Games(store, clock)
+        self.timekeeper = Timekeeper(self.games, clock)
+        self._clock_seen: object = None
         self.usher = Usher(self.games, clock)
         self.console = Console(self._send, self._back)
         self.sensing = Sensing(self.games, self.console, order)
@@ -68,20 +71,15 @@ class Table:
         self.active_at = clock.uptime()
         self.revision = self.presses = 0
         self._notice, self._notice_until, self._retry_at = "", 0.0, 0.0
-        for name in self.games.unreadable:
-            self.notify(
-                f"{name} could not be opened; the log says why. Its save is untouched.",
-                lasting=True,
-            )
+        if self.games.unopened:
+            self.notify(" ".join(self.games.unopened), lasting=True)
+        with self._reporting():
+            self.timekeeper.tick()
         self.refresh()
 
     @property
     def notice(self) -> str:
         return self._notice if self.clock.uptime() < self._notice_until else ""
-
-    @property
-    def needs_time(self) -> bool:
-        return not self.clock.known and any(game.match.outlook.timed for game in self.games.open)
 
     def handle(self, events: Sequence[Event]) -> None:
         for batched, group in groupby(
@@ -98,24 +96,21 @@ class Table:
                     self.refresh()
 
     def tick(self) -> None:
-        """Ticks only redraw, unless a countdown has run out."""
-        known, now = self.clock.known, self.clock.now()
-        stale = known != self.clock.known or not all(
-            page.alive(self.console) for page in self.console.pages
-        )
-        if self.clock.known and self.clock.uptime() >= self._retry_at:
-            self._retry_at = self.clock.uptime() + 5
+        """Keep time, and refresh only if that has changed what is asked."""
+        clock = self.clock
+        stale = not all(page.alive(self.console) for page in self.console.pages)
+        if clock.uptime() >= self._retry_at:
+            self._retry_at = clock.uptime() + RETRY_SECONDS
             with self._reporting():
-                if self.clock.skew != self._saved_skew:
-                    self.games.store.set_note("skew", self.clock.skew)
-                    self._saved_skew = self.clock.skew
-                for game in self.games.open:
-                    countdown = game.match.outlook.countdown
-                    if countdown and countdown.running and countdown.left(now) <= 0:
-                        self._ring(game)
-                        stale = True
+                if self.timekeeper.tick():
+                    self.active_at = clock.uptime()
+                    stale = True
                 self._retry_at = 0
-        if stale:
+        # The questions about the time quote it, so they are put afresh every few seconds.
+        quoting = clock.jump or clock.offered
+        seen = (clock.known, clock.jump, clock.uptime() // 5 if quoting else None)
+        if stale or seen != self._clock_seen:
+            self._clock_seen = seen
             self.refresh()
 
     def notify(self, text: str, lasting: bool = False) -> None:
@@ -185,11 +180,20 @@ class Table:
     def _serve(self, request: Request) -> str:
         phone, message = request.phone, request.message
         if isinstance(message, Hello):
-            return self.usher.greet(phone, message)
+            token = self.usher.greet(phone, message)
+            self.clock.hear_offer(message.time, message.zone)
+            return token
         if not phone.id:
             raise Refusal("Enter the code that the screen shows.")
-        if isinstance(message, Push | Rewind) or (isinstance(message, Reply) and message.as_gm):
+        if isinstance(message, Push | Rewind | Restore) or (
+            isinstance(message, Reply) and message.as_gm
+        ):
             self.usher.seat(phone, TABLE)
+        if isinstance(message, Restore):
+            news = self.games.restore(message.backup)
+            self.sensing.interrupt()
+            self.notify(news, lasting=bool(message.backup.lacks))
+            return news
         if isinstance(message, Push):
             if any(isinstance(page, Admitting) for page in self.console.pages):
                 raise Refusal("A seat can only be given on the device itself.")
@@ -224,13 +228,6 @@ class Table:
         else:
             raise Stale
 
-    def _ring(self, game: OpenGame) -> None:
-        alarm = next(prompt for prompt in game.match.prompts.values() if prompt.role == "alarm")
-        with self.games.together():
-            self.games.answer(game, Answer(alarm.id))
-            self.games.bring_forward(game.id)
-        self.active_at = self.clock.uptime()
-
     def refresh(self) -> None:
         """Lets the camera have its say on the game as it now is, and then updates the buttons."""
         self._show_prompts()
@@ -250,7 +247,7 @@ class Table:
             list(map(self._numbered, group(self))) for group in (commands.urgent, commands.standing)
         )
         self.commands = {offer.prompt.id: offer for offer in first + last}
-        asked = list(front.match.view(ROOM).prompts if front and not self.needs_time else ())
+        asked = list(front.match.view(ROOM).prompts if front and not self.timekeeper.asking else ())
         asked = sorted(asked, key=lambda prompt: prompt.role == "field")
         prompts = [*(offer.prompt for offer in first), *asked, *(offer.prompt for offer in last)]
         self.console.show(prompts, front.undoes if front else None)

@@ -41,3 +41,9 @@ class Game(Generic[S]):
     forgetting: Callable[[S, Viewer], S] = lambda state, seat: state
     # The cards that should not be turning up. Never shown, since some of them are secret.
     cards_elsewhere: Callable[[S], set[str]] = lambda state: set()
+    # Pauses the countdown, with this many seconds left on it.
+    pausing: Callable[[S, float], S] = lambda state, seconds: state
+    # With no GM, the host plays too. So a backup for their phone is made of these states, which
+    # should ask each player again for what is left out, and it names what it lacks in these words.
+    without_secrets: Callable[[S], S] = lambda state: replace(state, secrets=type(state.secrets)())
+    secrets_in_words: str = "the players’ secrets"

@@ -7,12 +7,16 @@ from datetime import UTC, datetime, timedelta, tzinfo
 
 @dataclass(frozen=True)
 class Moment:
-    """Both clocks count seconds since 1970. Setting the time moves `wall` and leaves `steady`."""
+    """Both clocks count seconds since 1970. Setting the time moves `wall` and leaves `steady`.
+
+    A countdown to a time of day reads `wall - lag`, so that it need not follow every such move.
+    """
 
     wall: float = 0.0
     steady: float = 0.0
     zone: tzinfo = UTC
     seed: int = 0
+    lag: float = 0.0
 
     def chance(self) -> random.Random:
         return random.Random(self.seed)
@@ -33,6 +37,8 @@ class Moment:
 
 @dataclass(frozen=True)
 class Countdown:
+    """Time that runs out: after a length, or `by_wall` at a time of day."""
+
     length: float
     ends: float
     by_wall: bool = False
@@ -45,7 +51,7 @@ class Countdown:
     @classmethod
     def until(cls, hour: int, minute: int, now: Moment) -> "Countdown":
         ends = now.next_time(hour, minute)
-        return cls(ends - now.wall, ends, by_wall=True)
+        return cls(ends - now.wall, ends - now.lag, by_wall=True)
 
     @property
     def running(self) -> bool:
@@ -54,7 +60,7 @@ class Countdown:
     def left(self, now: Moment) -> float:
         if self.paused_with is not None:
             return self.paused_with
-        return max(self.ends - (now.wall if self.by_wall else now.steady), 0.0)
+        return max(self.ends - (now.wall - now.lag if self.by_wall else now.steady), 0.0)
 
     def share_gone(self, now: Moment) -> float:
         return max(1 - self.left(now) / self.length, 0.0)

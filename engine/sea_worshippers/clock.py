@@ -12,7 +12,7 @@ from engine.sea_worshippers.state import Party
 
 LENGTHS = (30, 60, 90, 120, 180, 240)
 FIRE_SAFETY = "Burn outdoors, over a metal tray, with water ready and far from drink and sleeves."
-GRACE_SECONDS = 60  # left on the clock when midnight is taken back
+GRACE_SECONDS = 60  # the least that is left on the clock when midnight is taken back
 
 
 def setup_offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
@@ -78,8 +78,16 @@ def running_offers(party: Party, clock: Countdown, now: Moment) -> Iterator[Offe
 def revived(party: Party, now: Moment) -> Party:
     """Taking midnight back pauses the clock, or it would strike again at once."""
     if party.phase == "evening" and party.countdown and party.countdown.left(now) <= 0:
-        return replace(party, countdown=party.countdown.paused(now, GRACE_SECONDS))
+        return pausing(party, 0)
     return party
+
+
+def pausing(party: Party, seconds: float) -> Party:
+    """Pause the countdown with this much time left, or at least enough to extend it."""
+    if party.countdown is None:
+        return party
+    paused = replace(party.countdown, paused_with=max(seconds, GRACE_SECONDS))
+    return replace(party, countdown=paused)
 
 
 def _begun(party: Party, now: Moment) -> Party:

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from engine.core.game import Game
 from engine.core.moment import Moment
 from engine.core.prompts import Offer
-from engine.sea_worshippers import challenges, clock, hearts, ties, tribe, views, vote
+from engine.sea_worshippers import challenges, clock, hearts, lost_secrets, ties, tribe, views, vote
 from engine.sea_worshippers.state import Party
 
 
 def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
+    still_in_play = party.phase in ("gathering", "evening", "audit", "exemption", "vote")
+    if still_in_play:
+        yield from lost_secrets.offers(party)
     yield from challenges.open_offers(party)
     if party.tie:
         yield from ties.offers(party, party.tie)
@@ -29,7 +32,7 @@ def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
             yield from vote.count_offers(party)
         case "over":
             yield from vote.confession_offers(party)
-    if party.phase in ("gathering", "evening", "audit", "exemption", "vote"):
+    if still_in_play:
         yield from tribe.offers(party, now)
         yield clock.measure_switch(party)
         for person in party.tribe:
@@ -48,4 +51,7 @@ GAME = Game(
     has_gm=False,
     revived=clock.revived,
     forgetting=hearts.forgetting,
+    pausing=clock.pausing,
+    without_secrets=lost_secrets.without_secrets,
+    secrets_in_words=lost_secrets.IN_WORDS,
 )

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from engine.core.asks import Choice, Dice, Toggle
 from engine.core.prompts import Offer, Viewer, action, step
-from engine.sea_worshippers.state import Party, Secrets, Tribesperson
+from engine.sea_worshippers.state import Party, Tribesperson
+
+T = TypeVar("T")
 
 
 def heart_of(party: Party, who: str) -> str | None:
@@ -38,7 +41,8 @@ def offers(party: Party, person: Tribesperson) -> Iterator[Offer[Party]]:
     choose = partial(_chosen, party, who)
     choice = Choice("Your Heart of Hearts", tuple(party.names(but=(who,)).items()))
     if who not in party.secrets.hearts:
-        yield step("Name your Heart of Hearts", choose, choice, to=who, private=True)
+        if who not in party.secrets.lost or party.phase == "gathering":
+            yield step("Name your Heart of Hearts", choose, choice, to=who, private=True)
     elif party.phase == "gathering":
         yield action(("Change your Heart of Hearts",), choose, choice, to=who, private=True)
     elif heart_of(party, who):
@@ -56,10 +60,18 @@ def offers(party: Party, person: Tribesperson) -> Iterator[Offer[Party]]:
 
 
 def forgetting(party: Party, seat: Viewer) -> Party:
-    kept = (
-        {who: v for who, v in kind.items() if who != seat} for kind in vars(party.secrets).values()
+    def others(secrets: dict[str, T]) -> dict[str, T]:
+        return {who: secret for who, secret in secrets.items() if who != seat}
+
+    old = party.secrets
+    kept = replace(
+        old,
+        hearts=others(old.hearts),
+        vouched=others(old.vouched),
+        ballots=others(old.ballots),
+        heart_burns=others(old.heart_burns),
     )
-    return replace(party, secrets=Secrets(*kept))
+    return replace(party, secrets=kept)
 
 
 def with_burns_shown(party: Party) -> Party:

@@ -78,6 +78,7 @@ class Secrets:
     # The scorch, and whether the Sacrifice blank went too. Shown before midnight, a Heart's
     # burning would say whose Heart had just Challenged them.
     heart_burns: dict[str, tuple[int, bool]] = field(default_factory=dict)
+    lost: tuple[str, ...] = ()  # those whose secrets a restored backup lacked
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,10 +84,10 @@ def corrected(
     changed = replace(person, conditions=conditions, scorch=scorch)
     after = party.having(replace(changed, heart_legible=heart_legible, can_vote=can_vote))
     worth_changed = (changed.burned, scorch) != (person.burned, person.scorch)
-    return _reopened(after) if worth_changed else after
+    return reopened(after) if worth_changed else after
 
 
-def _reopened(party: Party) -> Party:
+def reopened(party: Party) -> Party:
     """The exemption is decided again. Ballots stay."""
     if party.phase in ("exemption", "vote"):
         return replace(party, phase="audit", tie=None, exempt=None)
@@ -125,5 +125,5 @@ def _left(party: Party, who: str) -> Party:
         challenges=tuple(c for c in party.challenges if who not in (c.challenger, c.challenged)),
         burns=tuple(burn for burn in party.burns if burn.who != who),
     )
-    rest = _reopened(rest) if party.exempt in (who, None) else rest
+    rest = reopened(rest) if party.exempt in (who, None) else rest
     return rest.telling(f"{party[who].name} leaves the island.")

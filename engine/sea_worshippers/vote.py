@@ -9,7 +9,7 @@ from typing import Any
 from engine.core.asks import Choice, Toggle
 from engine.core.lists import counted, listed
 from engine.core.prompts import Offer, action, step
-from engine.sea_worshippers import ties, tribe
+from engine.sea_worshippers import lost_secrets, ties, tribe
 from engine.sea_worshippers.hearts import barred_from_naming, heart_of
 from engine.sea_worshippers.state import Party, Tie, Tribesperson
 
@@ -20,20 +20,24 @@ def audit_offers(party: Party) -> Iterator[Offer[Party]]:
         asks, confirm = tribe.burn_asks(party, person), partial(_audited, party, person)
         hint = "The paper outranks the log."
         yield step(f"Check {person.name}’s sheet", confirm, *asks, to=person.id, hint=hint)
+    lacking = lost_secrets.warning(party)
+    question = f"{lacking}Go on?" if lacking else ""
+    exempt = partial(_exempting, party)
     if unchecked:
-        yield action(("The log is right for everyone",), partial(_exempting, party))
+        yield action(("The log is right for everyone",), exempt, confirm=question)
     else:
-        yield step("Name the exempt", partial(_exempting, party))
+        yield step("Name the exempt", exempt, confirm=question)
 
 
 def ballot_offers(party: Party) -> Iterator[Offer[Party]]:
     missing = len(voters(party)) - ballots_in(party)
     late = f"{counted(missing, 'ballot')} did not come by phone; paper ones are entered next. "
+    warning = lost_secrets.warning(party) or (late if missing else "")
     yield step(
         "Close the vote",
         partial(_closed, party, missing),
         hint="Each names one Sacrifice, by phone or on their sheet.",
-        confirm=f"{late if missing else ''}Close the vote? This cannot be undone.",
+        confirm=f"{warning}Close the vote? This cannot be undone.",
         final=True,
     )
     candidates = party.names(but=(party.exempt,))

@@ -26,7 +26,7 @@ class Pi:
             lambda: self.true + self.error, lambda: self.true - booted, lambda: self.synchronised
         )
         clock.zone = UTC
-        self.table = Table(Store(self.folder), clock, Screen(), lambda _: None)
+        self.table = Table(Store.open(self.folder), clock, Screen(), lambda _: None)
 
     def press(self, *buttons):
         self.table.handle([Press(button) for button in buttons])

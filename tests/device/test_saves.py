@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from device.errors import DeviceError
-from device.saves.keeper import BACKUP, LOG, Keeper
-from device.saves.store import FILE
+from device.saves.folder import SaveFolder
+from device.saves.store import FILE, LOG
 from device.simulator.table import SimulatedTable
 from engine.games import GAMES
 from tests.support.tables import answer, begun
@@ -52,7 +52,7 @@ def test_a_kill_resumes_at_the_last_step_shown_or_the_one_in_flight(tmp_path, ki
     for _ in range(kills):
         shown = killed_in_play(folder, lambda _: time.sleep(rng.uniform(0, 0.3)))
         with closing(SimulatedTable(folder, None)) as table:
-            assert (table.game.head - shown in (0, 1), table.keeper.rescue) == (True, "")
+            assert (table.game.head - shown in (0, 1), table.saves.report) == (True, "")
 
 
 def test_a_torn_log_is_kept_aside_and_the_loss_is_told(tmp_path):
@@ -63,10 +63,10 @@ def test_a_torn_log_is_kept_aside_and_the_loss_is_told(tmp_path):
     torn = (folder / LOG).read_bytes()[:9000]
     (folder / LOG).write_bytes(torn)
     with closing(SimulatedTable(folder, None)) as table:
-        assert "The last backup is restored" in table.keeper.rescue
+        assert "The last backup is restored" in table.saves.report
         lost = (
-            int(table.keeper.rescue.split("the last ")[1].split()[0])
-            if "could not" in table.keeper.rescue
+            int(table.saves.report.split("the last ")[1].split()[0])
+            if "could not" in table.saves.report
             else 0
         )
         assert table.game.head > 25
@@ -90,11 +90,11 @@ def test_a_corrupt_database_is_kept_aside_and_the_backup_restored(tmp_path, dama
     (folder / BACKUP).write_bytes(old_backup)
     (folder / FILE).write_bytes(damage((folder / FILE).read_bytes()))
     with closing(SimulatedTable(folder, None)) as table:
-        assert "the last 3 changes could not be recovered" in table.keeper.rescue
+        assert "the last 3 changes could not be recovered" in table.saves.report
         assert table.game.head == 1
     assert len(list(folder.glob(f"damaged-*/{FILE}"))) == 1
-    with closing(Keeper(folder)) as keeper:
-        assert keeper.rescue == ""
+    with closing(SaveFolder(folder)) as saves:
+        assert saves.report == ""
 
 
 @contextmanager
@@ -112,9 +112,9 @@ def no_room(table):
 
 @contextmanager
 def read_only(table):
-    table.keeper.store._db.execute("PRAGMA query_only = ON")
+    table.saves.store.db.execute("PRAGMA query_only = ON")
     yield
-    table.keeper.store._db.execute("PRAGMA query_only = OFF")
+    table.saves.store.db.execute("PRAGMA query_only = OFF")
 
 
 @pytest.mark.parametrize(("trouble", "cause"), [(no_room, "full"), (read_only, "read-only")])
@@ -150,7 +150,7 @@ def test_saves_that_are_not_ours_to_open_are_left_alone(tmp_path, pragma, cause)
         db.execute(f"PRAGMA {pragma}")
     before = (tmp_path / FILE).read_bytes()
     with pytest.raises(DeviceError, match=cause):
-        Keeper(tmp_path)
+        SaveFolder(tmp_path)
     assert (tmp_path / FILE).read_bytes() == before
 
 

@@ -77,7 +77,8 @@ export class Link {
   }
 
   async #greet(code = location.hash.slice(1)) {
-    const result = await this.#request({ type: "hello", token: localStorage.token ?? "", code });
+    const clock = { time: Date.now() / 1000, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" };
+    const result = await this.#request({ type: "hello", token: localStorage.token ?? "", code, ...clock });
     if (result.token) localStorage.token = result.token;
     if (result.clock) this.clockError = result.clock - Date.now() / 1000;
     if (result.error && !result.lost) this.#askForCode();

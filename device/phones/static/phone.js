@@ -4,7 +4,7 @@ import { h, say, show } from "./dom.js";
 import { Link } from "./link.js";
 import { folder, menuParts, promptPart } from "./prompts.js";
 import { pinPart, seatParts } from "./seats.js";
-import { buttonsPart, downloadsPart, historyPart } from "./table.js";
+import { buttonsPart, downloadsPart, historyPart, restorePart } from "./table.js";
 
 const TABLE = 0;
 let page = null;
@@ -113,11 +113,12 @@ function ownPin(game) {
 }
 
 function tableParts() {
-  const { prompts, buttons } = page.table;
+  const { prompts, buttons, largestBackup } = page.table;
   return [
     buttonsPart(buttons, send),
     ...menuParts(prompts, answering(TABLE, true)),
     downloadsPart(page.games),
+    restorePart(largestBackup),
     pinPart(TABLE, page.gmSeat, send),
   ];
 }

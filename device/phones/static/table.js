@@ -1,9 +1,10 @@
-// The GM's page for the device: its buttons, the history, and downloads.
+// The GM's page for the device: its buttons, the history, downloads, and restoring a backup.
 
-import { h, say } from "./dom.js";
+import { form, h, labelled, say } from "./dom.js";
 import { folder } from "./prompts.js";
 
 const BUTTONS = ["minus", "plus", "select", "back", "menu", "next"];
+const OUT_OF_REACH = "The table is out of reach.";
 const PRINTS = { mat: "The mat", deck: "The Ganakagok deck", sheet: "A Sea Worshippers sheet", "table-card": "The table card" };
 
 export function buttonsPart({ title, cells, captions }, send) {
@@ -34,17 +35,51 @@ export function downloadsPart(games) {
   const files = [
     ...games.flatMap(({ id, gm }) => [
       [`Chronicle: ${gm.name}`, `chronicle/${id}`, `vigil-${id}.md`],
-      [`Backup: ${gm.name}`, `backup/${id}`, `vigil-${id}.json`]]),
+      [`Backup: ${gm.name}`, `backup/${id}`, `vigil-${id}.json`, gm.backupLacks]]),
     ...Object.entries(PRINTS).flatMap(([what, words]) =>
       ["A4", "Letter"].map((paper) => [`${words}, ${paper}`, `${what}/${paper.toLowerCase()}`, `vigil-${what}.pdf`])),
   ];
-  return folder("Downloads", files.map(([words, path, name]) => ({
-    key: path, data: words, build: () => h("button", { className: "entry", onclick: () => save(path, name) }, words),
+  return folder("Downloads", files.map(([words, path, name, lacks]) => ({
+    key: path,
+    data: words,
+    build: () => h("div", {},
+      h("button", { className: "entry", onclick: () => save(path, name) }, words),
+      lacks && h("p", { className: "hint" }, `This backup lacks ${lacks}, which you may not see. Once it is restored, each player is asked for theirs.`)),
   })));
 }
 
+export function restorePart(largest) {
+  const limit = `${largest / 1e6} MB`;
+  const build = () => {
+    const picker = h("input", { type: "file", accept: ".json,application/json", required: true });
+    const button = h("button", {}, "Restore");
+    const status = h("p", { role: "status" });
+    const restore = async () => {
+      const [file] = picker.files;
+      if (file.size > largest) {
+        status.textContent = `That file is over ${limit}; restore it with \`vigil import\`.`;
+        return;
+      }
+      button.disabled = true;
+      status.textContent = "Restoring…";
+      const response = await request("/restore", { method: "POST", body: file });
+      status.textContent = response ? await response.text() : OUT_OF_REACH;
+      button.disabled = false;
+      if (response?.ok) picker.value = "";
+    };
+    const hint = h("p", { className: "hint" }, `It is added as a new game, beside the others. At most ${limit}.`);
+    return form([hint, labelled("Backup file", picker), button, status], restore);
+  };
+  return folder("Restore a backup", [{ key: "form", build }]);
+}
+
+// Resolves to null if the table cannot be reached.
+function request(path, options = {}) {
+  return fetch(path, { ...options, headers: { Authorization: localStorage.token } }).catch(() => null);
+}
+
 async function save(path, download) {
-  const response = await fetch(`/download/${path}`, { headers: { Authorization: localStorage.token } }).catch(() => null);
-  if (!response?.ok) return say("alert", response ? await response.text() : "The table is out of reach.");
+  const response = await request(`/download/${path}`);
+  if (!response?.ok) return say("alert", response ? await response.text() : OUT_OF_REACH);
   h("a", { href: URL.createObjectURL(await response.blob()), download }).click();
 }

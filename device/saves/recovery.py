@@ -1,0 +1,179 @@
+"""Reads a data folder into memory, repairing what is damaged. Nothing here writes to the disk."""
+
+import itertools
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from device.errors import Damaged, DeviceError
+from device.saves import backups, migrations, tables
+from device.saves.store import FILE, Store
+from device.saves.tables import Row
+from engine.core.lists import counted
+
+
+@dataclass(frozen=True)
+class Recovered:
+    """Sound saves in memory. `report` says what was repaired and lost, and is empty if nothing."""
+
+    store: Store
+    report: str = ""
+
+
+def read(folder: Path, known_writes: int = 0) -> Recovered:
+    """Return the best that a folder holds. Safe beside a running table, and on a full disk.
+
+    `known_writes` is how many changes are known to have been saved there.
+    """
+    expected = max([known_writes, *(found.writes for found in backups.generations(folder))])
+    surviving = None
+    with suppress(Damaged):
+        surviving = _loaded(folder, folder / FILE)
+    if surviving and surviving.writes >= expected:
+        return Recovered(surviving)
+
+    backup = _newest_backup(folder)
+    if surviving is None:
+        rows, seal = _sound_rows(folder / FILE)
+        surviving = _built(folder, _rows_of(backup) | rows)
+        # Only the very rows that were written add up to the seal.
+        exact = seal == tables.value(surviving.db, "SELECT total FROM seal")
+        if exact and rows and surviving.writes >= expected:
+            return Recovered(
+                surviving, "The saves were damaged, and are repaired. Nothing is lost."
+            )
+        expected = max(expected, surviving.writes)
+        if backup is None:
+            _close_gaps(surviving)
+            lacking = "There was no backup, so only what could be read is kept."
+            return Recovered(surviving, f"The saves were damaged. {lacking}")
+    elif backup is None or backup.writes <= surviving.writes:
+        if backup:
+            backup.close()
+        return Recovered(surviving, _report("What could be read is kept", surviving, expected))
+    surviving.close()
+    return Recovered(backup, _report("The last backup is restored", backup, expected))
+
+
+def exists(folder: Path) -> bool:
+    """Return whether anything was ever saved in a folder."""
+    return (folder / FILE).exists() or bool(backups.generations(folder))
+
+
+def damage_in(folder: Path) -> str:
+    """Return what is damaged in a folder, or "" if nothing is."""
+    if not exists(folder):
+        return ""
+    try:
+        _loaded(folder, folder / FILE).close()
+    except Damaged:
+        return "The saves are damaged."
+    if not all(generation.is_sound() for generation in backups.generations(folder)):
+        return "A backup of the saves is damaged."
+    return ""
+
+
+def _report(outcome: str, kept: Store, expected: int) -> str:
+    lost = "nothing is known to be lost"
+    if expected > kept.writes:
+        lost = f"the last {counted(expected - kept.writes, 'change')} could not be recovered"
+    return f"The saves were damaged. {outcome}; {lost}."
+
+
+def _newest_backup(folder: Path) -> Store | None:
+    paths = [generation.path for generation in backups.generations(folder)]
+    for path in (*paths, folder / backups.VERSION_1_BACKUP):
+        with suppress(DeviceError, sqlite3.Error):
+            return _loaded(folder, path)
+    return None
+
+
+def _loaded(folder: Path, path: Path) -> Store:
+    """Return a checked copy of a database, in today's format."""
+    store = Store(folder, sqlite3.connect(":memory:", isolation_level=None))
+    try:
+        if not path.exists() or not path.stat().st_size:
+            raise Damaged(f"{path} is missing or empty.")
+        with tables.finding_damage(), closing(_read_only(path)) as source:
+            source.backup(store.db)
+            migrations.upgrade(store.db, path)
+        store.check()
+    except BaseException:
+        store.close()
+        raise
+    return store
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    address = f"{path.resolve().as_uri()}?mode=ro"
+    db = sqlite3.connect(address, uri=True)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.OperationalError:
+        db.close()
+    except BaseException:
+        db.close()
+        raise
+    else:
+        return db
+    # SQLite could not make the index that readers of its log share, so no table is running here.
+    log = path.with_name(f"{path.name}-wal")
+    if not log.exists() or not log.stat().st_size:
+        return sqlite3.connect(f"{address}&immutable=1", uri=True)
+    db = sqlite3.connect(f"{address}&vfs=unix-none", uri=True)
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps that index in memory
+    return db
+
+
+def _sound_rows(path: Path) -> tuple[dict[Row, Row], object]:
+    """Return the rows of a damaged file that pass their check, by table and key, and its seal."""
+    rows, seal = {}, None
+    with suppress(*tables.READ_ERRORS), closing(_read_only(path)) as db:
+        db.text_factory = lambda raw: raw.decode(errors="replace")
+        # A scan stops at a ruined page, so each table is read from both ends.
+        for table, direction in itertools.product(tables.KEYS, ("ASC", "DESC")):
+            with suppress(*tables.READ_ERRORS):
+                for stored in db.execute(f"SELECT * FROM {table} ORDER BY rowid {direction}"):
+                    if tables.checksum(stored[:-1]) == stored[-1]:
+                        rows[_place(table, stored)] = stored[:-1]
+        seal = tables.value(db, "SELECT total FROM seal")
+    return rows, seal
+
+
+def _rows_of(store: Store | None) -> dict[Row, Row]:
+    return dict(_placed_rows(store)) if store else {}
+
+
+def _placed_rows(store: Store) -> Iterator[tuple[Row, Row]]:
+    for table in tables.KEYS:
+        for row in tables.select(store.db, table):
+            yield _place(table, row), row
+
+
+def _place(table: str, row: Row) -> Row:
+    return (table, *row[: len(tables.KEYS[table])])
+
+
+def _built(folder: Path, rows: dict[Row, Row]) -> Store:
+    store = Store(folder, sqlite3.connect(":memory:", isolation_level=None))
+    with store.writing(counted=False):
+        tables.create(store.db)
+        for (table, *_), row in rows.items():
+            tables.put(store.db, table, row)
+    return store
+
+
+def _close_gaps(store: Store) -> None:
+    """Number each game's surviving steps afresh, and rest it at the latest that it had reached."""
+    with store.writing():
+        last_game = tables.value(store.db, "SELECT max(game) FROM steps") or 0
+        last_game = max(last_game, store.note(migrations.LAST_GAME, int, 0))
+        store.set_note(migrations.LAST_GAME, last_game)
+        for game in store.games():
+            steps = list(store.steps(game.id, last=game.head))
+            if not steps:
+                store.delete(game.id)
+            for number, step in enumerate(steps):
+                store.append(game.id, replace(step, number=number, final=step.final or not number))

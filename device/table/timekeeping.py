@@ -1,0 +1,157 @@
+"""Keeps the countdowns true through restarts and changes of the time, and asks when in doubt."""
+
+import math
+from collections.abc import Iterator
+
+from device.hardware.clock import Clock, Jump, Memory
+from device.saves.store import Store
+from device.table.games import Games
+from device.table.open_game import OpenGame
+from engine.core.asks import Choice, Number
+from engine.core.lists import counted
+from engine.core.match import Answer
+from engine.core.moment import Countdown, Moment
+from engine.core.prompts import Offer, action, step
+
+NOTE = "clock"
+REMEMBER_SECONDS = 20  # the most that a pulled plug can add to the time left
+SMALL_JUMP_SECONDS = 120  # a time that is typed in minutes can be out by this much
+
+
+def resume_clock(clock: Clock, store: Store) -> None:
+    """Carry the clock on from the last run, before any game is opened."""
+    memory = store.note(NOTE, Memory, Memory(wall=0, steady=0))
+    if memory.wall:
+        clock.resume(memory)
+    elif games := store.games():  # saved by version 1, or imported
+        played = games[0].played
+        clock.resume(Memory(wall=played, steady=played - store.note("skew", float, 0.0)))
+
+
+class Timekeeper:
+    """Rings the alarms, and decides whether the countdowns follow the clock's jumps."""
+
+    def __init__(self, games: Games, clock: Clock) -> None:
+        self._games = games
+        self._clock = clock
+        self._remembered_at = -math.inf
+
+    @property
+    def needs_time(self) -> bool:
+        """Whether a game is waiting for someone to say what time it is."""
+        return not self._clock.known and any(game.match.outlook.timed for game in self._games.open)
+
+    @property
+    def asking(self) -> bool:
+        """Whether a question about the time comes before play. No alarm rings meanwhile."""
+        return self.needs_time or self._in_doubt() is not None
+
+    def tick(self) -> bool:
+        """Settle what needs no question, and return whether an alarm rang."""
+        clock = self._clock
+        clock.now()
+        if not clock.known:
+            return False
+        running = self._running()
+        if clock.jump and not self._in_doubt():
+            clock.settle(follow=True)
+            self._remembered_at = -math.inf
+        if not running:
+            clock.forget_jumps()
+        waited = clock.uptime() - self._remembered_at
+        if waited == math.inf or (running and waited >= REMEMBER_SECONDS):
+            self._remember()
+        if clock.jump:
+            return False
+        return self._ring_those_ended(clock.now())
+
+    def questions(self) -> Iterator[Offer[None]]:
+        """Yield what must be answered before play goes on."""
+        clock = self._clock
+        if self.needs_time:
+            hint = f"A countdown needs it, and there is no network time. The zone is {clock.zone}."
+            if offered := clock.offered_time():
+                hint = f"A phone says that it is {offered:%H:%M}, in {offered.tzinfo}."
+                yield step(f"Use {offered:%H:%M}", self._take_offer)
+            yield step("What time is it?", self._tell, *self._time_asks(), hint=hint)
+        elif (countdown := self._in_doubt()) and clock.jump:
+            now = clock.now()
+            kept, followed = countdown.left(now), countdown.left(clock.jump.applied_to(now))
+            options = {
+                "keep": f"{_minutes(kept)}, as before",
+                "follow": f"{_minutes(followed)}, by the clock" if followed else "None: end it now",
+            }
+            hint = f"The clock now says {clock.best_guess():%H:%M}, which changes the countdown."
+            ask = Choice.of("Time left", options)
+            yield step("How much time is left?", self._decide, ask, hint=hint)
+
+    def settings(self) -> Iterator[Offer[None]]:
+        """Yield the ways to set the time from the Menu."""
+        if self._clock.by_hand:
+            yield action(("Device", "Set the time"), self._tell, *self._time_asks())
+        if offered := self._clock.offered_time():
+            yield action(
+                ("Device", "Take a phone’s time and zone"),
+                self._take_offer,
+                confirm=f"Is it {offered:%H:%M}, in {offered.tzinfo}?",
+            )
+
+    def _running(self) -> list[tuple[OpenGame, Countdown]]:
+        countdowns = ((game, game.match.outlook.countdown) for game in self._games.open)
+        return [(game, clock) for game, clock in countdowns if clock and clock.running]
+
+    def _in_doubt(self) -> Countdown | None:
+        """Return a countdown that the proposed jump would change too much to do it unasked."""
+        now = self._clock.now()
+        for _, countdown in self._running():
+            if self._clock.jump and _needs_consent(countdown, self._clock.jump, now):
+                return countdown
+        return None
+
+    def _decide(self, choice: str) -> None:
+        now, jump = self._clock.now(), self._clock.jump
+        if jump and choice == "follow":
+            # Before the clocks move, so that the game knows how much time Back should give back.
+            self._ring_those_ended(jump.applied_to(now))
+        self._clock.settle(follow=choice == "follow")
+        self._remember()
+
+    def _tell(self, hour: int, minute: int) -> None:
+        self._clock.tell(hour, minute)
+        self._remembered_at = -math.inf
+
+    def _take_offer(self) -> None:
+        self._clock.take_offer()
+        self._remembered_at = -math.inf
+
+    def _time_asks(self) -> tuple[Number, Number]:
+        guess = self._clock.best_guess()
+        return Number("Hour", 0, 23, guess.hour), Number("Minute", 0, 59, guess.minute)
+
+    def _remember(self) -> None:
+        store, now = self._games.store, self._clock.now()
+        with store.writing(counted=False):
+            store.set_note(NOTE, self._clock.memory())
+            for game, countdown in self._running():
+                store.set_seconds_left(game.id, countdown.left(now))
+        self._remembered_at = self._clock.uptime()
+
+    def _ring_those_ended(self, now: Moment) -> bool:
+        ended = [game for game, countdown in self._running() if countdown.left(now) <= 0]
+        for game in ended:
+            alarm = next(prompt for prompt in game.match.prompts.values() if prompt.role == "alarm")
+            with self._games.together():
+                self._games.answer(game, Answer(alarm.id))
+                self._games.bring_forward(game.id)
+        return bool(ended)
+
+
+def _needs_consent(countdown: Countdown, jump: Jump, now: Moment) -> bool:
+    kept, followed = countdown.left(now), countdown.left(jump.applied_to(now))
+    if followed <= 0:
+        return kept > 0
+    return not jump.certain and abs(followed - kept) > SMALL_JUMP_SECONDS
+
+
+def _minutes(seconds: float) -> str:
+    return counted(math.ceil(seconds / 60), "minute")
