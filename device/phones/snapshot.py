@@ -108,8 +108,12 @@ class Snapshot:
                 "redoes": game.redoes,
             }
             prompts = [prompt for prompt in view.prompts if prompt.role != "alarm"]
-            page["gm"] = {"prompts": prompts, "panels": view.panels, "name": game.name} | past
-            page["gm"]["backupLacks"] = "" if match.game.has_gm else match.game.secrets_in_words
+            page["gm"] = past | {
+                "prompts": prompts,
+                "panels": view.panels,
+                "name": game.name,
+                "backupLacks": "" if match.game.has_gm else match.game.secrets_in_words,
+            }
         return page
 
     def _seat(self, phone: Phone, game: int, seat: str, name: str) -> dict[str, Any]:

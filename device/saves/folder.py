@@ -104,7 +104,7 @@ class SaveFolder:
                 recovered.store.db.execute("VACUUM INTO ?", (str(repaired),))
                 for name in (LOG, f"{FILE}-shm"):
                     (folder / name).unlink(missing_ok=True)
-        report = recovered.report or "The saves were damaged, and are repaired. Nothing is lost."
+        report = recovered.report or recovery.NOTHING_LOST
         self._tell(f"{report} The damaged file is in {aside.name}.")
         return Store.open(folder)
 

@@ -14,21 +14,26 @@ WRITES, LAST_GAME = "writes", "last game"  # the notes that the store keeps for 
 
 def upgrade(db: sqlite3.Connection, path: Path) -> None:
     """Lay out an empty database or migrate an old one, all or nothing. Refuse a stranger's."""
-    if tables.has_current_layout(db):
+    if _header_is_ours(db) and tables.has_current_layout(db):
         return
     with db:
         db.execute("BEGIN IMMEDIATE")
-        version = tables.value(db, "PRAGMA user_version")
+        owner, version = tables.header(db)
         if not tables.value(db, "SELECT count(*) FROM sqlite_master"):
             tables.create(db)
-        elif tables.value(db, "PRAGMA application_id") != tables.APPLICATION_ID:
+        elif owner != tables.APPLICATION_ID:
             raise DeviceError(f"{path} belongs to another program; move it away.")
         elif version > tables.VERSION:
             raise DeviceError(f"{path} was saved by a newer Vigil; upgrade this one.")
-        elif version == 1:
+        elif version == 1 and not tables.has_current_layout(db):
             _from_version_1(db, path)
-        elif not tables.has_current_layout(db):
-            raise Damaged(f"{path} is damaged; start Vigil, which repairs it.")
+
+
+def _header_is_ours(db: sqlite3.Connection) -> bool:
+    """Allow for one flipped bit, which the checks then find, unless it spells the next version."""
+    owner, version = tables.header(db)
+    flipped = (owner ^ tables.APPLICATION_ID).bit_count() + (version ^ tables.VERSION).bit_count()
+    return flipped <= 1 and version != tables.VERSION + 1
 
 
 def _from_version_1(db: sqlite3.Connection, path: Path) -> None:

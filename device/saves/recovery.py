@@ -13,6 +13,8 @@ from device.saves.store import FILE, Store
 from device.saves.tables import Row
 from engine.core.lists import counted
 
+NOTHING_LOST = "The saves were damaged, and are repaired. Nothing is lost."
+
 
 @dataclass(frozen=True)
 class Recovered:
@@ -41,9 +43,7 @@ def read(folder: Path, known_writes: int = 0) -> Recovered:
         # Only the very rows that were written add up to the seal.
         exact = seal == tables.value(surviving.db, "SELECT total FROM seal")
         if exact and rows and surviving.writes >= expected:
-            return Recovered(
-                surviving, "The saves were damaged, and are repaired. Nothing is lost."
-            )
+            return Recovered(surviving, NOTHING_LOST)
         expected = max(expected, surviving.writes)
         if backup is None:
             _close_gaps(surviving)

@@ -28,8 +28,7 @@ SCHEMA = (
     "CREATE TABLE steps (game INTEGER, number INTEGER, label TEXT, final INTEGER, at REAL,"
     " version INTEGER, deflated BLOB, checksum INTEGER, PRIMARY KEY (game, number))",
     "CREATE TABLE notes (key TEXT PRIMARY KEY, value BLOB, checksum INTEGER)",
-    # Naming the version here too tells a damaged header from a newer Vigil's file.
-    f"CREATE TABLE seal (total INTEGER /* format {VERSION} */)",
+    "CREATE TABLE seal (total INTEGER)",
 )
 # What reading a damaged file can raise. SQLite's own message may quote bytes that are not text.
 READ_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
@@ -80,8 +79,7 @@ def select(db: sqlite3.Connection, table: str, clauses: str = "", *values: objec
 def check(db: sqlite3.Connection) -> None:
     """Read everything, and raise `Damaged` unless all of it is as it was written."""
     with finding_damage():
-        header = (value(db, "PRAGMA application_id"), value(db, "PRAGMA user_version"))
-        if header != (APPLICATION_ID, VERSION) or not has_current_layout(db):
+        if header(db) != (APPLICATION_ID, VERSION) or not has_current_layout(db):
             raise _damaged("their layout has changed")
         check_structure(db)
         total = 0
@@ -95,6 +93,11 @@ def check_structure(db: sqlite3.Connection) -> None:
     """Have SQLite check its own pages and indexes."""
     if value(db, "PRAGMA integrity_check(1)") != "ok":
         raise _damaged("the file is corrupt")
+
+
+def header(db: sqlite3.Connection) -> tuple[int, int]:
+    """Return the program and the version that the file claims, as unsigned numbers."""
+    return value(db, "PRAGMA application_id") % 2**32, value(db, "PRAGMA user_version") % 2**32
 
 
 def has_current_layout(db: sqlite3.Connection) -> bool:

@@ -59,6 +59,7 @@ def test_a_pi_that_was_off_asks_for_the_time(pi, told_by):
     assert pi.table.console.face().title == "What time is it?"
     if told_by == "the table":
         pi.press("select", *["plus"] * 30, "select")
+        pi.press("plus", "select")
         assert pi.minutes_left(after=5) == 55
     pi.error, pi.synchronised = 0, True
     assert pi.minutes_left() == (55 if told_by == "the table" else 60)

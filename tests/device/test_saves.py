@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from device.errors import DeviceError
+from device.saves.backups import generations
 from device.saves.folder import SaveFolder
 from device.saves.store import FILE, LOG
 from device.simulator.table import SimulatedTable
@@ -84,10 +85,9 @@ def test_a_torn_log_is_kept_aside_and_the_loss_is_told(tmp_path):
 )
 def test_a_corrupt_database_is_kept_aside_and_the_backup_restored(tmp_path, damage):
     folder = godeater_in(tmp_path)
-    old_backup = (folder / BACKUP).read_bytes()
     with closing(SimulatedTable(folder, None)) as table:
         table.press("next", "next", "next")
-    (folder / BACKUP).write_bytes(old_backup)
+    generations(folder)[0].path.unlink()
     (folder / FILE).write_bytes(damage((folder / FILE).read_bytes()))
     with closing(SimulatedTable(folder, None)) as table:
         assert "the last 3 changes could not be recovered" in table.saves.report
@@ -143,7 +143,7 @@ def test_a_second_vigil_on_the_same_folder_is_refused(rehearse, vigil, tmp_path)
 
 @pytest.mark.parametrize(
     ("pragma", "cause"),
-    [("user_version = 2", "newer Vigil"), ("application_id = 7", "another program")],
+    [("user_version = 3", "newer Vigil"), ("application_id = 7", "another program")],
 )
 def test_saves_that_are_not_ours_to_open_are_left_alone(tmp_path, pragma, cause):
     with closing(sqlite3.connect(godeater_in(tmp_path) / FILE)) as db:
@@ -185,7 +185,7 @@ def spoiled(change):
         (lambda: b"\x89PNG\xff", "not text"),
         (lambda: b"[" * 100_000, "not a Vigil backup"),
         (lambda: b" " * 2_000_001, "too large"),
-        (lambda: spoiled(lambda b: b.update(version=2)), "newer Vigil"),
+        (lambda: spoiled(lambda b: b.update(version=3)), "newer Vigil"),
         (lambda: spoiled(lambda b: b.update(kind="chess")), "does not know"),
         (lambda: spoiled(lambda b: b.update(head=9999)), "damaged"),
         (lambda: spoiled(lambda b: b["steps"][2]["state"].update(party="none")), "damaged"),
