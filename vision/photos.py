@@ -1,30 +1,60 @@
 """Opens photographs as people's cameras and phones write them."""
 
 import warnings
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
+import pi_heif
 import PIL.Image
 import PIL.ImageOps
 
 from vision.arrays import Image
 from vision.errors import VisionError
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+pi_heif.register_heif_opener()
+
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 MOST_PIXELS = 120_000_000
-TOO_LARGE = f"is over {MOST_PIXELS // 1_000_000} megapixels; scale it down first"
+# Halving a photo of more than this still leaves twice the pixels of the table's own camera.
+ENOUGH_PIXELS = 26_000_000
 HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+TOO_LARGE = f"is over {MOST_PIXELS // 1_000_000} megapixels; scale it down first"
+NO_MEMORY = "needs more memory than is free; scale it down, or save it as JPEG"
 CUT_SHORT = "is cut short or damaged; copy it again from the camera"
 
 
 class PhotoError(VisionError):
+    """A photo cannot be opened. The message names the file, the cause and the cure."""
+
     def __init__(self, path: Path, problem: str) -> None:
         super().__init__(f"{path} {problem}.")
 
 
+@dataclass(frozen=True)
+class ReducedPhoto:
+    """An upright photo, with `shrink` times fewer pixels along each side than its file holds."""
+
+    image: Image
+    shrink: int
+
+    def in_full(self, position: float) -> float:
+        """Return where an x or a y of `image` lies in the photo at its full size."""
+        return round((position + 0.5) * self.shrink - 0.5, 1)
+
+
 def open_photo(path: Path) -> Image:
-    """The photo turned upright. Transparent parts become white."""
+    """Return the photo at its full size, turned upright. Transparent parts become white."""
+    return open_reduced(path, MOST_PIXELS).image
+
+
+def open_reduced(path: Path, most_pixels: int = ENOUGH_PIXELS) -> ReducedPhoto:
+    """Like `open_photo`, but halve the photo until it has at most `most_pixels`.
+
+    A JPEG is decoded straight to that size, which saves most of the memory.
+    """
     try:
         with path.open("rb") as file:
             start = file.read(12)
@@ -38,16 +68,17 @@ def open_photo(path: Path) -> Image:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about size, checked here, and about odd metadata
-            with PIL.Image.open(path, formats=["JPEG", "PNG", "WEBP"]) as photo:
+            with PIL.Image.open(path, formats=FORMATS) as photo:
                 if photo.width * photo.height > MOST_PIXELS:
                     raise PhotoError(path, TOO_LARGE)
-                PIL.ImageOps.exif_transpose(photo, in_place=True)
-                return _pixels(photo)
+                return _decoded(photo, most_pixels)
     except PIL.Image.DecompressionBombError:
         raise PhotoError(path, TOO_LARGE) from None
     except PIL.UnidentifiedImageError:
         raise PhotoError(path, _what_it_is_instead(start)) from None
-    except (OSError, SyntaxError, ValueError) as error:  # Pillow's three words for damage
+    except MemoryError:
+        raise PhotoError(path, NO_MEMORY) from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:  # all mean damage
         raise PhotoError(path, CUT_SHORT) from error
 
 
@@ -55,16 +86,30 @@ def _what_it_is_instead(start: bytes) -> str:
     if not start:
         return "is empty; copy it again from the camera"
     if start[4:8] == b"ftyp" and start[8:] in HEIF_BRANDS:
-        return "is a HEIC photo; export it as JPEG, or set the phone's camera to Most Compatible"
+        return CUT_SHORT
     if start.startswith((b"\xff\xd8", b"\x89PNG")) or start[8:] == b"WEBP":
         return CUT_SHORT
-    return "is not a JPEG, PNG or WebP image; save it as one of those"
+    return "is not a JPEG, PNG, WebP or HEIC image; save it as one of those"
 
 
-def _pixels(photo: PIL.Image.Image) -> Image:
+def _decoded(photo: PIL.Image.Image, most_pixels: int) -> ReducedPhoto:
+    width, height = photo.size
+    shrink = 1
+    while width * height > most_pixels * shrink**2:
+        shrink *= 2
+    photo.draft(None, (max(width // shrink, 1), max(height // shrink, 1)))  # only a JPEG heeds it
+    still_to_shrink = shrink // round(max(width, height) / max(photo.size))
+    PIL.ImageOps.exif_transpose(photo, in_place=True)
+    photo = _as_rgb(photo)
+    if still_to_shrink > 1:
+        photo = photo.reduce(still_to_shrink)
+    return ReducedPhoto(cv2.cvtColor(np.asarray(photo), cv2.COLOR_RGB2BGR), shrink)
+
+
+def _as_rgb(photo: PIL.Image.Image) -> PIL.Image.Image:
     if photo.mode.startswith("I"):  # 16-bit grey, which `convert` would clip and not scale
         photo = PIL.Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
     if photo.has_transparency_data:
         paper = PIL.Image.new("RGBA", photo.size, "white")
         photo = PIL.Image.alpha_composite(paper, photo.convert("RGBA"))
-    return cv2.cvtColor(np.asarray(photo.convert("RGB")), cv2.COLOR_RGB2BGR)
+    return photo if photo.mode == "RGB" else photo.convert("RGB")  # which would copy it

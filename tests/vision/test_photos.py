@@ -2,6 +2,8 @@
 
 import json
 import struct
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -10,7 +12,10 @@ import numpy as np
 import PIL.Image
 import pytest
 
+from vision.photos import open_photo, open_reduced
+
 DICE = Path(__file__).parent / "renders" / "dice.jpg"
+HEIC = DICE.with_name("turned.heic")  # the same dice, stored on their side as an iPhone does
 
 
 def read(vigil, *photos):
@@ -28,6 +33,7 @@ WRITERS = {
     "dé à jouer.jpg": lambda photo, path: photo.save(path),
     "phone.JPG": turned,
     "phone.webp": turned,
+    "IMG_0001.HEIC": lambda _, path: path.write_bytes(HEIC.read_bytes()),
     "grey.png": lambda photo, path: photo.convert("L").save(path),
     "alpha.png": lambda photo, path: photo.convert("RGBA").save(path),
     "palette.png": lambda photo, path: photo.quantize().save(path),
@@ -50,6 +56,52 @@ def test_every_kind_of_photo_reads_the_same(vigil, tmp_path, name):
     assert np.abs(np.subtract(*places)).max() < 5
 
 
+@pytest.mark.parametrize("name", ["turned.jpg", "turned.png"])
+def test_a_reduced_photo_is_the_whole_one_at_a_smaller_size(tmp_path, name):
+    turned(PIL.Image.open(DICE).crop((0, 0, 720, 560)), tmp_path / name)
+    reduced = open_reduced(tmp_path / name, most_pixels=30_000)
+    expected = cv2.resize(open_photo(tmp_path / name), (180, 140), interpolation=cv2.INTER_AREA)
+    assert reduced.shrink == 4
+    assert cv2.absdiff(reduced.image, expected).mean() < 2
+
+
+# In a process of its own, whose peak owes nothing to the tests that ran before.
+READ_AND_TELL_PEAK = """
+import sys
+from device.cli.main import main
+main(["read", "--json", sys.argv[1]], standalone_mode=False)
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the peak is read from /proc")
+def test_108_megapixels_are_read_within_500_mb_in_the_upright_photos_pixels(vigil, tmp_path):
+    small = PIL.Image.open(DICE)
+    exif = PIL.Image.Exif()
+    exif[0x0112] = 6
+    on_its_side = small.transpose(PIL.Image.Transpose.ROTATE_90)
+    huge = on_its_side.resize((small.height * 16, small.width * 16), PIL.Image.Resampling.NEAREST)
+    huge.save(tmp_path / "huge.jpg", exif=exif)
+    command = [sys.executable, "-c", READ_AND_TELL_PEAK, tmp_path / "huge.jpg"]
+    line, peak_kib = subprocess.check_output(command, text=True).splitlines()
+    _, (original,) = read(vigil, DICE)
+    found, expected = (
+        np.array([(die["x"], die["y"], die["size"]) for die in record["dice"]])
+        for record in (json.loads(line), original)
+    )
+    assert int(peak_kib) * 1024 < 500_000_000
+    assert np.abs(found / 16 - expected).max() < 5
+
+
+def test_running_out_of_memory_is_explained(vigil, monkeypatch):
+    def no_room(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr("PIL.ImageOps.exif_transpose", no_room)
+    _, (record,) = read(vigil, DICE)
+    assert "more memory than is free" in record["error"]
+
+
 def huge_png(side):
     header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
     return (
@@ -66,13 +118,14 @@ def huge_png(side):
         (b"", "is empty"),
         (DICE.read_bytes()[:9000], "cut short"),
         (DICE.read_bytes()[:40], "cut short"),
-        (b"some words", "not a JPEG, PNG or WebP"),
-        (b"\0\0\0\x18ftypheic" + bytes(40), "HEIC"),
+        (b"some words", "not a JPEG, PNG, WebP or HEIC"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "cut short"),
+        (HEIC.read_bytes()[:3000], "cut short"),
         (huge_png(11_000), "120 megapixels"),
         (huge_png(60_000), "120 megapixels"),
         (None, "does not exist"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_named_with_its_cause_and_the_rest_are_read(vigil, tmp_path, content, cause):
     if content is not None:
