@@ -30,6 +30,11 @@ class Place:
     x_px: float
     y_px: float
 
+    @property
+    def mm(self) -> tuple[float, float]:
+        """The point on the table."""
+        return self.x_mm, self.y_mm
+
 
 @dataclass(frozen=True)
 class Die:

@@ -1,8 +1,30 @@
 """The tracker's one entry point."""
 
-from vision.paper.mat import Placement
-from vision.tracking.events import Activity, Card, Die, Event, Surveyed
-from vision.tracking.frames import Frame
+import itertools
+import math
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.arrays import Image
+from vision.paper.layout import TRAY
+from vision.paper.mat import WORST_FIT_MM, Placement, locate
+from vision.tracking.card_watch import CardWatch
+from vision.tracking.changes import Background, Changes
+from vision.tracking.dice_watch import DiceWatch
+from vision.tracking.events import Activity, ActivityChanged, Blocked, Card, Die, Event, Surveyed
+from vision.tracking.frames import Frame, shrunk
+from vision.tracking.gate import Gate, is_dark
+from vision.tracking.obstacles import Obstacles
+from vision.tracking.reading import Readers
+from vision.tracking.steadying import Steadier
+from vision.tracking.view import View, share
+
+HAND_SECONDS = 0.3  # a hand that has not moved for this long is resting
+CHECK_MAT_SECONDS = 0.6  # after the table goes quiet
+BETWEEN_CHECKS_SECONDS = 2.0
+COVERED_SHARE = 0.45  # of the tray
 
 
 class Tracker:
@@ -10,21 +32,214 @@ class Tracker:
 
     `mirrored` says that the camera mirrors its picture; a mat in view overrules it. `overhead`
     says that the camera hangs over the table, so that how a die leans is known without a mat.
+    `wants_cards` may be changed at any time; turning it on brings a Surveyed.
     """
 
     def __init__(self, *, cards: bool = False, mirrored: bool = False, overhead: bool = False):
-        self.wants_cards = cards  # may be changed at any time; a Surveyed then follows
+        self.wants_cards = cards
         self.mirrored = mirrored
         self.overhead = overhead
-        self.mat: Placement | None = None
-        self.dice: tuple[Die, ...] = ()
-        self.cards: tuple[Card, ...] = ()
         self.activity: Activity = "still"
+        self._readers = Readers()
+        self._ids = itertools.count(1)
+        self._gate = Gate()
+        self._obstacles = Obstacles()
+        self._table: _Table | None = None
+        self._obstacle: Blocked | None = None
+        self._mat_lost = False
+        self._moved_at = self._hand_moved_at = self._mat_checked_at = -math.inf
+
+    @property
+    def mat(self) -> Placement | None:
+        """How the mat lies in the latest frame, once any mirroring is put right."""
+        return self._table.view.placement if self._table and self._table.view.has_mat else None
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """The dice on the table, from left to right, with any that a hand hides."""
+        return self._table.dice.book.dice if self._table else ()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards on the table, in the order that they were laid."""
+        return self._table.cards.book.cards if self._table and self._table.cards else ()
+
+    @property
+    def busy(self) -> bool:
+        """Whether events may yet come of what it has seen, though nothing more should move."""
+        return self._table is None or self._table.busy or self.activity != "still"
 
     def see(self, frame: Frame, at: float) -> list[Event]:
         """Take the next frame, exposed `at` that many seconds. The first gives a Surveyed."""
-        raise NotImplementedError
+        small = shrunk(frame.small)
+        table = self._table
+        if table is None or table.small_shape != small.shape:
+            if is_dark(small):
+                return self._obstacles.note(at, Blocked(at, "dark"))
+            return [self.survey(frame, at, afresh=True)]
+        if self.wants_cards and table.cards is None and not table.in_flight:
+            return [self.survey(frame, at)]
+        if not self.wants_cards:
+            table.cards = None
+        events: list[Event] = []
+        if self._gate.admits(small, at, urgent=self.busy):
+            events += self._examine(table, frame, small, at)
+        if self._mat_is_due(at):
+            events += self._check_mat(table, frame, at)
+        return events + self._obstacles.note(at, self._obstacle)
 
     def survey(self, frame: Frame, at: float, *, afresh: bool = False) -> Surveyed:
         """Read the table as it lies. Known things keep their ids, unless `afresh`: a new photo."""
-        raise NotImplementedError
+        if afresh or self._table is None:
+            self._mat_lost = False
+            self._table = None
+            self._table = self._anchored(frame, at, self._find_mat(frame))
+        table = self._table
+        if self.wants_cards and table.cards is None:
+            table.cards = CardWatch(table.view, self._readers, self._ids)
+        table.survey(at, self._righted(frame.full()))
+        return Surveyed(at, self.dice, self.cards)
+
+    def _examine(self, table: "_Table", frame: Frame, small: Image, at: float) -> list[Event]:
+        if is_dark(small):
+            table.lose_sight(at)
+            self._obstacle = Blocked(at, "dark")
+            return self._become(at, "still")
+        changes = table.compare(self._righted(small), at)
+        moved = cv2.countNonZero(changes.moved & changes.cover)
+        if moved > table.die_px**2 / 4:
+            self._hand_moved_at = at
+        if cv2.countNonZero(changes.moved) > table.die_px**2:
+            self._moved_at = at
+
+        full = cache(lambda: self._righted(frame.full()))
+        events = table.dice.see(at, full, changes, table.background)
+        if table.cards and not table.in_flight:
+            events += table.cards.see(at, full, changes, table.background)
+        elif table.cards:
+            table.cards.lose_sight(at)
+        hand_moving = at - self._hand_moved_at < HAND_SECONDS
+        events = table.expire(at, hands_busy=hand_moving) + events
+        self._obstacle = table.hold_up(at, changes)
+        if self._mat_lost:
+            self._obstacle = Blocked(at, "mat-lost")
+        activity: Activity = "tumbling" if table.in_flight else "hand" if hand_moving else "still"
+        return events + self._become(at, activity)
+
+    def _become(self, at: float, activity: Activity) -> list[Event]:
+        was, self.activity = self.activity, activity
+        return [] if activity == was else [ActivityChanged(at, activity)]
+
+    def _mat_is_due(self, at: float) -> bool:
+        """A mat comes, goes or slips only when something moves, so look for it after that."""
+        if self._obstacle and self._obstacle.obstacle == "dark":
+            return False
+        return (
+            self._mat_checked_at < self._moved_at < at - CHECK_MAT_SECONDS
+            and at - self._mat_checked_at > BETWEEN_CHECKS_SECONDS
+            and not (self._table and self._table.in_flight)
+        )
+
+    def _check_mat(self, table: "_Table", frame: Frame, at: float) -> list[Event]:
+        self._mat_checked_at = at
+        expected = self.mat
+        was_mirrored = self.mirrored
+        found = self._find_mat(frame)
+        if (found is None) != (expected is None) or self.mirrored != was_mirrored:
+            self._mat_lost = found is None
+            self._obstacle = Blocked(at, "mat-lost") if self._mat_lost else None
+            self._table = self._anchored(frame, at, found)
+            return [self.survey(frame, at)]
+        if found and expected:
+            slip = np.abs(expected.to_mm(found.to_px(TRAY.corners)) - TRAY.corners).max()
+            if slip < WORST_FIT_MM:
+                return []
+        elif not table.steadier.lost or self.dice_hold_still(table):
+            return []
+        small = self._righted(shrunk(frame.small))
+        table.anchor(View(frame.full(), small, found, self.overhead), small, at)
+        return table.survey(at, self._righted(frame.full()))
+
+    @staticmethod
+    def dice_hold_still(table: "_Table") -> bool:
+        return table.changes is None or cv2.mean(table.changes.cover)[0] < COVERED_SHARE
+
+    def _find_mat(self, frame: Frame) -> Placement | None:
+        """Look for the mat both ways round, and go by the way that it reads."""
+        picture = self._righted(frame.full())
+        mat = locate(picture, self.mat)
+        if mat is None and (mat := locate(cv2.flip(picture, 1))):
+            self.mirrored = not self.mirrored
+        return mat
+
+    def _anchored(self, frame: Frame, at: float, mat: Placement | None) -> "_Table":
+        small = self._righted(shrunk(frame.small))
+        view = View(frame.full(), small, mat, self.overhead)
+        return _Table(view, small, at, DiceWatch(view, self._readers, self._ids))
+
+    def _righted(self, picture: Image) -> Image:
+        return cv2.flip(picture, 1) if self.mirrored else picture
+
+
+class _Table:
+    """One table under one camera, for as long as its millimetres mean the same."""
+
+    def __init__(self, view: View, small: Image, at: float, dice: DiceWatch) -> None:
+        self.dice = dice
+        self.cards: CardWatch | None = None
+        self.anchor(view, small, at)
+
+    @property
+    def busy(self) -> bool:
+        return self.dice.busy or bool(self.cards and self.cards.busy)
+
+    @property
+    def in_flight(self) -> bool:
+        return self.dice.in_flight
+
+    @property
+    def die_px(self) -> float:
+        return self.dice.die_mm * self.view.small_px_per_mm
+
+    def anchor(self, view: View, small: Image, at: float) -> None:
+        """Measure all movement from this frame on."""
+        self.view = view
+        self.small_shape = small.shape
+        self.steadier = Steadier(small, view.ground())
+        self.background = Background(small, at)
+        self.changes: Changes | None = None
+        self.dice.look_through(view)
+        if self.cards:
+            self.cards.look_through(view)
+
+    def compare(self, small: Image, at: float) -> Changes:
+        steadied = self.steadier.steadied(small)
+        self.view.shift = self.steadier.shift
+        self.changes = self.background.compare(steadied, at, self.die_px)
+        return self.changes
+
+    def lose_sight(self, at: float) -> None:
+        self.dice.lose_sight()
+        if self.cards:
+            self.cards.lose_sight(at)
+
+    def survey(self, at: float, frame: Image) -> list[Event]:
+        events = self.dice.survey(at, frame, self.changes)
+        if self.cards:
+            events += self.cards.survey(at, frame, self.changes)
+        if self.changes:
+            self.background.absorb(1 - self.changes.cover)
+        return self.expire(at, hands_busy=False) + events
+
+    def expire(self, at: float, *, hands_busy: bool) -> list[Event]:
+        events = self.dice.book.expire(at, hands_busy=hands_busy)
+        if self.cards:
+            events += self.cards.book.expire(at, hands_busy=hands_busy)
+        return events
+
+    def hold_up(self, at: float, changes: Changes) -> Blocked | None:
+        if self.dice.hold_up:
+            return self.dice.hold_up
+        if share(changes.hand, self.view.window(self.view.tray)) > COVERED_SHARE:
+            return Blocked(at, "covered", "tray" if self.view.has_mat else None)
+        return self.cards.hold_up(at) if self.cards else None

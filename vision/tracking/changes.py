@@ -1,0 +1,206 @@
+"""Compares steadied small frames with the table as it last lay.
+
+Light changes smoothly across a table, and things have edges. So all that counts here is an edge
+in the ratio of two frames, which flicker, dusk and soft shadows do not make.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Image
+
+LEAST_EDGE = 0.10  # a step in log brightness
+NOISE_TIMES = 3.2  # the median step between two frames is noise; an edge is this many times more
+MISFIT = 0.3  # of an edge that both frames have, forgiven because steadying is never perfect
+SHARPER = 0.09  # somewhere, a thing has an edge this much steeper still; a shadow has not
+SOLID = 0.14  # in log brightness: the inside of a hand, or its shadow
+LEAST_PIXELS = 5
+RIM_PX = 5
+# In die sizes:
+LARGEST_AT_RIM = 2.2  # anything larger that reaches in from the picture's edge is a hand
+LARGEST_LOOSE = 8.0
+HAND_WIDTH = 6.0
+SCENERY_SECONDS = 0.4  # a large thing that stays this long, clear of the rim, is a tray or a page
+FURNITURE_SECONDS = 20.0  # and one that reaches the rim is by then a book, not an arm
+
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_LIGHT_GRID = (24, 16)
+
+
+@dataclass(frozen=True)
+class Patch:
+    """Something new and small that no hand touches, by its box in pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    moving: bool
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        """The pixel in its middle."""
+        return self.left + (self.width - 1) / 2, self.top + (self.height - 1) / 2
+
+    def holds(self, other: "Patch") -> bool:
+        """Whether the other lies within this one, as a pip does within a die."""
+        return (
+            self.left < other.left
+            and self.top < other.top
+            and other.left + other.width < self.left + self.width
+            and other.top + other.height < self.top + self.height
+        )
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What one frame shows. The masks are of the small frame, and hold 0 or 1."""
+
+    moved: Image  # differs from the frame before
+    changed: Image  # differs from the background
+    new: Image  # of that, the edges of what has come, rather than of what has gone
+    hand: Image  # hands and whatever touches them
+    cover: Image  # the same with their shadows and the gaps between fingers
+    patches: list[Patch]
+
+
+@dataclass(frozen=True)
+class _Picture:
+    logs: Floats
+    edges: Floats
+
+
+class Background:
+    """The table as it lay when it was last read, in the light of the first frame."""
+
+    def __init__(self, first: Image, at: float) -> None:
+        # Keeps the noise in black things from counting as edges.
+        self._floor = 0.12 * float(np.percentile(first[::8, ::8], 90)) + 2
+        self._lit = first.astype(np.float32)
+        self._now = self._picture(self._lit)
+        self._kept_lit = self._lit.copy()
+        self._kept = self._picture(self._kept_lit)
+        self._began = at
+        self._moved_at = np.full(first.shape, -FURNITURE_SECONDS, np.float32)
+
+    def compare(self, grey: Image, at: float, die_px: float) -> Changes:
+        """Take the next steadied frame."""
+        before = self._now
+        self._lit = _relit(grey, self._kept_lit)
+        self._now = self._picture(self._lit)
+        steps, least = _steps(self._now, before, LEAST_EDGE)
+        moved = (steps > least).view(np.uint8)
+        steps, least = _steps(self._now, self._kept, least, slack=_NEIGHBOURS)
+        changed = (steps > least).view(np.uint8)
+        self._moved_at[moved.view(bool)] = at - self._began
+        new = changed & (self._now.edges > least)
+        sharp = new & (cv2.min(steps, self._now.edges) > least + SHARPER)
+        outline, patches = self._sort(new, sharp, moved, at, die_px)
+        hand, cover = self._filled(outline, die_px)
+        loose = [p for p in patches if not hand[p.top + p.height // 2, p.left + p.width // 2]]
+        for patch in loose:  # it may lie in a hand's shadow, but it is in view
+            cover[patch.top : patch.top + patch.height, patch.left : patch.left + patch.width] = 0
+        return Changes(moved, changed, new, hand, cover, loose)
+
+    def moved_since(self, at: float) -> Image:
+        """Return the mask of what has moved after that time."""
+        return np.asarray(self._moved_at > at - self._began).view(np.uint8)
+
+    def absorb(self, mask: Image) -> None:
+        """Let that part of the latest frame be the background from now on."""
+        cv2.copyTo(self._lit, mask, self._kept_lit)
+        cv2.copyTo(self._now.logs, mask, self._kept.logs)
+        cv2.copyTo(self._now.edges, mask, self._kept.edges)
+
+    def _picture(self, lit: Floats) -> _Picture:
+        logs = cv2.log(cv2.GaussianBlur(lit, (3, 3), 0.7) + self._floor)
+        return _Picture(logs, _edges(logs))
+
+    def _sort(
+        self, new: Image, sharp: Image, moved: Image, at: float, die_px: float
+    ) -> tuple[Image, list[Patch]]:
+        """Divide what is new into the outlines of hands, and loose patches."""
+        outline = np.zeros_like(new)
+        if cv2.countNonZero(new) < LEAST_PIXELS:
+            return outline, []
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(new, _NEIGHBOURS))
+        patches = []
+        for label in range(1, count):
+            left, top, width, height, area = boxes[label].tolist()
+            if area < max(5 * LEAST_PIXELS, 0.15 * die_px**2):
+                continue
+            box = np.s_[top : top + height, left : left + width]
+            own = labels[box] == label
+            if np.count_nonzero(sharp[box] & own) < LEAST_PIXELS:
+                continue
+            to_rim = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height)
+            at_rim = to_rim <= RIM_PX
+            if max(width, height) > die_px * (LARGEST_AT_RIM if at_rim else LARGEST_LOOSE):
+                rested = at - self._began - float(self._moved_at[box][own].max())
+                if rested < (FURNITURE_SECONDS if at_rim else SCENERY_SECONDS):
+                    outline[box] |= own
+            else:
+                moving = np.count_nonzero(moved[box] & own) >= max(LEAST_PIXELS, 0.02 * area)
+                patches.append(Patch(left, top, width, height, bool(moving)))
+        return outline, [p for p in patches if not any(other.holds(p) for other in patches)]
+
+    def _filled(self, outline: Image, die_px: float) -> tuple[Image, Image]:
+        """A smooth hand has edges only round it. Return its inside, and all it may hide."""
+        if not cv2.countNonZero(outline):
+            return outline, outline.copy()
+        solid = (cv2.absdiff(self._now.logs, self._kept.logs) > SOLID).view(np.uint8)
+        span = min(round(HAND_WIDTH * die_px), len(outline) // 3) | 1
+        between = cv2.morphologyEx(outline, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
+        count, labels = cv2.connectedComponents(solid | outline)
+        joins_a_hand = np.zeros(count, np.uint8)
+        joins_a_hand[labels[outline.view(bool)]] = 1
+        shade = joins_a_hand[labels]
+        # A hand is as dark as the print that it hides, here and there.
+        shade = cv2.morphologyEx(shade, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+        return between & shade, cv2.dilate(shade, _NEIGHBOURS)
+
+
+def _edges(logs: Floats) -> Floats:
+    return cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, _NEIGHBOURS)
+
+
+def _steps(
+    now: _Picture, then: _Picture, least: float, slack: Image | None = None
+) -> tuple[Floats, float]:
+    """Return the edges of the two pictures' ratio, and the least that stands out from the noise.
+
+    `slack` is how far around an edge of both pictures a misfit is forgiven.
+    """
+    steps = _edges(cv2.subtract(now.logs, then.logs))
+    least = max(least, NOISE_TIMES * float(np.median(steps[::9, ::9])))
+    shared = cv2.min(now.edges, then.edges)
+    if slack is not None:
+        shared = cv2.dilate(shared, slack)
+    return cv2.scaleAdd(shared, -MISFIT, steps), least
+
+
+def _light_shapes() -> Floats:
+    """The smooth shapes that a change of light is made of: one column for each."""
+    x, y = np.meshgrid(*(np.linspace(-1, 1, count) for count in _LIGHT_GRID))
+    shapes = [np.ones_like(x), x, y, x * x, x * y, y * y]
+    return np.stack([shape.ravel() for shape in shapes], axis=1)
+
+
+_LIGHT_SHAPES = _light_shapes()
+
+
+def _relit(grey: Image, like: Floats) -> Floats:
+    """Return the frame in the other picture's light."""
+    now, then = (
+        cv2.resize(picture[::4, ::4].astype(np.float32), _LIGHT_GRID, interpolation=cv2.INTER_AREA)
+        for picture in (grey, like)
+    )
+    wanted = np.log((then + 1) / (now + 1)).ravel()
+    fitted = np.full_like(wanted, np.median(wanted))
+    for _ in range(4):  # each round gives less weight to what does not fit: hands and dice
+        weighted = _LIGHT_SHAPES.T / (1 + ((wanted - fitted) / 0.03) ** 2)
+        fitted = _LIGHT_SHAPES @ np.linalg.solve(weighted @ _LIGHT_SHAPES, weighted @ wanted)
+    gain = np.exp(fitted).astype(np.float32).reshape(_LIGHT_GRID[::-1])
+    return np.asarray(grey * cv2.resize(gain, (grey.shape[1], grey.shape[0])))

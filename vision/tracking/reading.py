@@ -1,0 +1,104 @@
+"""Runs the readers on part of a full frame, and says what they found in the table's terms."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Image
+from vision.cards.reader import CardReader
+from vision.dice.kinds import KINDS
+from vision.dice.reader import DiceReader
+from vision.nets.crops import cut
+from vision.paper.layout import Box
+from vision.tracking.events import Card, Die, Place, Trouble
+from vision.tracking.view import View
+from vision.tracking.votes import apart
+
+OVERHANG_MM = 12  # a card may lie a little over its zone's edge
+STACKED = 0.75  # in die sizes: two dice cannot lie side by side this close
+PICTURE_SIDE = 300
+LEAST_SIDE_PX = 16
+
+
+class Readers:
+    """What they return has no ids yet."""
+
+    def __init__(self) -> None:
+        self._dice_reader = DiceReader()
+
+    @cached_property
+    def _card_reader(self) -> CardReader:
+        return CardReader()
+
+    def dice(self, frame: Image, view: View, box: Box) -> list[Die]:
+        """Return the dice within a box of the table."""
+        part, corner = _part(frame, view, box)
+        if min(part.shape[:2]) < LEAST_SIDE_PX:
+            return []
+        rig = view.rig.cropped(*corner) if view.rig else None
+        px_per_mm = view.placement.px_per_mm
+        dice = []
+        for reading in self._dice_reader.read(part, rig, kinds=KINDS):
+            place = _place(view, corner + (reading.x, reading.y))
+            trouble: Trouble | None = "cocked" if reading.cocked else None
+            if not view.landing.holds(np.array(place.mm)):
+                trouble = "outside"
+            die = Die(
+                id=0,
+                kind=reading.kind,
+                value=reading.value,
+                sure=reading.sure,
+                place=place,
+                size_mm=reading.size / px_per_mm,
+                size_px=reading.size,
+                half="left" if place.x_mm < view.tray.centre[0] else "right",
+                trouble=trouble,
+            )
+            dice.append(die)
+        return [_doubted(frame, die, dice) for die in dice]
+
+    def cards(self, frame: Image, view: View, zone: str | None) -> list[Card]:
+        """Return the cards that lie face up in a zone."""
+        box = view.zones[zone]
+        part, corner = _part(frame, view, box.grown(OVERHANG_MM))
+        if min(part.shape[:2]) < LEAST_SIDE_PX:
+            return []
+        span = view.placement.px_per_mm * (130 if view.has_mat else 240)
+        cards = []
+        for reading in self._card_reader.read(part, view.rig if view.has_mat else None):
+            place = _place(view, corner + (reading.x, reading.y))
+            if reading.card != "back" and box.holds(np.array(place.mm)):
+                picture = _picture(frame, place, span)
+                cards.append(
+                    Card(0, reading.card, reading.sure, place, zone, reading.covered, picture)
+                )
+        return cards
+
+
+def _part(frame: Image, view: View, box: Box) -> tuple[Image, Floats]:
+    """Return the pixels of the box, and where they start."""
+    rows, columns = view.placement.window(box)
+    return frame[rows, columns], np.array([columns.start, rows.start], float)
+
+
+def _place(view: View, pixel: Floats) -> Place:
+    return Place(*view.placement.to_mm(pixel).tolist(), *pixel.tolist())
+
+
+def _doubted(frame: Image, die: Die, dice: list[Die]) -> Die:
+    """Return the die with its trouble counted against it, and a picture if it is in doubt."""
+    if not die.trouble and any(
+        other is not die and apart(die, other) < STACKED * min(die.size_mm, other.size_mm)
+        for other in dice
+    ):
+        die = replace(die, trouble="stacked")
+    if die.sure and not die.trouble:
+        return die
+    return replace(die, sure=False, picture=_picture(frame, die.place, die.size_px * 2.2))
+
+
+def _picture(frame: Image, place: Place, span: float) -> bytes:
+    enlarged = cut(frame, np.array([place.x_px, place.y_px]), span, 0, PICTURE_SIDE)
+    return cv2.imencode(".jpg", enlarged, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()

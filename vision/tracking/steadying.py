@@ -1,0 +1,77 @@
+"""Takes the shake out of the picture, so that a bump or a trembling camera moves nothing."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Image
+
+MOST_LANDMARKS = 60
+LEAST_LANDMARKS = 10
+LEAST_SHARE = 0.35  # of the landmarks, which must agree; hands hide the others
+LEAST_SPREAD = 0.3  # of the picture's shorter side, or they may all belong to one die
+AGREEMENT_PX = 0.7
+DEAD_BAND_PX = 0.08  # less than this is noise in the measurement
+
+
+class Steadier:
+    """Lays each small frame over the first one, by landmarks chosen within `ground`."""
+
+    def __init__(self, first: Image, ground: Image | None = None) -> None:
+        self._first = _contrast(first)
+        corners = cv2.goodFeaturesToTrack(
+            self._first, MOST_LANDMARKS, qualityLevel=0.05, minDistance=14, mask=ground
+        )
+        self._landmarks = np.zeros((0, 1, 2), np.float32) if corners is None else corners
+        self._has_held = False
+        self.lost = False  # the landmarks were being followed, and no longer are
+        self.shift: Floats = np.eye(3)  # from the first frame's pixels to the latest's
+
+    def steadied(self, grey: Image) -> Image:
+        """Return the frame as it would be if neither the camera nor the table had moved."""
+        measured = self._measure(grey)
+        self.lost = measured is None and self._has_held
+        if measured is not None:
+            self._has_held = True
+            drift = cv2.transform(self._landmarks, (measured - self.shift)[:2])
+            if np.abs(drift).max() > DEAD_BAND_PX:
+                self.shift = measured
+        if np.array_equal(self.shift, np.eye(3)):
+            return grey
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        size = grey.shape[1], grey.shape[0]
+        return cv2.warpAffine(grey, self.shift[:2], size, None, flags, cv2.BORDER_REPLICATE)
+
+    def _measure(self, grey: Image) -> Floats | None:
+        needed = max(LEAST_LANDMARKS, LEAST_SHARE * len(self._landmarks))
+        if len(self._landmarks) < needed:
+            return None
+        expected = cv2.transform(self._landmarks, self.shift[:2])
+        found, followed, _ = cv2.calcOpticalFlowPyrLK(
+            self._first,
+            _contrast(grey),
+            self._landmarks,
+            expected,
+            winSize=(13, 13),
+            maxLevel=3,
+            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        )
+        kept = followed.ravel() > 0
+        if kept.sum() < needed:
+            return None
+        starts = self._landmarks[kept]
+        matrix, agree = cv2.estimateAffinePartial2D(
+            starts, found[kept], ransacReprojThreshold=AGREEMENT_PX
+        )
+        if matrix is None or agree.sum() < needed:
+            return None
+        spread = starts[agree.ravel() > 0].reshape(-1, 2)
+        if np.ptp(np.percentile(spread, (15, 85), axis=0), axis=0).min() < LEAST_SPREAD * min(
+            grey.shape
+        ):
+            return None
+        return np.vstack([matrix, (0, 0, 1)])
+
+
+def _contrast(grey: Image) -> Image:
+    """Each pixel against its surroundings, which a change of light leaves alone."""
+    return cv2.divide(grey, cv2.blur(grey, (31, 31)), scale=110)

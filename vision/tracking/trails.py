@@ -1,0 +1,150 @@
+"""Follows loose things from frame to frame, to tell what flew and from where. Needs no images."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+Point: TypeAlias = tuple[float, float]  # in table millimetres
+
+FASTEST_DICE_A_SECOND = 70  # die sizes: a little over a metre
+MEMORY_SECONDS = 0.16  # a fast die can blur away for this long
+TUMBLE_SECONDS = 0.12
+STIR_SECONDS = 0.06
+ENDLESS_SECONDS = 8.0  # no die spins this long: it is a flame, or a screen
+
+
+@dataclass(frozen=True)
+class Blob:
+    """Something small that no hand touches, in one frame: a die, or several close together."""
+
+    centre: Point
+    size: float
+    moving: bool
+    in_tray: bool = True
+
+
+@dataclass(frozen=True)
+class Trail:
+    """Where a blob has been. Dice that part from a cluster each take a copy of its trail."""
+
+    blob: Blob
+    origin: Point
+    began: float
+    moved_at: float
+    seen_at: float
+    die_size: float
+    travel: float = 0.0  # the furthest it has been from its origin
+    velocity: Point = (0.0, 0.0)
+    crossed_tray: bool = False
+
+    @property
+    def flew(self) -> bool:
+        """Whether it went far enough on its own that no hand can have put it there."""
+        return self.moved_at - self.began >= TUMBLE_SECONDS and self.travel >= self.die_size
+
+    @property
+    def stirred(self) -> bool:
+        """Whether it moved on its own at all."""
+        return self.moved_at - self.began >= STIR_SECONDS and self.travel >= self.die_size / 3
+
+    @property
+    def endless(self) -> bool:
+        """Whether it has moved for so long that nothing should wait for it."""
+        return self.moved_at - self.began > ENDLESS_SECONDS
+
+    def reaches(self, point: Point) -> bool:
+        """Whether its blob now lies over that point."""
+        return math.dist(self.blob.centre, point) < (self.blob.size + self.die_size / 2) / 2
+
+
+class Trails:
+    """The trails of all that has been loose since the dice were last read."""
+
+    def __init__(self) -> None:
+        self.present: list[Trail] = []
+        self.vanished: list[Trail] = []  # flew, and were then lost from sight
+        self.moved_at = -math.inf  # when anything last moved in the tray, or out of it
+
+    @property
+    def moving(self) -> list[Trail]:
+        """Those that a throw has to wait for."""
+        return [t for t in self.present if t.blob.moving and t.crossed_tray and not t.endless]
+
+    @property
+    def flown(self) -> list[Trail]:
+        """Those that may be thrown dice."""
+        return [trail for trail in self.present if trail.flew and trail.crossed_tray]
+
+    def see(self, at: float, blobs: list[Blob], die_size: float) -> None:
+        """Take one frame's blobs."""
+        parents = [self._parent(blob, blobs, at) for blob in blobs]
+        children = [
+            _extended(parent, blob, at, die_size)
+            for parent, blob in zip(parents, blobs, strict=True)
+        ]
+        if any(child.began == at and child.blob.moving for child in children):
+            self.vanished = self.vanished[:-1]  # it has come out again
+        unseen = [
+            trail
+            for trail in self.present
+            if trail not in parents and not any(_overlap(trail.blob, blob) for blob in blobs)
+        ]
+        self.present = children
+        if self.moving:
+            self.moved_at = at
+        for trail in unseen:
+            if at - trail.seen_at <= MEMORY_SECONDS:
+                self.present.append(trail)
+            elif trail.flew and trail.crossed_tray:
+                self.vanished.append(trail)
+
+    def ending_at(self, point: Point) -> Trail | None:
+        """Return the trail of whatever lies at that point."""
+        near = [trail for trail in self.present if trail.reaches(point)]
+        return min(near, key=lambda trail: math.dist(trail.blob.centre, point), default=None)
+
+    def forget(self) -> None:
+        """Drop all that has come to rest, since it has been read."""
+        self.present = [trail for trail in self.present if trail.blob.moving]
+        self.vanished = []
+
+    def _parent(self, blob: Blob, blobs: list[Blob], at: float) -> Trail | None:
+        def could_be(trail: Trail) -> bool:
+            if _overlap(trail.blob, blob):
+                return True
+            stays = any(_in_one_place(trail.blob, other) for other in blobs)
+            reach = blob.size + FASTEST_DICE_A_SECOND * trail.die_size * (at - trail.seen_at)
+            return blob.moving and not stays and math.dist(trail.blob.centre, blob.centre) < reach
+
+        def miss(trail: Trail) -> float:
+            ahead = 0.7 * (at - trail.seen_at)  # dice slow down
+            (x, y), (across, down) = trail.blob.centre, trail.velocity
+            return math.dist((x + across * ahead, y + down * ahead), blob.centre)
+
+        return min(filter(could_be, self.present), key=miss, default=None)
+
+
+def _overlap(a: Blob, b: Blob) -> bool:
+    return math.dist(a.centre, b.centre) < max(a.size, b.size) / 2
+
+
+def _in_one_place(a: Blob, b: Blob) -> bool:
+    return math.dist(a.centre, b.centre) < min(a.size, b.size) / 6
+
+
+def _extended(parent: Trail | None, blob: Blob, at: float, die_size: float) -> Trail:
+    if parent and not blob.moving:
+        return replace(parent, blob=blob, seen_at=at, velocity=(0.0, 0.0))
+    if parent is None or (not parent.stirred and parent.moved_at < parent.seen_at):
+        return Trail(blob, blob.centre, at, at, at, die_size, crossed_tray=blob.in_tray)
+    seconds = at - parent.seen_at
+    (x, y), (last_x, last_y) = blob.centre, parent.blob.centre
+    return replace(
+        parent,
+        blob=blob,
+        moved_at=at,
+        seen_at=at,
+        travel=max(parent.travel, math.dist(parent.origin, blob.centre)),
+        velocity=((x - last_x) / seconds, (y - last_y) / seconds),
+        crossed_tray=parent.crossed_tray or blob.in_tray,
+    )
