@@ -13,6 +13,7 @@ COMMANDS = {
     "play": "play",
     "demo": "demo",
     "read": "read",
+    "watch": "watch",
     "score": "score",
     "print": "printing",
     "games": "saves",

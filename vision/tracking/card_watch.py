@@ -67,7 +67,9 @@ class CardWatch:
         self.look_through(self._view)
         cards = [c for name in self._zones for c in self._readers.cards(frame, self._view, name)]
         return self.book.settle(
-            at, [Sighting(card) for card in cards], lambda c: not (changes and self._held(c, changes))
+            at,
+            [Sighting(card) for card in cards],
+            lambda c: not (changes and self._held(c, changes)),
         )
 
     def see(

@@ -90,7 +90,9 @@ class DiceWatch:
             self._unread = True
             slow = [t for t in self.trails.moving if t.stirred and at - t.began > SLOW_SECONDS]
             if slow:
-                self.hold_up = Blocked(at, "restless", "tray", self._view.place(slow[0].blob.centre))
+                self.hold_up = Blocked(
+                    at, "restless", "tray", self._view.place(slow[0].blob.centre)
+                )
             return []
 
         stirring = background.moved_since(at - REST_SECONDS)
@@ -125,7 +127,9 @@ class DiceWatch:
         for patch in changes.patches:
             centre = self._view.to_mm(patch.centre)
             size = max(patch.width, patch.height) / self._view.small_px_per_mm
-            blobs.append(Blob(centre, size, patch.moving, self._view.landing.holds(np.array(centre))))
+            blobs.append(
+                Blob(centre, size, patch.moving, self._view.landing.holds(np.array(centre)))
+            )
         return blobs
 
     def _square(self, die: Die, times: float = 1.0) -> tuple[slice, slice]:

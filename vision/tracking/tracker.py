@@ -11,20 +11,18 @@ from vision.arrays import Image
 from vision.paper.layout import TRAY
 from vision.paper.mat import WORST_FIT_MM, Placement, locate
 from vision.tracking.card_watch import CardWatch
-from vision.tracking.changes import Background, Changes
 from vision.tracking.dice_watch import DiceWatch
 from vision.tracking.events import Activity, ActivityChanged, Blocked, Card, Die, Event, Surveyed
+from vision.tracking.followed_table import FollowedTable
 from vision.tracking.frames import Frame, shrunk
 from vision.tracking.gate import Gate, is_dark
 from vision.tracking.obstacles import Obstacles
 from vision.tracking.reading import Readers
-from vision.tracking.steadying import Steadier
-from vision.tracking.view import View, share
+from vision.tracking.view import View
 
 HAND_SECONDS = 0.3  # a hand that has not moved for this long is resting
 CHECK_MAT_SECONDS = 0.6  # after the table goes quiet
 BETWEEN_CHECKS_SECONDS = 2.0
-COVERED_SHARE = 0.45  # of the tray
 
 
 class Tracker:
@@ -44,7 +42,7 @@ class Tracker:
         self._ids = itertools.count(1)
         self._gate = Gate()
         self._obstacles = Obstacles()
-        self._table: _Table | None = None
+        self._table: FollowedTable | None = None
         self._obstacle: Blocked | None = None
         self._mat_lost = False
         self._moved_at = self._hand_moved_at = self._mat_checked_at = -math.inf
@@ -100,7 +98,7 @@ class Tracker:
         table.survey(at, self._righted(frame.full()))
         return Surveyed(at, self.dice, self.cards)
 
-    def _examine(self, table: "_Table", frame: Frame, small: Image, at: float) -> list[Event]:
+    def _examine(self, table: FollowedTable, frame: Frame, small: Image, at: float) -> list[Event]:
         if is_dark(small):
             table.lose_sight(at)
             self._obstacle = Blocked(at, "dark")
@@ -140,7 +138,7 @@ class Tracker:
             and not (self._table and self._table.in_flight)
         )
 
-    def _check_mat(self, table: "_Table", frame: Frame, at: float) -> list[Event]:
+    def _check_mat(self, table: FollowedTable, frame: Frame, at: float) -> list[Event]:
         self._mat_checked_at = at
         expected = self.mat
         was_mirrored = self.mirrored
@@ -154,15 +152,11 @@ class Tracker:
             slip = np.abs(expected.to_mm(found.to_px(TRAY.corners)) - TRAY.corners).max()
             if slip < WORST_FIT_MM:
                 return []
-        elif not table.steadier.lost or self.dice_hold_still(table):
+        elif not table.unrecognisable:
             return []
         small = self._righted(shrunk(frame.small))
         table.anchor(View(frame.full(), small, found, self.overhead), small, at)
         return table.survey(at, self._righted(frame.full()))
-
-    @staticmethod
-    def dice_hold_still(table: "_Table") -> bool:
-        return table.changes is None or cv2.mean(table.changes.cover)[0] < COVERED_SHARE
 
     def _find_mat(self, frame: Frame) -> Placement | None:
         """Look for the mat both ways round, and go by the way that it reads."""
@@ -172,74 +166,10 @@ class Tracker:
             self.mirrored = not self.mirrored
         return mat
 
-    def _anchored(self, frame: Frame, at: float, mat: Placement | None) -> "_Table":
+    def _anchored(self, frame: Frame, at: float, mat: Placement | None) -> FollowedTable:
         small = self._righted(shrunk(frame.small))
         view = View(frame.full(), small, mat, self.overhead)
-        return _Table(view, small, at, DiceWatch(view, self._readers, self._ids))
+        return FollowedTable(view, small, at, DiceWatch(view, self._readers, self._ids))
 
     def _righted(self, picture: Image) -> Image:
         return cv2.flip(picture, 1) if self.mirrored else picture
-
-
-class _Table:
-    """One table under one camera, for as long as its millimetres mean the same."""
-
-    def __init__(self, view: View, small: Image, at: float, dice: DiceWatch) -> None:
-        self.dice = dice
-        self.cards: CardWatch | None = None
-        self.anchor(view, small, at)
-
-    @property
-    def busy(self) -> bool:
-        return self.dice.busy or bool(self.cards and self.cards.busy)
-
-    @property
-    def in_flight(self) -> bool:
-        return self.dice.in_flight
-
-    @property
-    def die_px(self) -> float:
-        return self.dice.die_mm * self.view.small_px_per_mm
-
-    def anchor(self, view: View, small: Image, at: float) -> None:
-        """Measure all movement from this frame on."""
-        self.view = view
-        self.small_shape = small.shape
-        self.steadier = Steadier(small, view.ground())
-        self.background = Background(small, at)
-        self.changes: Changes | None = None
-        self.dice.look_through(view)
-        if self.cards:
-            self.cards.look_through(view)
-
-    def compare(self, small: Image, at: float) -> Changes:
-        steadied = self.steadier.steadied(small)
-        self.view.shift = self.steadier.shift
-        self.changes = self.background.compare(steadied, at, self.die_px)
-        return self.changes
-
-    def lose_sight(self, at: float) -> None:
-        self.dice.lose_sight()
-        if self.cards:
-            self.cards.lose_sight(at)
-
-    def survey(self, at: float, frame: Image) -> list[Event]:
-        events = self.dice.survey(at, frame, self.changes)
-        if self.cards:
-            events += self.cards.survey(at, frame, self.changes)
-        if self.changes:
-            self.background.absorb(1 - self.changes.cover)
-        return self.expire(at, hands_busy=False) + events
-
-    def expire(self, at: float, *, hands_busy: bool) -> list[Event]:
-        events = self.dice.book.expire(at, hands_busy=hands_busy)
-        if self.cards:
-            events += self.cards.book.expire(at, hands_busy=hands_busy)
-        return events
-
-    def hold_up(self, at: float, changes: Changes) -> Blocked | None:
-        if self.dice.hold_up:
-            return self.dice.hold_up
-        if share(changes.hand, self.view.window(self.view.tray)) > COVERED_SHARE:
-            return Blocked(at, "covered", "tray" if self.view.has_mat else None)
-        return self.cards.hold_up(at) if self.cards else None

@@ -1,0 +1,64 @@
+"""`vigil watch`: what happens on the table, with no game."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+import cv2
+
+from device.camera.files import Photos
+from device.camera.source import Source
+from device.cli import options, telling
+from device.errors import DeviceError
+from device.settings import CAMERAS
+from device.sources import open_source
+from device.table.readings.messages import Gesture
+from vision.tracking.events import Event
+from vision.tracking.tracker import Tracker
+
+
+@click.command("watch")
+@click.option(
+    "--camera", metavar="pi|usb[:N]|sim|PATH", help="PATH is a video, or a folder of photos."
+)
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each event.")
+@click.option("--mirrored", is_flag=True, help="The picture is mirrored, and shows no mat.")
+@options.config
+def watch_command(camera: str | None, as_json: bool, mirrored: bool, config: Path | None) -> None:
+    """Tell what happens on the table, until the video ends or Ctrl-C is pressed."""
+    settings = options.settings_from(config).camera
+    name = settings.resolved if camera is None else camera
+    if CAMERAS.fullmatch(name):
+        name = name.lower()
+    elif not (name and Path(name).exists()):
+        raise DeviceError(f"There is no camera or file {name}; use pi, usb, usb:N, sim or a path.")
+    if name in ("none", "auto"):
+        raise DeviceError("There is nothing to watch; give --camera pi, usb, usb:N, sim or a path.")
+    cv2.setNumThreads(1)  # as at the table, and faster on frames this small
+    with closing(open_source(name, settings.mains_hz)) as source, suppress(KeyboardInterrupt):
+        tracker = Tracker(cards=True, mirrored=mirrored, overhead=source.overhead)
+        for event in _events(source, tracker):
+            if as_json:
+                click.echo(json.dumps(telling.as_json(event)))
+            elif words := telling.in_words(event):
+                click.echo(f"{event.at:7.2f} s  {words}")
+
+
+def _events(source: Source, tracker: Tracker) -> Iterator[Event]:
+    """Times count from the first frame."""
+    if isinstance(source, Photos):
+        for number in range(len(source.files)):
+            yield tracker.survey(source.capture().frame, number, afresh=True)
+            source.perform(Gesture("throw"))  # to a folder of photos, this means "next"
+        return
+    began = None
+    while shot := source.capture():
+        if began is None:
+            began = shot.at
+        yield from tracker.see(shot.frame, shot.at - began)
+        if source.simulated and not (source.busy or tracker.busy):
+            time.sleep(1)
+            source.perform(Gesture("throw", count=3))

@@ -1,0 +1,92 @@
+"""All that is known of one table under one camera."""
+
+import cv2
+
+from vision.arrays import Image
+from vision.tracking.card_watch import CardWatch
+from vision.tracking.changes import Background, Changes
+from vision.tracking.dice_watch import DiceWatch
+from vision.tracking.events import Blocked, Event
+from vision.tracking.steadying import Steadier
+from vision.tracking.view import View, share
+
+COVERED_SHARE = 0.45
+
+
+class FollowedTable:
+    """Lasts as long as its millimetres mean the same: until a mat comes or goes."""
+
+    def __init__(self, view: View, small: Image, at: float, dice: DiceWatch) -> None:
+        self.dice = dice
+        self.cards: CardWatch | None = None
+        self.anchor(view, small, at)
+
+    @property
+    def busy(self) -> bool:
+        """Whether something has changed that has yet to be read."""
+        return self.dice.busy or bool(self.cards and self.cards.busy)
+
+    @property
+    def in_flight(self) -> bool:
+        """Whether dice have been tumbling, and have yet to be read."""
+        return self.dice.in_flight
+
+    @property
+    def unrecognisable(self) -> bool:
+        """Whether the camera seems to have been pointed somewhere else."""
+        if self.changes is None or not self.steadier.lost:
+            return False
+        return cv2.mean(self.changes.cover)[0] > COVERED_SHARE
+
+    @property
+    def die_px(self) -> float:
+        """A die's size in the small frame."""
+        return self.dice.die_mm * self.view.small_px_per_mm
+
+    def anchor(self, view: View, small: Image, at: float) -> None:
+        """Measure all movement from this frame on."""
+        self.view = view
+        self.small_shape = small.shape
+        self.steadier = Steadier(small, view.ground())
+        self.background = Background(small, at)
+        self.changes: Changes | None = None
+        self.dice.look_through(view)
+        if self.cards:
+            self.cards.look_through(view)
+
+    def compare(self, small: Image, at: float) -> Changes:
+        """Steady the next frame, and return what it shows."""
+        steadied = self.steadier.steadied(small)
+        self.view.shift = self.steadier.shift
+        self.changes = self.background.compare(steadied, at, self.die_px)
+        return self.changes
+
+    def lose_sight(self, at: float) -> None:
+        """Note that anything may have happened unseen, as in the dark."""
+        self.dice.lose_sight()
+        if self.cards:
+            self.cards.lose_sight(at)
+
+    def survey(self, at: float, frame: Image) -> list[Event]:
+        """Read everything at one look, and return how it differs from what was known."""
+        events = self.dice.survey(at, frame, self.changes)
+        if self.cards:
+            events += self.cards.survey(at, frame, self.changes)
+        if self.changes:
+            self.background.absorb(1 - self.changes.cover)
+        return self.expire(at, hands_busy=False) + events
+
+    def expire(self, at: float, *, hands_busy: bool) -> list[Event]:
+        """Give up the things that have been missing for long enough."""
+        events = self.dice.book.expire(at, hands_busy=hands_busy)
+        if self.cards:
+            events += self.cards.book.expire(at, hands_busy=hands_busy)
+        return events
+
+    def hold_up(self, at: float, changes: Changes) -> Blocked | None:
+        """Return what stands in the way of a reading, if anything does."""
+        if self.dice.hold_up:
+            return self.dice.hold_up
+        if share(changes.hand, self.view.window(self.view.tray)) > COVERED_SHARE:
+            return Blocked(at, "covered", "tray" if self.view.has_mat else None)
+        return self.cards.hold_up(at) if self.cards else None
