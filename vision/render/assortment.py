@@ -11,18 +11,22 @@ from numpy.random import Generator
 
 from vision.arrays import Floats
 from vision.render.die import Die, Material, Pattern
-from vision.render.markings import Numerals, Pips
+from vision.render.markings import FateSigns, Marking, Numerals, Pips, SixMark
+from vision.render.numbering import any_numbering
 from vision.render.solids import solid
 
 T = TypeVar("T")
 
-Style = Literal["pips", "d6", "d10", "d00", "d4", "d8", "d12", "d20"]
+Style = Literal["pips", "d6", "d10", "d00", "d4", "d8", "d12", "d20", "dF"]
 SIDES: dict[Style, int] = {
-    "pips": 6, "d6": 6, "d10": 10, "d00": 10, "d4": 4, "d8": 8, "d12": 12, "d20": 20,
+    "pips": 6, "d6": 6, "d10": 10, "d00": 10, "d4": 4, "d8": 8, "d12": 12, "d20": 20, "dF": 6,
 }  # fmt: skip
-NUMERAL_HEIGHT = {4: 0.26, 6: 0.54, 8: 0.42, 10: 0.42, 12: 0.4, 20: 0.29}
-NUMERAL_WIDTH = {4: 0.6, 6: 0.6, 8: 0.45, 10: 0.52, 12: 0.5, 20: 0.36}
-PATTERNS: dict[Pattern, int] = {"plain": 5, "marbled": 4, "speckled": 1, "grained": 1}
+NUMERAL_HEIGHT = {4: 0.27, 6: 0.54, 8: 0.42, 10: 0.42, 12: 0.4, 20: 0.29}
+NUMERAL_WIDTH = {4: 0.24, 6: 0.6, 8: 0.45, 10: 0.52, 12: 0.5, 20: 0.36}
+PATTERNS: dict[Pattern, int] = {
+    "plain": 7, "marbled": 4, "speckled": 1, "grained": 1, "two-tone": 3, "pearl": 2, "glitter": 1,
+}  # fmt: skip
+SIX_MARKS: list[SixMark] = ["dot", "dot", "dot", "dot below", "line", "line", "line", ""]
 LUMA = np.array([0.114, 0.587, 0.299])
 
 
@@ -55,18 +59,23 @@ def any_material(rng: Generator, faint: float = 0.0) -> Material:
     vein = pick(rng, [paler, paler, body * rng.uniform(0.3, 0.8), (body + any_colour(rng) * 2) / 3])
     if pattern == "grained":
         vein = body * rng.uniform(0.75, 0.95)
+    elif pattern == "two-tone":
+        vein = any_colour(rng)
     ground = body if pattern == "plain" else body * 0.6 + vein * 0.4
+    ink = _ink_for(rng, ground, least=0.1 if rng.random() < faint else 0.3)
     finish = rng.random()
     return Material(
         body=body,
-        ink=_ink_for(rng, ground, least=0.1 if rng.random() < faint else 0.3),
+        ink=ink,
         vein=vein,
         pattern=pattern,
         pattern_seed=int(rng.integers(2**31)),
         gloss=rng.uniform(0.05, 0.75),
         polish=float(np.exp(rng.uniform(2.3, 5))),
         clarity=rng.uniform(0.4, 1) if finish < 0.24 else 0,
+        frost=rng.uniform(0.5, 1) if finish < 0.06 else 0,
         metal=finish > 0.93,
+        metallic_ink=bool(ink[2] - ink[0] > 0.25 and rng.random() < 0.7),
         bulge=rng.normal(0, 0.12),
         strip_lights=rng.random() < 0.25,
         engraving=rng.uniform(0.2, 1.6),
@@ -93,7 +102,7 @@ def any_die(
     """A die at the table's origin, showing a random face."""
     sides = SIDES[style]
     shape = solid(sides, int(rng.integers(45, 53))) if sides == 10 else solid(sides)
-    marking = _any_pips(rng) if style == "pips" else _any_numerals(rng, style, typeface)
+    marking = _any_marking(rng, style, typeface)
     if isinstance(marking, Pips) and material.body @ LUMA > 0.6 and rng.random() < 0.25:
         material = replace(material, red_faces=pick(rng, [(0,), (0, 3)]))
     rotation = shape.resting(int(rng.integers(sides)), rng.uniform(0, 2 * np.pi))
@@ -106,16 +115,22 @@ def any_die(
 
 
 def showing(die: Die, value: int, spin: float) -> Die:
+    """Return the die, lying flat and showing `value`."""
     face = next(f for f in range(len(die.solid.normals)) if value_of(die, f) == value)
     return replace(die, rotation=die.solid.resting(face, spin))
 
 
 def value_of(die: Die, face: int) -> int:
-    """A d10's 0 is 10; a tens die's 30 is 3 and its 00 is 10."""
-    if isinstance(die.marking, Pips):
-        return face + 1
-    texts = die.marking.texts
-    return int(texts[face]) // (10 if "00" in texts else 1) or 10
+    """A d10's 0 is 10; a tens die's 30 is 3 and its 00 is 10; a Fate die's minus is -1."""
+    return die.marking.value(face)
+
+
+def _any_marking(rng: Generator, style: Style, typeface: Path) -> Marking:
+    if style == "pips":
+        return _any_pips(rng)
+    if style == "dF":
+        return FateSigns(length=rng.uniform(0.4, 0.72), width=rng.uniform(0.06, 0.19))
+    return _any_numerals(rng, style, typeface)
 
 
 def _any_pips(rng: Generator) -> Pips:
@@ -132,28 +147,29 @@ def _any_pips(rng: Generator) -> Pips:
 
 def _any_numerals(rng: Generator, style: Style, typeface: Path) -> Numerals:
     sides = SIDES[style]
-    numbers = rng.permutation(sides) + 1
-    if sides == 10 and rng.random() < 0.7:  # most makers keep odd and even at opposite poles
-        numbers = np.ravel([rng.permutation(5) * 2 + 1, rng.permutation(5) * 2 + 2], order="F")
+    numbers = any_numbering(rng, sides)
     if style == "d00":
         texts = [f"{number % 10}0" for number in numbers]
     else:
         zero_for_ten = style == "d10" and rng.random() < 0.7
         texts = [str(number % 10 if zero_for_ten else number) for number in numbers]
-    if style == "d4":
-        texts = [f"{number} {number % 4 + 1}" for number in numbers]
 
-    marks: list[Literal["", "dot", "line"]] = ["dot", "dot", "line", "line", ""]
     numerals = Numerals(
         texts,
         typeface,
         height=NUMERAL_HEIGHT[sides] * rng.uniform(0.8, 1.2),
         stretch=rng.uniform(0.8, 1.2),
         max_width=NUMERAL_WIDTH[sides],
-        drop=rng.uniform(-0.05, 0.04) if sides == 10 else 0,
+        drop=rng.uniform(-0.05, 0.04) if sides in (8, 10, 20) else 0,
         weight=pick(rng, [0, 0, 0, 1, 1, 2]),
-        six_mark=pick(rng, marks),
+        six_mark=pick(rng, SIX_MARKS),
+        bar_for_one=rng.random() < 0.15,
     )
+    if style == "d4":
+        at_tip, at_base = -rng.uniform(0.26, 0.35), rng.uniform(0.2, 0.23)
+        return replace(numerals, drop=pick(rng, [at_tip, at_base]))
+    if style == "d12" and numerals.six_mark and rng.random() < 0.2:  # its top is to an edge
+        return replace(numerals, degrees=180)
     if style == "d00":
         sideways = pick(rng, [0, 0, 90, 90, -90])
         return replace(numerals, height=numerals.height * 0.8, degrees=sideways, max_width=0.56)

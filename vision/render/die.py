@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from vision.arrays import Floats
-from vision.render.markings import Numerals, Pips
+from vision.render.markings import Marking
 from vision.render.solids import Solid
 
-Pattern = Literal["plain", "marbled", "speckled", "grained"]
+Pattern = Literal["plain", "marbled", "speckled", "grained", "two-tone", "pearl", "glitter"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,9 @@ class Material:
     gloss: float = 0.4
     polish: float = 40.0  # the higher, the smaller a highlight
     clarity: float = 0.0
+    frost: float = 0.0  # how far a clear die blurs what lies within and behind it
     metal: bool = False
+    metallic_ink: bool = False
     bulge: float = 0.0  # moulded faces are never quite flat
     strip_lights: bool = False  # whether it mirrors hard bright lines
     engraving: float = 1.0
@@ -35,8 +37,10 @@ class Material:
 
 @dataclass(frozen=True)
 class Die:
+    """One die, at a place on the table. Lengths other than `size` are in die sizes."""
+
     solid: Solid
-    marking: Pips | Numerals
+    marking: Marking
     material: Material
     size: float  # millimetres
     rotation: Floats
@@ -52,7 +56,9 @@ class Die:
 
     @cached_property
     def top_face(self) -> int:
-        return int((self.solid.normals @ self.rotation[2]).argmax())
+        """The face that gives its value. For a d4, that is the one it lies on."""
+        heights = self.solid.normals @ self.rotation[2]
+        return int(heights.argmin() if len(heights) == 4 else heights.argmax())
 
     @cached_property
     def radius(self) -> float:

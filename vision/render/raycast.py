@@ -126,6 +126,8 @@ def _shade(
     room = np.maximum(np.sin(waves @ mirrored + waves[:, :1]).mean(axis=0), 0) ** 2
     if material.strip_lights:
         room = room + np.exp(-(((waves[0] @ mirrored) * 3 - waves[1, 0]) ** 2) * 2) * 2.5
+    if material.metallic_ink:
+        lit = lit * (1 + ink * (np.minimum(room, 1) * 0.5 - 0.15))
     if material.metal:
         lit = lit * 0.55 + room * (1 - ink) * 0.9
     shine = material.gloss * (highlight * 1.6 + room * (0.2 + (1 - facing) ** 2 * 0.6))
@@ -163,6 +165,12 @@ def _pattern(material: Material, points: Floats) -> Floats:
             mix = (
                 0.5 + np.sin(swirl) * rng.uniform(0.1, 0.7) + (streaks - 0.5) * rng.uniform(0, 1.3)
             )
+        case "two-tone":
+            mix = 0.5 + (axes[0] + 0.3 * np.sin(axes[1] * 4 + axes[2] * 2)) * rng.uniform(1.5, 8)
+        case "pearl":
+            mix = 0.5 + np.sin(axes[0] * 4 + 2 * np.sin(axes[1] * 3)) * np.sin(axes[2] * 3) * 0.7
+        case "glitter":
+            mix = (_look_up(GRAIN, axes[0] * 25, axes[1] * 25, cv2.BORDER_WRAP) - 0.72) * 12
         case "speckled":
             x, y = (axes[:2] + 0.4 * np.sin(axes[2:4] * 3)) * rng.uniform(8, 22)
             mix = (_look_up(GRAIN, x, y, cv2.BORDER_WRAP) - rng.uniform(0.45, 0.7)) * 4
@@ -191,7 +199,8 @@ def _interior(
     facets = rng.uniform(0.35, 1.3, len(planes))[far_faces]
     seen = tint * facets * (0.45 + 0.8 * behind)
     ghost = (0.25 + 0.75 * tint) * die.material.ink[:, None]
-    return np.asarray(seen + (ghost - seen) * far_ink * rng.uniform(0.1, 0.8))
+    clear = seen + (ghost - seen) * far_ink * rng.uniform(0.1, 0.8)
+    return np.asarray(clear + (0.15 + 0.8 * tint - clear) * die.material.frost)
 
 
 def _length(vectors: Floats) -> Floats:
