@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -20,8 +21,7 @@ import numpy as np
 import pygame
 
 from device.camera.aiming import GOOD
-from device.camera.messages import Preview, Report, Status, Wants
-from device.camera.supervisor import STARTING, Supervisor
+from device.camera.supervisor import SLOW, STARTING, Supervisor
 from device.errors import DeviceError
 from device.hardware.board import pi_model
 from device.hardware.clock import local_zone, system_time_is_good
@@ -32,7 +32,9 @@ from device.saves import recovery
 from device.screen.display import open_display
 from device.screen.sound import Speaker
 from device.settings import Settings
+from device.sources import open_source
 from device.table.machine import Machine, Throttling
+from device.table.readings.messages import Preview, Report, Status, Wants
 from device.table.status_page import throttling_cure, throttling_words
 
 CAMERA_SECONDS = 40
@@ -124,15 +126,16 @@ def _camera(settings: Settings) -> Iterator[Finding]:
     if source == "none":
         yield Finding("camera", "ok", "Switched off in the settings.")
         return
+    open_camera = partial(open_source, source, settings.camera.mains_hz)
     reports, deadline = queue.SimpleQueue[Report](), time.monotonic() + CAMERA_SECONDS
     with (
-        closing(Supervisor(source, settings.camera.mains_hz, reports.put)) as camera,
+        closing(Supervisor(open_camera, reports.put, settings.camera.mirrored)) as camera,
         suppress(queue.Empty),
     ):
         camera.order(Wants(aiming=True))
         while True:
             report = reports.get(timeout=max(deadline - time.monotonic(), 0))
-            if isinstance(report, Status) and report.problem not in ("", STARTING):
+            if isinstance(report, Status) and report.problem not in ("", STARTING, SLOW):
                 yield _failed("camera", "fault", report.problem)
                 return
             if isinstance(report, Preview) and report.advice:

@@ -44,6 +44,7 @@ class Pins(Struct, frozen=True):
 class Camera(Struct, frozen=True):
     source: str = "auto"
     mains_hz: Literal[50, 60] = 50
+    mirrored: bool = False
 
     @property
     def resolved(self) -> str:
@@ -81,6 +82,7 @@ CURES = {
     "pins": "a BCM pin number from 2 to 27",
     "camera.source": 'one of "auto", "pi", "usb", "usb:N", "sim" and "none", or a path',
     "camera.mains_hz": "50 or 60",
+    "camera.mirrored": "true or false",
     "screen.rotation": "0 or 180",
     "screen.brightness": "a whole number from 50 to 100",
     "screen": "true or false",

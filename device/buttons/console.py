@@ -6,6 +6,7 @@ from dataclasses import replace
 from device.buttons.face import Face
 from device.buttons.line import Line
 from device.buttons.pages import Confirming, Menu, Page
+from device.buttons.question import Question
 from device.hardware.panel import Button
 from engine.core.prompts import Prompt
 
@@ -32,7 +33,8 @@ class Console:
     def press(self, button: Button) -> None:
         # Menu closes everything, unless the page on top has a use of its own for it.
         if button == "menu" and not (self.pages and self.pages[-1].face(self).lights is not None):
-            self.pages = [] if self.pages else [Menu(self._place)]
+            nothing_to_close = all(isinstance(page, Question) for page in self.pages)
+            self.pages = [Menu(self._place)] if nothing_to_close else []
         elif self.pages:
             self.pages[-1].press(self, button)
         elif button == "back":

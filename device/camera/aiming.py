@@ -20,7 +20,7 @@ def advice(frame: Image, mat: Placement | None) -> tuple[str, ...]:
         else ["No mat is in view. Dice and cards are read anywhere, more slowly."]
     )
     if mat and _blur_mm(frame, mat) > MOST_BLUR_MM:
-        notes.append("The picture is out of focus. Wipe the lens, then restart to refocus.")
+        notes.append("The picture is out of focus. Wipe the lens, then open Aim again.")
     if np.percentile(frame[::16, ::16], 90) < 60:
         notes.append("It is too dark. Add a lamp beside the camera.")
     if area.size and (area[::4, ::4] >= 254).mean() > 0.01:

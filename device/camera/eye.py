@@ -1,215 +1,150 @@
-"""Watches cheaply, and looks closely once the table has settled."""
+"""Shows each frame to the tracker, and turns what it says into reports for the table."""
 
-import time
+import math
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 import cv2
-import numpy as np
 
 from device.camera import aiming, pictures
-from device.camera.messages import (
-    FRAMES_A_SECOND,
+from device.camera.captures import Captures
+from device.camera.source import Shot, Source
+from device.table.readings.messages import (
     Gesture,
-    How,
     LookNow,
     Order,
     Preview,
     Report,
-    SeenCard,
-    SeenDie,
+    Seen,
     SeenSheet,
-    Sight,
+    SheetLook,
     Status,
     Wants,
 )
-from device.camera.sources import Source
-from vision.arrays import Floats, Image
-from vision.cards.reader import CardReader
-from vision.dice.reader import DiceReader
-from vision.motion import WIDTH, Watcher
+from vision.arrays import Image
 from vision.paper import burns
-from vision.paper.layout import TRAY, ZONES, Box
-from vision.paper.mat import Placement, locate
-from vision.rig import Rig
+from vision.paper.layout import TRAY
+from vision.paper.mat import locate
+from vision.tracking.events import ActivityChanged
+from vision.tracking.frames import Frame
+from vision.tracking.tracker import Tracker
 
-FRAME_UNITS = 800  # about the millimetres across the recommended rig's view
-WALL_MM = 8  # a die against the tray's wall leans out beyond it
-OVERHANG_MM = 12  # and a card may lie a little over its zone's edge
-MAT_LOST = "The mat’s markers are hidden, so its zones are off. Uncover them."
+HELD_FRAME_SECONDS = 0.1  # how often an ended video's last frame is shown again
+PREVIEW_SECONDS = 0.06
+ADVICE_SECONDS = 1.0
 
 
 class Eye:
-    def __init__(self, source: Source) -> None:
-        self.source, self._watcher = source, Watcher()
-        self._dice_reader, self._card_reader = DiceReader(), CardReader()
-        self._wants, self._status = Wants(), Status("off")
-        self._mat: Placement | None = None
-        self._last: Sight | None = None
-        self._asked: LookNow | None = None
-        self._recount, self._stilled = False, 0.0
-        self._frames, self._problem = 0, ""
-        self._advice: tuple[str, ...] = ()
-        self._seconds: dict[str, float] = {}
+    """One source and its tracker. `obey` takes the table's orders, and `step` takes a frame."""
 
-    @property
-    def _previewing(self) -> bool:
-        """A real sheet may lie with its Heart up, and the room can see the window."""
-        return self._wants.preview and (self.source.simulated or not self._wants.sheet)
+    def __init__(self, source: Source, mirrored: bool = False) -> None:
+        self.source = source
+        self.tracker = Tracker(mirrored=mirrored, overhead=source.overhead)
+        self.captures = Captures()
+        self.shot: Shot | None = None  # the latest
+        self._wants = Wants()
+        self._status = Status("off")
+        self._look_asked = False
+        self._photo_due = False
+        self._sheet_due = False
+        self._preview_due = False
+        self._previewed_at = -math.inf
+        self._advice: tuple[str, ...] = ()
+        self._advised_at = -math.inf
 
     def obey(self, order: Order) -> None:
+        """Take an order from the table. Its results come with the next frame."""
         if isinstance(order, Gesture):
             self.source.perform(order)
         elif isinstance(order, LookNow):
-            self._asked = order
+            self._look_asked = True
+        elif isinstance(order, Wants):
+            self._want(order)
         else:
-            before, self._wants = self._wants, order
-            self._recount |= order.cards > before.cards or order.sheet > before.sheet
+            self.captures.obey(order)
 
     def step(self) -> Iterator[Report]:
-        """Takes one frame."""
-        frame = self.source.glance()
-        self._frames += 1
-        how: How | None = None
-        changed, status = None, Status("waiting")
-        if self.source.fresh_still is None:
-            glance = self._watcher.see(frame)
-            self._stilled = time.monotonic() if self._watcher.moving else self._stilled
-            if glance.activity != "settled":
-                status = Status(glance.activity, glance.tumbled)
-            else:
-                how = "first" if self._last is None else "tumbled" if glance.tumbled else "moved"
-                changed = None if self._recount or self._last is None else glance.changed
-        if self.source.fresh_still or self._asked:
-            how, changed = "shown" if self.source.fresh_still else "asked", None
-        elif self._recount and status.activity == "waiting" and not how:
-            how = "shown" if self.source.fresh_still is not None else "first"
+        """Take one frame, and yield whatever it gives to report, the most urgent first."""
+        shot = self._next_shot()
+        seen = self._track(shot)
+        if seen.events:
+            yield seen
+        activity = self.tracker.activity if self.source.moving else "still"
 
-        if how:
-            yield from self._read(how, changed)
-        if (status := replace(status, problem=self._problem)) != self._status:
+        self._sheet_due |= activity != "still" or seen.cause != "watching"
+        if self._wants.sheet and self._sheet_due and activity == "still":
+            self._sheet_due = False
+            yield SheetLook(_sheet(self._unmirrored(shot.frame.full())))
+        yield from self.captures.see(shot, secret=self._wants.sheet)
+        status = Status(activity, recording=self.captures.recording)
+        self._preview_due |= bool(seen.events) or activity != "still" or self.source.busy
+        if status != self._status:
             self._status = status
             yield status
-        if self._wants.aiming:
-            yield self._aiming(frame)
-        elif self._previewing and (how or status.activity != "waiting"):
-            yield Preview("live", pictures.jpeg(frame))
 
-    def _read(self, how: How, changed: Floats | None) -> Iterator[Report]:
-        self._seconds = {"settling": time.monotonic() - self._stilled}
-        with self._timed("capture"):
-            frame = self.source.look()
-        self._status = Status("reading", how == "tumbled", self._problem)
-        yield self._status
-        asked, self._asked, self._recount = self._asked, None, False
-        if asked and asked.save_to:
-            asked.save_to.write_bytes(pictures.jpeg(frame, quality=95))
-            return
+        # A real sheet may lie with its Heart up, and the room can see the window.
+        previewing = self._wants.preview and (self.source.simulated or not self._wants.sheet)
+        if previewing and seen.events:
+            tray = self.tracker.mat.window(TRAY) if self.tracker.mat else None
+            yield pictures.close_up(self._unmirrored(shot.frame.full()), tray)
+        wanted = self._wants.aiming or (previewing and self._preview_due)
+        if wanted and shot.at - self._previewed_at >= PREVIEW_SECONDS:
+            self._previewed_at = shot.at
+            self._preview_due = False
+            yield self._live_preview(shot)
 
-        with self._timed("mat"):
-            before = self._mat
-            self._find_mat(frame)
-        last = self._last if self._last and (before is None) == (self._mat is None) else None
-        changed = changed if last and self._mat else None
-        dice = last.dice if last else ()
-        if how == "tumbled" or self._touched(TRAY, changed):
-            with self._timed("dice"):
-                dice = tuple(self._dice(frame))
-        with self._timed("cards"):
-            cards = tuple(self._cards(frame, changed, last)) if self._wants.cards else ()
-        self._last = Sight(dice, cards, self._sheet(frame), how, self._stilled, self._seconds)
-        yield self._last
-        if self._previewing:
-            yield pictures.close_up(frame, self._mat.window(TRAY) if self._mat else None)
+    def _want(self, wants: Wants) -> None:
+        before = self._wants
+        self._wants = wants
+        self.tracker.wants_cards = wants.cards
+        self._photo_due |= wants.cards and not before.cards and not self.source.moving
+        self._sheet_due |= wants.sheet and not before.sheet
+        self._preview_due |= wants.preview
+        if wants.aiming and not before.aiming and self.shot:
+            self.source.focus()
 
-    def _find_mat(self, frame: Image) -> None:
-        mat = locate(frame, self._mat)
-        lost = mat is None and (self._mat is not None or bool(self._problem))
-        self._problem = (
-            MAT_LOST if lost and not self._wants.sheet and self.source.fresh_still is None else ""
-        )
-        self._mat = mat
-        watched = np.zeros((round(WIDTH * frame.shape[0] / frame.shape[1]), WIDTH), np.uint8)
-        if mat and not self._wants.sheet:
-            for box in (TRAY, *ZONES.values()):
-                corners = mat.to_px(box.corners) * WIDTH / frame.shape[1]
-                cv2.fillConvexPoly(watched, corners.round().astype(np.int32), [1])
-        else:
-            watched[16:-16, 16:-16] = 1
-        self._watcher.watched = watched
+    def _next_shot(self) -> Shot:
+        shot = self.source.capture()
+        if shot is None:
+            assert self.shot, "a video has at least one frame"
+            shot = replace(self.shot, at=self.shot.at + HELD_FRAME_SECONDS)
+        elif self.captures.recording and self.source.live:
+            # The tracker then sees just what it will see in the clip.
+            shot = replace(shot, frame=Frame.of(shot.frame.full()))
+        self.shot = shot
+        return shot
 
-    def _touched(self, box: Box, changed: Floats | None) -> bool:
-        if changed is None or self._mat is None:
-            return True
-        shrink = self._mat.frame[0] / WIDTH
-        rows, columns = (
-            slice(int(s.start / shrink), int(s.stop / shrink) + 1) for s in self._mat.window(box)
-        )
-        return bool(changed[rows, columns].any())
+    def _track(self, shot: Shot) -> Seen:
+        if shot.new_photo or self._photo_due:
+            self._photo_due = False
+            return Seen((self.tracker.survey(shot.frame, shot.at, afresh=True),), "photo")
+        events = self.tracker.see(shot.frame, shot.at) if self.source.moving else []
+        events = [event for event in events if not isinstance(event, ActivityChanged)]
+        if self._look_asked:
+            self._look_asked = False
+            return Seen((*events, self.tracker.survey(shot.frame, shot.at)), "asked")
+        return Seen(tuple(events))
 
-    def _dice(self, frame: Image) -> Iterator[SeenDie]:
-        area = TRAY.grown(WALL_MM)
-        part, corner = self._part(frame, area)
-        overhead = Rig.overhead(*frame.shape[1::-1]) if self.source.overhead else None
-        rig = self._mat.rig.cropped(*corner) if self._mat else overhead
-        for die in self._dice_reader.read(part, rig) if part.size else ():
-            at = self._placed(frame, corner + np.array([die.x, die.y]))
-            if not self._mat or area.holds(at):
-                size = die.size / self._scale(frame)
-                on_left = at[0] < (TRAY.centre[0] if self._mat else FRAME_UNITS / 2)
-                picture = (
-                    None if die.sure else pictures.enlarged(part, die.x, die.y, die.size * 2.2)
-                )
-                yield SeenDie(die.sides, die.value, die.sure, at[0], at[1], size, on_left, picture)
+    def _live_preview(self, shot: Shot) -> Preview:
+        in_colour = shot.frame.small.ndim == 3
+        small = shot.frame.small if in_colour else pictures.reduced(shot.frame.full())
+        small = self._unmirrored(small)
+        if not self._wants.aiming:
+            return Preview("live", pictures.jpeg(small))
+        if shot.at - self._advised_at >= ADVICE_SECONDS:
+            self._advised_at = shot.at
+            full = self._unmirrored(shot.frame.full())
+            self._advice = aiming.advice(full, locate(full, self.tracker.mat))
+        outlined = aiming.outlined(small, self.tracker.mat)
+        return Preview("live", pictures.jpeg(outlined), advice=self._advice)
 
-    def _cards(
-        self, frame: Image, changed: Floats | None, last: Sight | None
-    ) -> Iterator[SeenCard]:
-        for zone, box in ZONES.items() if self._mat else [(None, TRAY)]:
-            if last and not self._touched(box, changed):
-                yield from (card for card in last.cards if card.zone == zone)
-                continue
-            part, corner = self._part(frame, box.grown(OVERHANG_MM))
-            rig = self._mat.rig if self._mat else None
-            for card in self._card_reader.read(part, rig) if part.size else ():
-                at = self._placed(frame, corner + np.array([card.x, card.y]))
-                if card.card != "back" and (not self._mat or box.holds(at)):
-                    span = self._scale(frame) * (130 if rig else 240)
-                    picture = pictures.enlarged(part, card.x, card.y, span)
-                    yield SeenCard(card.card, card.sure, at[0], at[1], zone, card.covered, picture)
+    def _unmirrored(self, picture: Image) -> Image:
+        return cv2.flip(picture, 1) if self.tracker.mirrored else picture
 
-    def _sheet(self, frame: Image) -> SeenSheet | None:
-        if not (sheet := self._wants.sheet and burns.measure(frame)):
-            return None
-        return SeenSheet(
-            sheet.blanks_percent, sheet.page_percent, sheet.sure, pictures.diagram(sheet.burned)
-        )
 
-    def _aiming(self, glance: Image) -> Preview:
-        if not self._advice or self._frames % FRAMES_A_SECOND == 0:
-            frame = self.source.look()
-            self._find_mat(frame)
-            self._advice = aiming.advice(frame, self._mat)
-        return Preview(
-            "live", pictures.jpeg(aiming.outlined(glance, self._mat)), advice=self._advice
-        )
-
-    def _part(self, frame: Image, box: Box) -> tuple[Image, Floats]:
-        """The pixels of the box and where they start; without a mat, the whole frame."""
-        if self._mat is None:
-            return frame, np.zeros(2)
-        rows, columns = self._mat.window(box)
-        return frame[rows, columns], np.array([columns.start, rows.start])
-
-    def _placed(self, frame: Image, pixel: Floats) -> Floats:
-        return self._mat.to_mm(pixel) if self._mat else pixel * FRAME_UNITS / frame.shape[1]
-
-    def _scale(self, frame: Image) -> float:
-        return self._mat.px_per_mm if self._mat else frame.shape[1] / FRAME_UNITS
-
-    @contextmanager
-    def _timed(self, name: str) -> Iterator[None]:
-        started = time.perf_counter()
-        yield
-        self._seconds[name] = time.perf_counter() - started
+def _sheet(picture: Image) -> SeenSheet | None:
+    sheet = burns.measure(picture)
+    if sheet is None:
+        return None
+    diagram = pictures.diagram(sheet.burned)
+    return SeenSheet(sheet.blanks_percent, sheet.page_percent, sheet.sure, diagram)

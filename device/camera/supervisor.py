@@ -1,87 +1,133 @@
 """Keeps the camera's process alive. A camera can hang beyond all asking, so it must be killable."""
 
+import multiprocessing
 import os
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing import Pipe
+from dataclasses import replace
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 
-from device.camera.messages import Order, Report, Status, Wants
+from device.camera.source import Source
+from device.table.readings.messages import Order, Report, Status, Wants
 
-WORKER = "device.camera.worker"
-SILENCE_SECONDS = 2.5
-PATIENCE_SECONDS = 30.0  # for starting, and for a slow reading with no mat
+SILENCE_SECONDS = 2.5  # after this the table is told
+PATIENCE_SECONDS = 30.0  # and after this the process is replaced; focusing can take half of it
+SAVING_SECONDS = 10.0  # for a recording to reach the disk when Vigil stops
 RETRY_SECONDS = (1, 2, 4, 8)
 STARTING = "The camera is starting."
+SLOW = "The camera is slow to answer."
 STOPPED = "The camera is not answering; check its cable, and use the buttons meanwhile."
 
 
 class Supervisor:
-    """`report` is called from this one's own thread."""
+    """Runs a source and its tracker in another process, and starts them again if they fail.
+
+    `open_source` is called in that process, so it must be picklable. `report` is called from a
+    thread of this one.
+    """
 
     def __init__(
-        self, source: str, mains_hz: int, report: Callable[[Report], None], worker: str = WORKER
+        self,
+        open_source: Callable[[], Source],
+        report: Callable[[Report], None],
+        mirrored: bool = False,
     ) -> None:
-        self._arguments, self._report = [source, str(mains_hz)], report
-        self._worker, self._wants = worker, Wants()
+        self.process: BaseProcess | None = None
+        self._open_source = open_source
+        self._report = report
+        self._mirrored = mirrored
+        self._wants = Wants()
+        self._status = Status("off", STARTING)
         self._camera: Connection | None = None
-        self.process: subprocess.Popen[bytes] | None = None
-        self._closing, self._lock = threading.Event(), threading.Lock()
+        self._closing = threading.Event()
+        self._lock = threading.Lock()
+        # The process inherits these, and its libraries read them as they load.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
         self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
         self._thread.start()
 
     def order(self, order: Order) -> None:
+        """Pass an order on. The latest `Wants` is also given to each new process."""
         with self._lock, suppress(OSError):
-            self._wants = order if isinstance(order, Wants) else self._wants
+            if isinstance(order, Wants):
+                self._wants = order
             if self._camera:
                 self._camera.send(order)
 
     def close(self) -> None:
-        with self._lock:
+        """End the process, after letting it save any recording."""
+        with self._lock, suppress(OSError):
             self._closing.set()
-            if self.process:
-                self.process.kill()
+            if self._camera:
+                self._camera.send(None)
+        if self._status.recording:
+            self._thread.join(SAVING_SECONDS)
+        if self.process:
+            self.process.kill()
         self._thread.join()
 
     def _supervise(self) -> None:
-        self._report(Status("off", problem=STARTING))
+        self._report(self._status)
         failures = 0
         while not self._closing.is_set():
-            failures = 0 if self._run_once() else min(failures + 1, len(RETRY_SECONDS) - 1)
+            worked = self._run_once()
+            failures = 0 if worked else min(failures + 1, len(RETRY_SECONDS) - 1)
             self._closing.wait(RETRY_SECONDS[failures])
 
     def _run_once(self) -> bool:
-        """Whether it ever delivered a frame."""
-        ours, theirs = Pipe()
-        command = [sys.executable, "-P", "-m", self._worker, str(theirs.fileno())]
-        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OPENCV_LOG_LEVEL": "SILENT"}
+        """Start a process and relay its reports until it fails. Return whether it ever worked."""
+        spawning = multiprocessing.get_context("spawn")  # a fork would copy the table's threads
+        ours, theirs = spawning.Pipe()
+        process = spawning.Process(
+            target=_work, args=(theirs, self._open_source, self._mirrored), daemon=True
+        )
         with self._lock, theirs:
             if self._closing.is_set():
                 return False
-            self.process = subprocess.Popen(
-                command + self._arguments, pass_fds=[theirs.fileno()], env=environment
-            )
+            ours.send(self._wants)
+            process.start()
+            self.process = process
             self._camera = ours
-        self.order(self._wants)
-        worked, status = False, Status("off")
+
+        worked = False
+        failure = Status("off", STOPPED)
         with suppress(EOFError, OSError):
-            while ours.poll(
-                PATIENCE_SECONDS if status.activity in ("off", "reading") else SILENCE_SECONDS
-            ):
-                if report := ours.recv():
-                    status = report if isinstance(report, Status) else status
-                    self._report(report)
-                if status.activity == "off" and status.problem:
+            while self._wait_for(ours):
+                report = ours.recv()  # None is a heartbeat
+                if isinstance(report, Status) and report.activity == "off":
+                    failure = report
                     break
                 worked = True
-        if status.activity != "off" or not status.problem:
-            self._report(Status("off", problem=STOPPED))
-        self.process.kill()
+                if isinstance(report, Status):
+                    self._status = report
+                if report:
+                    self._report(report)
+        self._status = failure
+        self._report(failure)
+        process.kill()
         with self._lock:
             self._camera = None
             ours.close()
-        self.process.wait()
+        process.join()
         return worked
+
+    def _wait_for(self, camera: Connection) -> bool:
+        """Return whether the process speaks in time. Meanwhile, tell the table if it is slow."""
+        if camera.poll(SILENCE_SECONDS):
+            return True
+        if self._status.activity == "off":
+            return camera.poll(PATIENCE_SECONDS)
+        self._report(replace(self._status, problem=SLOW))
+        answered = camera.poll(PATIENCE_SECONDS)
+        if answered:
+            self._report(self._status)
+        return answered
+
+
+def _work(table: Connection, open_source: Callable[[], Source], mirrored: bool) -> None:
+    from device.camera.worker import run  # the table's own process has no use for the networks
+
+    run(table, open_source, mirrored)

@@ -1,54 +1,66 @@
 """The camera's own process. It ends when the table hangs up."""
 
 import signal
-import sys
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
 import cv2
 
 from device.camera.eye import Eye
-from device.camera.messages import Status
-from device.camera.sources import open_source
+from device.camera.source import Source
 from device.errors import DeviceError
+from device.table.readings.messages import Notice, Status
 from vision.errors import VisionError
 
 HEARTBEAT_SECONDS = 0.5
+MOST_CATCHING_UP_SECONDS = 0.25  # a video that has fallen further behind goes on from there
 
 
-def serve(table: Connection, eye: Eye) -> None:
-    due = beat = time.monotonic()
+def run(table: Connection, open_source: Callable[[], Source], mirrored: bool) -> None:
+    """Open the source, and report to the table until it hangs up or the source fails."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table, which then ends us
+    cv2.setNumThreads(1)  # leaves the other cores to the buttons and the screen
+    with table, suppress(EOFError, ConnectionError):
+        try:
+            source = open_source()
+        except DeviceError as error:
+            table.send(Status("off", str(error)))
+            return
+        with closing(source):
+            eye = Eye(source, mirrored)
+            problem = None
+            try:
+                _serve(table, eye)
+            except DeviceError as error:
+                problem = Status("off", str(error))
+            finally:
+                notices = list(eye.captures.finish())
+            for report in (*notices, problem):  # before closing, which can hang
+                table.send(report)
+
+
+def _serve(table: Connection, eye: Eye) -> None:
+    frame_due = time.monotonic()
+    heartbeat_due = frame_due
     while True:
-        while table.poll(max(due - time.monotonic(), 0)):
-            eye.obey(table.recv())
-        due = max(due + eye.source.interval, time.monotonic())
+        while table.poll(max(frame_due - time.monotonic(), 0)):
+            order = table.recv()
+            if order is None:
+                return
+            eye.obey(order)
+        previous = eye.shot
         try:
             for report in eye.step():
                 table.send(report)
         except VisionError as error:  # one bad photo in a folder
-            table.send(Status("waiting", problem=str(error)))
-            due += 2
-        if time.monotonic() > beat:
-            beat = time.monotonic() + HEARTBEAT_SECONDS
+            table.send(Notice(str(error)))
+            frame_due = time.monotonic() + 2
+        now = time.monotonic()
+        if previous and eye.shot and not eye.source.live:
+            frame_due += eye.shot.at - previous.at
+            frame_due = max(frame_due, now - MOST_CATCHING_UP_SECONDS)
+        if now > heartbeat_due:
+            heartbeat_due = now + HEARTBEAT_SECONDS
             table.send(None)
-
-
-def main(descriptor: str, source: str, mains_hz: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table, which then ends us
-    cv2.setNumThreads(1)  # leaves the other cores to the buttons and the screen
-    with Connection(int(descriptor)) as table, suppress(EOFError, ConnectionError):
-        try:
-            camera = open_source(source, int(mains_hz))
-        except DeviceError as error:
-            table.send(Status("off", problem=str(error)))
-            return
-        with closing(camera):
-            try:
-                serve(table, Eye(camera))
-            except DeviceError as error:
-                table.send(Status("off", problem=str(error)))  # before closing, which can hang
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

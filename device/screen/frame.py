@@ -23,6 +23,9 @@ def ground(paint: Painter) -> None:
     paint.plate(Box(0, BAR, paint.whole.w, paint.whole.h - BAR), NIGHT, radius=0)
 
 
+RECORDING_RED = (170, 30, 30)
+
+
 def header(paint: Painter, picture: Picture, show_time: bool) -> None:
     line, front = (
         Box(MARGIN, 8, paint.whole.w - 2 * MARGIN, HEADER - 16),
@@ -31,6 +34,10 @@ def header(paint: Painter, picture: Picture, show_time: bool) -> None:
     title, rest = line.cut_left(line.w * 0.42, 20)
     paint.text(front.outlook.headline if front else "", title, 52, INK, "title", "left")
     rest, camera = rest.cut_left(rest.w - 250, 20)
+    if picture.recording:
+        rest, sign = rest.cut_left(rest.w - 230, 20)
+        paint.plate(sign.inset(0, 10), RECORDING_RED, radius=28)
+        paint.text("Recording", sign.inset(14, 12), 30, INK, "bold")
     timed = next((game for game in picture.games[not show_time :] if game.time), None)
     if timed and timed.time:
         rest, clock = rest.cut_left(rest.w - 330, 20)

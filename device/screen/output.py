@@ -5,7 +5,6 @@ from collections.abc import Callable
 import PIL.Image
 import pygame
 
-from device.camera.messages import Order
 from device.errors import DeviceError
 from device.hardware.panel import Panel
 from device.phones.messages import Click, Key
@@ -15,6 +14,7 @@ from device.screen.screen import Screen
 from device.simulator import window
 from device.simulator.window import Controls, Window
 from device.table.picture import Picture
+from device.table.readings.messages import Order
 
 RETRY_SECONDS = 5.0
 UNSEEN_SIZE = (1280, 720)

@@ -6,9 +6,9 @@ from functools import partial
 
 import pygame
 
-from device.camera.messages import Gesture, Order, Preview
 from device.hardware.panel import BUTTONS, LEDS, Button, Panel
 from device.screen.painter import FAINT, GOLD, INK, NIGHT, Box, Painter, Point, mix
+from device.table.readings.messages import Gesture, Order, Preview
 
 SIZE = (1600, 830)
 KEYS: dict[str, Button] = {

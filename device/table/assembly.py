@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pygame
 
-from device.camera.messages import Order
-from device.camera.supervisor import WORKER, Supervisor
+from device.camera.source import Source
+from device.camera.supervisor import Supervisor
 from device.errors import DeviceError
 from device.hardware.board import pi_model
 from device.hardware.clock import Clock
@@ -20,8 +21,10 @@ from device.saves.folder import SaveFolder
 from device.screen.output import Output
 from device.screen.sound import Speaker
 from device.settings import Settings
+from device.sources import open_source
 from device.table.loop import Loop, Queue
 from device.table.picture import Invitation
+from device.table.readings.messages import Order
 from device.table.table import Press, Table
 
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
@@ -38,9 +41,17 @@ class Device:
 
 @contextmanager
 def assembled(
-    settings: Settings, folder: Path, lan: bool, say: Callable[[str], None], bench: bool = False
+    settings: Settings,
+    folder: Path,
+    lan: bool,
+    say: Callable[[str], None],
+    bench: bool = False,
+    open_camera: Callable[[], Source] | None = None,
 ) -> Iterator[Device]:
-    """On the `bench` the pins are mocks, the frames recorded, and the screen drawn unseen."""
+    """On the `bench` the pins are mocks, and the screen is drawn unseen.
+
+    `open_camera` takes the place of the source that the settings name.
+    """
     events, model = Queue(), None if bench else pi_model()
     source = settings.camera.resolved
     with ExitStack() as parts:
@@ -51,16 +62,9 @@ def assembled(
         parts.callback(panel.close)
         camera = None
         if source != "none":
-            camera = parts.enter_context(
-                closing(
-                    Supervisor(
-                        source,
-                        settings.camera.mains_hz,
-                        events.put,
-                        "device.bench.recording" if bench else WORKER,
-                    )
-                )
-            )
+            open_camera = open_camera or partial(open_source, source, settings.camera.mains_hz)
+            camera = Supervisor(open_camera, events.put, settings.camera.mirrored)
+            parts.callback(camera.close)
 
         def order(order: Order) -> None:
             if camera:

@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from device.buttons.face import Face
-from device.camera.messages import LookNow
 from device.saves.store import SavedGame
 from device.table.machine import Stop
 from device.table.pages import SelfTest, Showing
+from device.table.readings.messages import (
+    LONGEST_RECORDING_SECONDS,
+    LookNow,
+    Record,
+    SavePicture,
+    StopRecording,
+)
 from device.table.status_page import StatusPage
 from engine.core.asks import Choice, Text, Toggle
 from engine.core.lists import counted
@@ -65,7 +72,8 @@ def standing(table: "Table") -> Iterator[Offer[None]]:
         ("Device", "Status"), lambda: table.console.open(StatusPage(lambda: table.machine))
     )
     yield action(
-        ("Device", "Self-test"), lambda: table.console.open(SelfTest(lambda: table.sensing.sight))
+        ("Device", "Self-test"),
+        lambda: table.console.open(SelfTest(lambda: table.sensing.last_throw)),
     )
     if table.machine.holds_console:
         yield action(
@@ -122,18 +130,28 @@ def _camera_offers(table: "Table") -> Iterator[Offer[None]]:
     yield action(
         ("Camera", "Aim"), partial(_show, table, Face("Aim the camera", backdrop="aiming"))
     )
+    if table.sensing.sheet_wanted:  # it may lie with its secrets up
+        return
+    order = table.sensing.order
     yield action(
         ("Camera", "Save a diagnostic picture"),
-        partial(_capture, table),
+        lambda: order(SavePicture(_beside_the_saves(table, "capture", ".jpg"))),
         confirm="This stores one photo of the table beside the saves. Go on?",
     )
+    if table.sensing.status.recording:
+        yield action(("Camera", "Stop recording"), partial(order, StopRecording()))
+    else:
+        yield action(
+            ("Camera", "Record the next throws"),
+            lambda: order(Record(_beside_the_saves(table, "throws", ".mp4"))),
+            confirm=f"This films the table for {LONGEST_RECORDING_SECONDS} seconds. Go on?",
+        )
 
 
 def _show(table: "Table", face: Face) -> None:
     table.console.open(Showing(face))
 
 
-def _capture(table: "Table") -> None:
-    name = f"capture-{datetime.fromtimestamp(table.clock.now().wall):%Y%m%d-%H%M%S}.jpg"
-    table.sensing.order(LookNow(table.games.store.folder / name))
-    table.notify(f"The picture goes beside the saves, as {name}.")
+def _beside_the_saves(table: "Table", name: str, suffix: str) -> Path:
+    now = datetime.fromtimestamp(table.clock.now().wall)
+    return table.games.store.folder / f"{name}-{now:%Y%m%d-%H%M%S}{suffix}"

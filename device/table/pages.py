@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from device.buttons.face import Face
 from device.buttons.pages import Desk
-from device.camera.messages import Sight
 from device.hardware.panel import BUTTONS, LEDS, Button
 from device.phones.usher import Claim, Usher
+from vision.tracking.events import Throw
 
 SURPRISE_SECONDS = 0.8  # a press this soon was meant for whatever showed before
 
@@ -50,8 +50,9 @@ class Admitting:
 class SelfTest:
     """Every button, then every LED, then a throw."""
 
-    def __init__(self, sight: Callable[[], Sight | None]) -> None:
-        self._sight, self._before = sight, sight()
+    def __init__(self, last_throw: Callable[[], Throw | None]) -> None:
+        self._last_throw = last_throw
+        self._before = last_throw()
         self._done, self._wrong, self._faults = 0, "", list[str]()
 
     def alive(self, desk: Desk) -> bool:
@@ -86,11 +87,11 @@ class SelfTest:
             return Face(
                 title, lights=frozenset([LEDS[index]]), captions={"select": "Yes", "back": "No"}
             )
-        sight = self._sight()
-        read = " ".join(f"{d.value}{'?' * (not d.sure)}" for d in sight.dice) if sight else ""
+        throw = self._last_throw()
+        read = " ".join(f"{d.value}{'?' * (not d.sure)}" for d in throw.dice) if throw else ""
         title = (
             "Self-test: throw a few dice"
-            if sight is self._before
+            if throw is self._before
             else f"Self-test: read {read or 'no dice'}"
         )
         hint = (

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from device.buttons.face import Face
-from device.camera.messages import Preview
 from device.settings import Screen
 from device.table.machine import Hotspot
+from device.table.readings.messages import Preview
+from device.table.sensing import Sensing
 from device.table.table import Table
 from engine.core.lists import listed
 from engine.core.moment import Moment
@@ -14,10 +15,9 @@ from engine.core.view import Outlook
 AMBIENT_SECONDS = 180
 CAMERA_WORDS = {
     "off": "No camera",
-    "waiting": "Waiting",
+    "still": "Waiting",
     "hand": "Hand in view",
-    "moving": "Settling",
-    "reading": "Reading",
+    "tumbling": "Settling",
 }
 
 
@@ -56,6 +56,7 @@ class Picture:
     news: str
     notice: str
     camera: str
+    recording: bool
     footnote: str
     invitation: Invitation
     code: str
@@ -73,15 +74,6 @@ def picture(table: Table, now: Moment, invitation: Invitation) -> Picture:
             left = -int(-countdown.left(now) // 1)
             time = Time(left, round(countdown.share_gone(now), 2), countdown.running)
         games.append(Showing(game.kind, game.match.game.title, outlook, time))
-    camera = CAMERA_WORDS[sensing.status.activity]
-    if sensing.status.activity == "waiting":
-        camera = (
-            "In doubt"
-            if sensing.doubting or sensing.remark
-            else "Read"
-            if sensing.last_reading
-            else camera
-        )
     absent = table.usher.absent(front) if front else []
     idle = table.clock.uptime() - table.active_at
     return Picture(
@@ -89,11 +81,21 @@ def picture(table: Table, now: Moment, invitation: Invitation) -> Picture:
         face=face,
         news=" ".join(front.match.state.news) if front else "",
         notice=table.notice or sensing.remark,
-        camera=camera,
-        footnote=sensing.status.problem or (f"Offline: {listed(absent, 3)}" if absent else ""),
+        camera=_camera_word(sensing),
+        recording=sensing.status.recording,
+        footnote=sensing.problem or (f"Offline: {listed(absent, 3)}" if absent else ""),
         invitation=invitation,
         code=table.usher.seating.code,
         aim=sensing.previews.get("live") if face.backdrop == "aiming" else None,
         ambient=idle > AMBIENT_SECONDS and not table.console.pages,
         preferences=table.preferences,
     )
+
+
+def _camera_word(sensing: Sensing) -> str:
+    activity = sensing.status.activity
+    if activity in ("still", "hand") and (sensing.doubting or sensing.remark):
+        return "In doubt"
+    if activity in ("still", "hand") and sensing.last_reading:
+        return "Read"
+    return CAMERA_WORDS[activity]

@@ -1,45 +1,74 @@
-"""Carries out the follower's verdicts: as answers, or as questions for the buttons."""
+"""Carries out what the camera's reports mean: as answers, or as questions for the buttons."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from device.buttons.console import Console
 from device.buttons.form import Form
 from device.buttons.pages import Filling
-from device.camera.follower import Follower, sensed
-from device.camera.messages import Gesture, Order, Preview, Report, Sight, Status, Wants
-from device.camera.verdicts import Query, Reading, Remark, TakeBack
+from device.buttons.question import Question
 from device.table.games import Games
 from device.table.open_game import OpenGame
-from engine.core.asks import Card, Dice, Sheet, Value
+from device.table.readings import matching, obstacles
+from device.table.readings.matching import Observed, sensed
+from device.table.readings.messages import Gesture, Order, Preview, Seen, SheetLook, Status, Wants
+from device.table.readings.verdicts import Query, Reading, Remark, TakeBack
+from engine.core.asks import Card, Dice, Sheet
 from engine.core.errors import Stale
 from engine.core.match import Answer
 from engine.core.prompts import ROOM, Prompt
+from vision.tracking.events import Throw
 
-MOST_IN_A_ROW = 4  # answers from one sight: cards laid early, and then dice
+MOST_IN_A_ROW = 4  # answers from one report: cards laid early, and then dice
 
 
 class Sensing:
+    """Joins the pure matching in `readings` to the open game, the buttons and the camera."""
+
     def __init__(self, games: Games, console: Console, order: Callable[[Order], None]) -> None:
-        self._games, self._console, self.order = games, console, order
-        self._follower, self._wants = Follower(), Wants()
-        self._query: tuple[Query, Filling] | None = None
-        self._last: tuple[Reading, object] | None = None
-        self.sight: Sight | None = None
+        self._games = games
+        self._console = console
+        self.order = order
+        self.observed = Observed()
         self.previews: dict[str, Preview] = {}
-        self.remark, self._asked = "", False
-        self.readings = 0
+        self.query: Query | None = None  # the open doubt, even while the Menu hides it
+        self.remark = ""
+        self.readings = 0  # how many have become answers
+        self._wants = Wants()
+        self._question: Question | None = None  # the page that shows `query`
+        self._correcting: Reading | None = None
+        self._last: tuple[Reading, object] | None = None  # and the step that it made
 
     @property
     def status(self) -> Status:
-        return self._follower.status
+        return self.observed.status
+
+    @property
+    def surveyed(self) -> bool:
+        return self.observed.surveyed
+
+    @property
+    def last_throw(self) -> Throw | None:
+        return self.observed.last_throw
 
     @property
     def doubting(self) -> bool:
-        return self._query is not None
+        return self.query is not None
+
+    @property
+    def sheet_wanted(self) -> bool:
+        return bool(sensed(self._prompts, Sheet))
+
+    @property
+    def problem(self) -> str:
+        """What is wrong with the camera or its view, unless the remark says so already."""
+        blocked = self.observed.blocked
+        words = obstacles.in_words(blocked) if blocked and not self.sheet_wanted else ""
+        return self.status.problem or (words if words != self.remark else "")
 
     @property
     def last_reading(self) -> Reading | None:
-        """Only while it is the game's last step."""
+        """The last reading taken, while it is still the game's last step."""
         return self._last[0] if self._last and self._last[1] == self._step else None
 
     @property
@@ -59,67 +88,71 @@ class Sensing:
                     return Gesture("sheet")
         return None
 
-    def hear(self, report: Report) -> None:
-        if isinstance(report, Status):
-            self._follower.note(report)
-        elif isinstance(report, Sight):
-            self.sight, self._asked = report, report.how == "asked"
-            self._follower.see(report)
-        else:
+    def hear(self, report: Status | Seen | SheetLook | Preview) -> None:
+        """Take in a report from the camera. `follow` acts on it."""
+        if isinstance(report, Preview):
             self.previews[report.kind] = report
+        else:
+            self.observed = matching.heard(self.observed, report, self._prompts)
 
     def interrupt(self) -> None:
-        self._follower.interrupt()
+        """Let nothing that lies on the table now, or is still tumbling, answer a prompt."""
+        self.observed = matching.interrupted(self.observed, self._prompts)
 
     def follow(self) -> None:
-        """Call it after every sight and every change of the game."""
-        if self._query and self._query[1] not in self._console.pages:
-            self._follower.dismiss(self._query[0].prompt)
-            self._query = None
+        """Answer or ask whatever the table now calls for. Call it after every change."""
+        if self.query and self._question and self._question.declined:
+            self.observed = matching.declined(self.observed, self.query.guess)
         for _ in range(MOST_IN_A_ROW):
             game = self._games.front
+            prompts = self._prompts
             elsewhere = game.match.game.cards_elsewhere(game.match.state) if game else set()
-            verdict = self._follower.judge(self._prompts, elsewhere, self._step)
+            self.observed = matching.awaiting(self.observed, prompts)
+            verdict = matching.judge(self.observed, prompts, elsewhere, self._step)
             self.remark = verdict.text if isinstance(verdict, Remark) else ""
             self._ask(verdict if isinstance(verdict, Query) else None)
             if game and isinstance(verdict, Reading):
                 self._answer(game, verdict)
             elif game and isinstance(verdict, TakeBack):
+                self.observed = matching.taken_back(self.observed, verdict)
                 self._games.undo(game)
             else:
                 break
-        if self._asked and not (self._query or self.remark):  # the rest is for no later question
-            self._asked = False
-            self.interrupt()
+        if verdict is None:
+            self.observed = matching.at_rest(self.observed, self._prompts)
 
     def answer_by_hand(self, game: OpenGame, answer: Answer) -> None:
-        """From the buttons or a phone. It may settle a question, or overtake a throw."""
+        """Answer from the buttons or a phone. It may settle a question, or overtake a throw."""
         before = self._step
+        awaited = sensed(self._prompts, Dice)
         self._games.answer(game, answer)
-        if self._query and (prompt := self._query[0].prompt).id == answer.prompt:
-            self._taken(Reading(prompt, prompt.checked(answer.values)[0]))
+        if self._step == before:
+            return
+        offered = self.query.guess if self.query else self._correcting
+        self._correcting = None
+        if offered and offered.prompt.id == answer.prompt:
+            self._taken(replace(offered, value=offered.prompt.checked(answer.values)[0]))
             self._ask(None)
-        elif answer.role == "step" and self._step != before:
-            awaited = sensed(game.match.view(ROOM).prompts, Dice)
-            if awaited and awaited[0] not in self._prompts:
-                self.interrupt()
+        elif answer.role == "step" and awaited and awaited[0] not in self._prompts:
+            self.interrupt()
 
     def correct(self) -> None:
-        """Takes the last reading back, and opens it for the buttons."""
-        reading, game = self.last_reading, self._games.front
+        """Take the last reading back, and open it for the buttons."""
+        reading = self.last_reading
+        game = self._games.front
         if not (reading and game):
             raise Stale
         self._games.undo(game)
         for prompt in self._prompts:
             if prompt.key == reading.prompt.key:
+                self._correcting = replace(reading, prompt=prompt)
                 words = "Correct the reading", "Select moves on, and Next enters it."
                 self._console.pages = [Filling(Form(prompt, [reading.value]), words=words)]
 
     def direct(self, preview: bool, aiming: bool) -> None:
-        """Tells the camera what is worth its time."""
-        prompts = self._prompts
-        cards = any(isinstance(ask, Card) for prompt in prompts for ask in prompt.asks)
-        wants = Wants(cards, bool(sensed(prompts, Sheet)), preview, aiming)
+        """Tell the camera what is worth its time."""
+        cards = any(isinstance(ask, Card) for prompt in self._prompts for ask in prompt.asks)
+        wants = Wants(cards, self.sheet_wanted, preview, aiming)
         if wants != self._wants:
             self._wants = wants
             self.order(wants)
@@ -136,33 +169,37 @@ class Sensing:
     def _answer(self, game: OpenGame, reading: Reading) -> None:
         try:
             self._games.answer(game, Answer(reading.prompt.id, [reading.value]))
-        except Exception:  # as a question it is not lost, and does not fail again by itself
-            self._follower.dismiss(reading.prompt)
+        except Exception:
+            # If saving fails, show the reading as a form, so that the player can retry it.
+            self.observed = matching.declined(self.observed, reading)
+            self._correcting = reading
             words = "This reading was not entered", "Next tries again."
             self._console.open(Filling(Form(reading.prompt, [reading.value]), words=words))
             raise
         self._taken(reading)
 
     def _taken(self, reading: Reading) -> None:
-        self._follower.taken(reading.prompt, reading.value, self._step)
-        self._last, self.readings = (reading, self._step), self.readings + 1
+        self.observed = matching.taken(self.observed, reading, self._step)
+        self._last = reading, self._step
+        self.readings += 1
 
     def _ask(self, query: Query | None) -> None:
-        if self._query and self._query[0].gist != (query and query.gist):
-            self._console.pages = [
-                page for page in self._console.pages if page is not self._query[1]
-            ]
-            self._query = None
-        if query and not self._query and not self._console.pages:
-            page = Filling(
-                _form(query.prompt, query.value), query.doubts, (query.title, query.hint)
-            )
-            self._query = query, page
-            self._console.open(page)
+        """Keep the buttons' question in step with the doubt. It waits for other pages to close."""
+        pages = self._console.pages
+        if query != self.query and self._question in pages:
+            pages.remove(self._question)
+        if self._question not in pages:
+            self._question = None
+        self.query = query
+        if query and not pages:
+            doubts = {doubt.position: doubt.picture for doubt in query.doubts}
+            self._question = Question(_form(query.guess), doubts, (query.title, query.hint))
+            self._console.open(self._question)
 
 
-def _form(prompt: Prompt, value: Value) -> Form:
-    form, ask = Form(prompt, [value]), prompt.asks[0]
-    if isinstance(ask, Dice) and ask.how == "batch" and isinstance(value, tuple):
-        del form.wheels[len(value) :]
+def _form(guess: Reading) -> Form:
+    form = Form(guess.prompt, [guess.value])
+    (ask,) = guess.prompt.asks
+    if isinstance(ask, Dice) and ask.how == "batch" and isinstance(guess.value, tuple):
+        del form.wheels[len(guess.value) :]
     return form

@@ -43,7 +43,7 @@ class Signals:
         lit = set()
         if sensing.doubting or sensing.remark:
             lit.add("check")
-        elif sensing.gesture and sensing.status.activity in ("waiting", "hand", "moving"):
+        elif sensing.gesture and sensing.status.activity != "off":
             lit.add("ready")
         if front := table.games.front:
             outlook = front.match.outlook

@@ -11,7 +11,6 @@ from typing import TypeAlias
 from msgspec import structs
 
 from device.buttons.console import Console
-from device.camera.messages import Order, Preview, Report, Sight
 from device.errors import DeviceError, NotSaved
 from device.hardware.clock import Clock
 from device.hardware.panel import Button
@@ -23,6 +22,7 @@ from device.table import commands
 from device.table.games import Games
 from device.table.machine import Machine, Stop
 from device.table.pages import Admitting, Showing
+from device.table.readings.messages import Notice, Order, Preview, Report, Seen
 from device.table.sensing import Sensing
 from device.table.timekeeping import Timekeeper, resume_clock
 from engine.core.errors import Refusal, Stale
@@ -141,9 +141,11 @@ class Table:
             self.usher.online = event.online
         elif isinstance(event, Request):
             event.done(*self._outcome(event))
+        elif isinstance(event, Notice):
+            self.notify(event.text)
         else:
             self.sensing.hear(event)
-            self.active_at = self.clock.uptime() if isinstance(event, Sight) else self.active_at
+            self.active_at = self.clock.uptime() if isinstance(event, Seen) else self.active_at
 
     def _back(self) -> None:
         if self.games.front:

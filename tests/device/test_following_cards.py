@@ -1,97 +1,96 @@
-"""Rendered frames, through the real reader and the table."""
-
-from dataclasses import replace
+"""The tracker's events, matched to the cards that a game is waiting for."""
 
 import pytest
 
-from device.simulator import props
-from tests.support.tables import answer, seated
-from vision.paper.layout import ZONES
+from tests.support.reports import Reports
+from tests.support.tables import answer, begun
+from vision.tracking.events import Blocked
 
 
 @pytest.fixture
-def players(rehearse):
-    return seated(rehearse, "ganakagok")
+def table(rehearse):
+    return begun(rehearse(), "ganakagok")
 
 
-def lay(players, card, zone, over=False):
-    players.mat.lay(card, zone, over)
-    players.table.settle()
+@pytest.fixture
+def camera(table):
+    return Reports(table)
 
 
-def cards(players):
-    turn = players.table.game.match.state.turn
+def cards(table):
+    turn = table.game.match.state.turn
     return turn.description, turn.risk, turn.consequence
 
 
-def slide_last(players, zone):
-    *rest, last = players.mat.final.flats
-    slid = replace(last, at=tuple(ZONES[zone].centre))
-    players.mat.reach(ZONES[zone].centre, replace(players.mat.final, flats=(*rest, slid)))
-    players.table.settle()
+@pytest.mark.parametrize("how", ["slid", "lifted"])
+def test_a_card_that_moves_on_takes_its_answer_with_it(table, camera, how):
+    camera.lay("6S", "description")
+    risk = camera.lay("4H", "risk")
+    assert cards(table) == ("6S", "4H", None)
+    if how == "slid":
+        camera.slide_card(risk, "description")
+    else:
+        camera.take_card(risk)
+        camera.lay("4H", "description")
+    assert cards(table) == ("4H", None, None)
 
 
-def test_a_card_that_moves_on_takes_its_answer_with_it(players):
-    lay(players, "6S", "description")
-    lay(players, "4H", "risk")
-    assert cards(players) == ("6S", "4H", None)
-    slide_last(players, "description")
-    assert cards(players) == ("4H", None, None)
+def test_a_card_laid_on_another_replaces_it_and_uncovering_is_nothing(table, camera):
+    under = camera.lay("6S", "description")
+    camera.take_card(under)
+    over = camera.lay("KD", "description")
+    camera.take_card(over)
+    camera.lay("6S", "description")
+    assert cards(table) == ("KD", None, None)
 
 
-def test_a_card_laid_on_another_replaces_it_and_uncovering_is_nothing(players):
-    lay(players, "6S", "description")
-    lay(players, "KD", "description", over=True)
-    assert cards(players) == ("KD", None, None)
-    players.mat.reach(
-        ZONES["risk"].centre, replace(players.mat.final, flats=players.mat.final.flats[:1])
-    )
-    players.table.settle()
-    assert cards(players) == ("KD", None, None)
+def test_early_cards_wait_and_last_turns_are_inert(table, camera):
+    camera.lay("2H", "risk")
+    camera.lay("QC", "consequence")
+    assert cards(table) == (None, None, None)
+    description = camera.lay("6S", "description")
+    assert cards(table) == ("6S", "2H", None)
+
+    table.press("select")
+    camera.throw("d6", 2, 5)
+    assert "already lies there" in table.face.title
+    table.press("select")
+    assert cards(table) == ("6S", "2H", "QC")
+    table.press("next")
+    camera.slide_card(description, "description")
+    assert cards(table) == (None, None, None)
 
 
-def test_early_cards_wait_and_last_turns_are_inert(players):
-    lay(players, "2H", "risk")
-    lay(players, "QC", "consequence")
-    assert cards(players) == (None, None, None)
-    lay(players, "6S", "description")
-    assert cards(players) == ("6S", "2H", None)
-
-    players.press("select")
-    players.mat.throw(6, [2, 5])
-    players.table.settle()
-    assert (players.asked("already lies there"), cards(players)[2]) == (True, None)
-    players.press("select")
-    assert cards(players) == ("6S", "2H", "QC")
-    players.press("next")
-    players.mat.reach(ZONES["risk"].centre, replace(players.mat.final, dice=()))
-    players.table.settle()
-    assert cards(players) == (None, None, None)
+def test_a_card_known_to_be_elsewhere_is_questioned_like_any_doubt(table, camera):
+    answer(table, "The card of the Sun", "8D", by="gm")
+    camera.lay("8D", "description")
+    assert table.face.title == "Is this card right?"
+    assert "Sun" not in str(table.face)
+    table.press("next")
+    assert cards(table)[0] == "8D"
 
 
-def test_a_card_known_to_be_elsewhere_is_questioned_like_any_doubt(players):
-    answer(players.table, "The card of the Sun", "8D", by="gm")
-    lay(players, "8D", "description")
-    assert (cards(players)[0], players.table.face.title) == (None, "Is this card right?")
-    assert "Sun" not in str(players.table.face)
-    players.press("next")
-    assert cards(players)[0] == "8D"
+def test_a_doubtful_card_that_is_turned_down_is_not_offered_again(table, camera):
+    card = camera.lay("8D", "description", sure=False)
+    table.press("back")
+    camera.slide_card(card, "description")
+    assert not table.table.sensing.doubting
 
 
-def test_without_a_mat_a_new_card_answers_the_open_prompt(rehearse):
-    players = seated(rehearse, "ganakagok", mat=False)
-    for card, at in (("6S", (100, 200)), ("3H", (480, 150))):
-        flat = props.card(players.mat.rng, card, at)
-        players.mat.reach(at, replace(players.mat.final, flats=(*players.mat.final.flats, flat)))
-        players.table.settle()
-    assert cards(players) == ("6S", "3H", None)
+def test_without_a_mat_a_new_card_answers_the_open_prompt(table, camera):
+    camera.lay("6S", None)
+    camera.lay("3H", None)
+    assert cards(table) == ("6S", "3H", None)
 
 
-def test_a_spent_card_that_was_hidden_for_a_moment_stays_spent(players):
-    lay(players, "6S", "description")
-    players.press("back")
-    scene = players.mat.final
-    for after in (replace(scene, flats=()), scene):
-        players.mat.reach(ZONES["description"].centre, after)
-        players.table.settle()
-    assert cards(players) == (None, None, None)
+def test_an_undone_card_that_was_hidden_for_a_moment_stays_undone(table, camera):
+    card = camera.lay("6S", "description")
+    table.press("back")
+    camera.take_card(card)
+    camera.lay("6S", "description")
+    assert cards(table) == (None, None, None)
+
+
+def test_a_covered_zone_is_named_when_its_card_is_awaited(table, camera):
+    camera.tell(Blocked(0, "covered", "description"))
+    assert table.picture().notice == "Something covers the Description zone. Move it away."

@@ -8,15 +8,12 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
-from queue import SimpleQueue
 from unittest.mock import MagicMock, create_autospec
 
 import numpy as np
 import pygame
 import pytest
 
-from device.camera import supervisor
-from device.camera.messages import Sight, Status
 from device.camera.pi import open_pi_camera
 from device.errors import DeviceError
 from device.hardware import wiring
@@ -212,30 +209,6 @@ def test_a_missing_or_busy_pi_camera_is_explained(picamera, error):
     picamera.side_effect = error
     with pytest.raises(DeviceError, match="missing or busy"):
         open_pi_camera(50)
-
-
-def next_report(reports, wanted):
-    while not wanted(report := reports.get(timeout=60)):
-        pass
-    return report
-
-
-def test_a_missing_camera_is_picked_up_when_it_appears_and_a_hung_one_is_replaced(
-    tmp_path, monkeypatch
-):
-    monkeypatch.setattr(supervisor, "RETRY_SECONDS", (0.05,))
-    monkeypatch.setattr(supervisor, "SILENCE_SECONDS", 1.2)
-    reports = SimpleQueue()
-    with closing(supervisor.Supervisor(str(tmp_path), 50, reports.put)) as camera:
-        next_report(reports, lambda report: "holds no JPEG" in report.problem)
-        (tmp_path / "a.jpg").symlink_to(ROOT / "tests/vision/renders/dice.jpg")
-        assert len(next_report(reports, lambda report: isinstance(report, Sight)).dice) == 6
-        next_report(reports, lambda report: report == Status("waiting"))
-        hung = camera.process
-        hung.send_signal(19)  # SIGSTOP
-        next_report(reports, lambda report: report == Status("off", problem=supervisor.STOPPED))
-        next_report(reports, lambda report: isinstance(report, Sight))
-        assert hung.returncode == -9
 
 
 def test_with_no_display_it_says_so_tells_systemd_and_keeps_running(tmp_path):

@@ -11,7 +11,7 @@ LONGEST_RECORDING_SECONDS = 30
 
 @dataclass(frozen=True)
 class Status:
-    """How the camera is. `problem` says what blocks a reading, and what to do about it."""
+    """How the camera is. `problem` says what is wrong with it, and what to do about that."""
 
     activity: Activity | Literal["off"]
     problem: str = ""
@@ -38,6 +38,13 @@ class SeenSheet:
     page_percent: float
     sure: bool
     diagram: bytes
+
+
+@dataclass(frozen=True)
+class SheetLook:
+    """The camera has looked for a sheet, and found this one or none."""
+
+    sheet: SeenSheet | None
 
 
 @dataclass(frozen=True)
@@ -103,5 +110,5 @@ class Gesture:
     at: tuple[float, float] = (0, 0)  # as shares of the frame
 
 
-Report: TypeAlias = Status | Seen | SeenSheet | Preview | Notice
+Report: TypeAlias = Status | Seen | SheetLook | Preview | Notice
 Order: TypeAlias = Wants | LookNow | SavePicture | Record | StopRecording | Gesture

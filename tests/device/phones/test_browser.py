@@ -186,13 +186,13 @@ def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, phon
         screen, window = phone(table, None, "/screen"), phone(table, None, "/table")
         for page in (screen, window):
             expect(page.get_by_role("img")).to_be_visible()
-        table.until(lambda: table.table.sensing.sight)
+        table.until(lambda: table.table.sensing.surveyed)
         for key in ("ArrowRight", "Space", "Space"):
             window.keyboard.press(key)
         table.until(lambda: table.table.sensing.gesture)
         table.do(lambda: None)
         window.keyboard.press("t")
         table.until(lambda: table.table.sensing.readings or table.table.sensing.doubting)
-        assert len(table.table.sensing.sight.dice) == 2
+        assert len(table.table.sensing.last_throw.dice) == 2
         # The width is 0 while a new frame loads, and the throw sends many.
         table.until(lambda: screen.evaluate("document.querySelector('img').naturalWidth") > 600)

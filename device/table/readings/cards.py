@@ -1,0 +1,138 @@
+"""Decides when a card on the table is an answer."""
+
+import math
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from device.table.readings.verdicts import CHECK, Doubt, Query, Reading, TakeBack, Verdict
+from engine.core import asks
+from engine.core.prompts import Prompt
+from vision.tracking.events import Card, CardLaid, CardMoved, CardRemoved, Event, Surveyed
+
+SAME_PLACE_MM = 3
+MOST_REMEMBERED = 8
+RANK = 0
+SUIT = 1
+
+
+@dataclass(frozen=True)
+class CardsOnTable:
+    """Every card on the table, by the tracker's id, and the part that each plays."""
+
+    seen: Mapping[int, Card] = field(default_factory=dict)
+    spent: frozenset[int] = frozenset()  # these have been an answer, or were never one
+    vanished: tuple[Card, ...] = ()  # spent cards that have lately gone from view
+    early: Mapping[str, frozenset[int]] = field(default_factory=dict)  # by prompt: there before it
+    last_answer: Card | None = None
+    last_step: object = None  # where the game was just after that answer
+    shown: bool = False  # they are a photo, or a look that someone asked for
+
+    @property
+    def waiting(self) -> list[Card]:
+        """The cards that may yet be an answer, those on top first."""
+        unspent = [card for card in self.seen.values() if card.id not in self.spent]
+        return sorted(unspent, key=lambda card: card.covered)
+
+
+def after_event(table: CardsOnTable, event: Event) -> CardsOnTable:
+    """Return the cards after something that happened."""
+    match event:
+        case Surveyed():
+            seen = {card.id: card for card in event.cards}
+            waiting = {card.id for card in table.waiting}
+            return replace(table, seen=seen, spent=frozenset(seen.keys() - waiting), shown=False)
+        case CardLaid(card=card):
+            table = replace(table, seen={**table.seen, card.id: card}, shown=False)
+            # A spent card that comes back in the very same place was only under another.
+            if any(_same_card_and_place(card, old) for old in table.vanished):
+                return spend(table, card.id)
+            return table
+        case CardMoved(card=card):
+            return replace(table, seen={**table.seen, card.id: card})
+        case CardRemoved(card=card):
+            vanished = (*table.vanished, card) if card.id in table.spent else table.vanished
+            return replace(
+                table,
+                seen={id_: other for id_, other in table.seen.items() if id_ != card.id},
+                spent=table.spent - {card.id},
+                vanished=vanished[-MOST_REMEMBERED:],
+            )
+    return table
+
+
+def shown(table: CardsOnTable) -> CardsOnTable:
+    """Let every card answer, though nobody saw it laid."""
+    return replace(table, spent=frozenset(), last_answer=None, shown=True)
+
+
+def awaiting(table: CardsOnTable, prompts: Sequence[Prompt]) -> CardsOnTable:
+    """Return the cards now that these prompts, and no others, ask for one."""
+    waiting = frozenset(card.id for card in table.waiting)
+    table = replace(table, early={p.id: table.early.get(p.id, waiting) for p in prompts})
+    if prompts or table.shown:
+        return table
+    # With no mat to say what it is for, a card cannot wait for its moment.
+    return spend(table, *(card.id for card in table.waiting if card.zone is None))
+
+
+def judge(
+    table: CardsOnTable, prompts: Sequence[Prompt], elsewhere: Container[str], step: object
+) -> Verdict | None:
+    """Return what the cards mean for these prompts. The game has those `elsewhere` already."""
+    if table.last_step == step and (moved := _moved_on(table)):
+        return TakeBack(moved.id)
+    for prompt in prompts:
+        (ask,) = prompt.asks
+        assert isinstance(ask, asks.Card)
+        card = next((card for card in table.waiting if card.zone in (ask.zone, None)), None)
+        if card is None:
+            continue
+        reading = Reading(prompt, card.card, (card.id,))
+        # One wording for both, or it would give a face-down card away.
+        if card.card in elsewhere or not card.sure:
+            doubts = Doubt(RANK, card.picture), Doubt(SUIT, card.picture)
+            return Query(reading, "Is this card right?", CHECK, doubts)
+        if not ask.early and card.id in table.early.get(prompt.id, ()):
+            return Query(
+                reading, "Use the card that already lies there?", "Select when it is time."
+            )
+        return reading
+    return None
+
+
+def taken(table: CardsOnTable, reading: Reading, step: object) -> CardsOnTable:
+    """Return the cards once a reading has become an answer, and brought the game to `step`."""
+    card = next((card for card in table.seen.values() if card.id in reading.ids), None)
+    return replace(spend(table, *reading.ids), last_answer=card, last_step=step)
+
+
+def taken_back(table: CardsOnTable, card_id: int) -> CardsOnTable:
+    """Return the cards once the last answer is undone, so that its card can answer again."""
+    return replace(table, spent=table.spent - {card_id}, last_answer=None)
+
+
+def spend(table: CardsOnTable, *ids: int | None) -> CardsOnTable:
+    """Let these cards answer nothing for as long as they stay on the table."""
+    return replace(table, spent=table.spent | {id_ for id_ in ids if id_ is not None})
+
+
+def let_be(table: CardsOnTable) -> CardsOnTable:
+    """Return the cards once it is settled that none of them answers anything."""
+    return replace(spend(table, *table.seen), last_answer=None, shown=False)
+
+
+def _moved_on(table: CardsOnTable) -> Card | None:
+    was = table.last_answer
+    if was is None or was.zone is None:
+        return None
+    # A card that was lifted on its way is new to the tracker.
+    candidates = [table.seen[was.id]] if was.id in table.seen else table.waiting
+    for card in candidates:
+        if card.card == was.card and card.zone not in (was.zone, None):
+            return card
+    return None
+
+
+def _same_card_and_place(a: Card, b: Card) -> bool:
+    apart = math.dist((a.place.x_mm, a.place.y_mm), (b.place.x_mm, b.place.y_mm))
+    return a.card == b.card and apart < SAME_PLACE_MM

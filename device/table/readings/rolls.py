@@ -1,0 +1,132 @@
+"""Decides when the dice that have been thrown are the roll that a prompt waits for."""
+
+import statistics
+from collections.abc import Mapping
+from dataclasses import replace
+
+from device.table.readings.dice import DiceOnTable, fitting
+from device.table.readings.verdicts import CHECK, Doubt, Query, Reading, Remark, Verdict
+from engine.core.asks import Dice
+from engine.core.prompts import Prompt
+from vision.tracking.events import Die, Side
+
+TROUBLES = {"cocked": "This die lies cocked", "stacked": "One die lies on another"}
+FROM_LEFT_TO_RIGHT: dict[Side | None, int] = {"left": 0, "top": 1, "bottom": 1, "right": 2}
+
+
+def judge(table: DiceOnTable, prompt: Prompt, ask: Dice) -> Verdict | None:
+    """Return what the handful means for a prompt that asks for a throw."""
+    handful = table.handful
+    dice = fitting(table.lying(handful.thrown), ask)
+    placed = fitting(table.lying(handful.placed - handful.thrown.keys()), ask)
+    completed_by_hand = bool(placed) and len(dice) + len(placed) == ask.count
+    if completed_by_hand:
+        dice += placed
+    elif handful.astray and len(dice) <= ask.count:
+        return _left_the_tray(prompt, ask, dice, handful.astray)
+    if not dice:
+        return Remark(f"No d{ask.sides} seen") if handful.shown else None
+    if len(dice) > ask.count:
+        return Remark(f"{len(dice)} of {ask.count} seen: take the others out")
+    if len(dice) < ask.count:
+        return _too_few(prompt, ask, dice)
+
+    if ask.how == "halves":
+        dice, told_apart = _by_thrower(dice, handful.thrown)
+        if not told_apart:
+            title = "Whose dice are whose?"
+            hint = "The left thrower’s come first."
+            return Query(_reading(prompt, dice), title, hint, _every_position(dice, ask.count))
+    else:
+        dice.sort(key=lambda die: die.value)
+    if completed_by_hand or handful.unconfirmed:
+        title = "Do these count as the throw?"
+        return Query(_reading(prompt, dice), title, "Select if so, or throw.", _doubts(dice))
+    return _checked(prompt, dice)
+
+
+def _checked(prompt: Prompt, dice: list[Die]) -> Reading | Query:
+    """Return these dice as an answer, or as a question if any is in doubt."""
+    reading = _reading(prompt, dice)
+    if trouble := _trouble(dice):
+        return Query(reading, trouble, f"Throw it again, or let it stand. {CHECK}", _doubts(dice))
+    if doubts := _doubts(dice):
+        return Query(reading, "Is this die right?", CHECK, doubts)
+    return reading
+
+
+def _too_few(prompt: Prompt, ask: Dice, dice: list[Die]) -> Query:
+    dice = sorted(dice, key=lambda die: die.value)
+    title = f"{len(dice)} of {ask.count} seen"
+    if trouble := _trouble(dice):
+        title = f"{title}. {trouble}"
+    if ask.how == "batch":
+        hint = "Throw the rest, or Select to bank these and reuse them."
+        return Query(_reading(prompt, dice), title, hint, _doubts(dice))
+    doubts = _every_position(dice, ask.count)
+    if ask.how != "halves":  # where even the dice that are seen may be the other thrower's
+        doubts = _doubts(dice) + doubts[len(dice) :]
+    return Query(_reading(prompt, dice), title, "Throw the rest, or enter them.", doubts)
+
+
+def _left_the_tray(prompt: Prompt, ask: Dice, dice: list[Die], astray: tuple[Die, ...]) -> Query:
+    if len(astray) == 1:
+        title = f"A {astray[0].kind} left the tray on the {astray[0].half}"
+        hint = "Throw it again, or Select to count it as it lies."
+    else:
+        title = f"{len(astray)} dice left the tray"
+        hint = "Throw them again, or Select to count them as they lie."
+    outside = fitting((replace(die, sure=False, trouble=None) for die in astray), ask)
+    dice = [*dice, *outside][: ask.count]
+    if ask.how == "halves":
+        dice.sort(key=lambda die: die.place.x_mm)
+        return Query(_reading(prompt, dice), title, hint, _every_position(dice, ask.count))
+    unseen = () if ask.how == "batch" else _every_position(dice, ask.count)[len(dice) :]
+    return Query(_reading(prompt, dice), title, hint, _doubts(dice) + unseen)
+
+
+def _by_thrower(dice: list[Die], came_from: Mapping[int, Side | None]) -> tuple[list[Die], bool]:
+    """Return the left thrower's dice and then the other's, and whether that is beyond doubt.
+
+    The side that a die came from counts for more than the half of the tray where it stopped.
+    """
+    each = len(dice) // 2
+    groups: dict[Side | None, list[Die]] = {}
+    for die in dice:
+        if side := came_from.get(die.id):
+            groups.setdefault(side, []).append(die)
+
+    if [len(group) for group in groups.values()] == [each, each]:
+        first, second = sorted(
+            groups,
+            key=lambda side: (
+                FROM_LEFT_TO_RIGHT[side],
+                statistics.mean(die.place.x_mm for die in groups[side]),
+            ),
+        )
+        ordered = groups[first] + groups[second]
+        if FROM_LEFT_TO_RIGHT[first] != FROM_LEFT_TO_RIGHT[second]:
+            return ordered, True
+    else:
+        ordered = sorted(dice, key=lambda die: die.place.x_mm)
+        crossed = any(len({die.half for die in group}) > 1 for group in groups.values())
+        if len(groups) > 1 and crossed:
+            return ordered, False
+    return ordered, [die.half for die in ordered] == ["left"] * each + ["right"] * each
+
+
+def _reading(prompt: Prompt, dice: list[Die]) -> Reading:
+    return Reading(prompt, tuple(die.value for die in dice), tuple(die.id for die in dice))
+
+
+def _trouble(dice: list[Die]) -> str | None:
+    return next((TROUBLES[die.trouble] for die in dice if die.trouble in TROUBLES), None)
+
+
+def _doubts(dice: list[Die]) -> tuple[Doubt, ...]:
+    return tuple(Doubt(position, die.picture) for position, die in enumerate(dice) if not die.sure)
+
+
+def _every_position(dice: list[Die], count: int) -> tuple[Doubt, ...]:
+    pictures = {position: die.picture for position, die in enumerate(dice)}
+    return tuple(Doubt(position, pictures.get(position)) for position in range(count))

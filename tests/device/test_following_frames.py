@@ -1,0 +1,121 @@
+"""Frames from the simulator, a video and photos, through the tracker and into a game."""
+
+from contextlib import closing
+
+import cv2
+import pytest
+
+from device.camera.files import Photos, Video
+from device.demo.players import Players
+from device.simulator import troubles
+from device.simulator.mat import SimulatedMat
+from tests.support.tables import about_to_roll, begun, seated
+from vision.paper.layout import ZONES
+from vision.tracking.events import Throw
+from vision.tracking.tracker import Tracker
+
+
+@pytest.fixture
+def players(rehearse):
+    return seated(rehearse, "godeater")
+
+
+def thrown(players):
+    return players.table.game.match.state.roll.sides[0].throws
+
+
+def clips(table):
+    return sorted(table.table.games.store.folder.glob("*.mp4"))
+
+
+def start_recording(table):
+    table.menu("Camera", "Record the next throws")
+    table.press("select")
+
+
+def test_bumps_pushes_and_darkness_make_no_roll_of_old_dice(players):
+    players.throw("d10", 3, 8)
+    assert thrown(players) == ((3, 8),)
+    players.press("next")
+    players.mat.bump()
+    players.mat.push_tray((10, 4))
+    players.mat.nudge(0, (10, 0))
+    players.mat.play(troubles.lights_off(2, 0.6))
+    players.table.settle()
+    assert thrown(players) == ()
+    assert not players.table.table.sensing.doubting
+
+
+def test_a_forearm_on_an_unused_zone_and_a_trembling_camera_hold_nothing_up(players):
+    players.mat.rest_hand(tuple(ZONES["risk"].centre), 30, meanwhile=True)
+    players.mat.meanwhile(troubles.tremble(30, 0.3))
+    players.mat.pause(1)
+    stopped = players.mat.throw("d10", [2, 7])
+    players.table.run(stopped + 1 - players.table.seconds)
+    assert thrown(players) == ((2, 7),)
+
+
+def test_darkness_is_named_within_three_seconds(players):
+    players.mat.play(troubles.lights_off(10, 0.6))
+    players.table.run(3)
+    assert "too dark" in players.table.picture().notice
+
+
+@pytest.mark.parametrize("mat", [True, False])
+def test_a_mirrored_camera_reads_true_by_the_mat_or_by_the_setting(rehearse, mat):
+    source = SimulatedMat(seed=5, mat=mat, mirrored=True)
+    table = rehearse(source, mirrored=not mat)
+    players = Players(begun(table, "godeater"), source)
+    players.throw("d10", 2, 7)
+    assert thrown(players) == ((2, 7),)
+
+
+def test_dice_turned_by_hand_are_pips(rehearse):
+    players = about_to_roll(rehearse, 3)
+    players.throw("d6", 1, 3, 6)
+    players.turn({1: 4})
+    assert players.table.game.match.state.turn.faces == (1, 4, 6)
+
+
+def test_a_card_is_taken_while_a_hand_stays_on_the_mat(rehearse):
+    players = seated(rehearse, "ganakagok")
+    players.mat.rest_hand(tuple(ZONES["consequence"].centre), 30, meanwhile=True)
+    players.mat.lay("6S", "description")
+    players.table.run(3)
+    assert players.table.game.match.state.turn.description == "6S"
+
+
+def test_photos_in_a_folder_land_in_the_game(rehearse, tmp_path):
+    mat = SimulatedMat(seed=2)
+    for name, values in (("a.jpg", (2, 5)), ("b.png", (7, 8))):
+        mat.throw("d10", values)
+        while mat.busy:
+            mat.capture()
+        cv2.imwrite(str(tmp_path / name), mat.capture().frame.full())
+    table = begun(rehearse(Photos(tmp_path)), "godeater")
+    assert table.game.match.state.roll.result.totals == (7,)
+    table.press("next")
+    table.eye.obey(table.table.sensing.gesture)
+    table.frames(1)
+    assert table.game.match.state.roll.result.totals == (15,)
+
+
+def test_a_recording_shows_and_replays_as_the_table_saw_it(rehearse):
+    source = SimulatedMat(seed=5, rate=15)
+    players = Players(begun(rehearse(source), "godeater"), source)
+    start_recording(players.table)
+    players.throw("d10", 4, 7)
+    assert players.table.picture().recording
+    players.menu("Camera", "Stop recording")
+    assert not players.table.picture().recording
+
+    (clip,) = clips(players.table)
+    assert clip.name in players.table.picture().notice
+    tracker = Tracker()
+    events = []
+    with closing(Video(clip)) as video:
+        while shot := video.capture():
+            events += tracker.see(shot.frame, shot.at)
+    (throw,) = [event for event in events if isinstance(event, Throw)]
+    assert throw.sure
+    assert (tuple(sorted(die.value for die in throw.dice)),) == thrown(players) == ((4, 7),)
