@@ -9,47 +9,54 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from device.bench.figures import Figure, percentile_99
-from device.camera.messages import FRAMES_A_SECOND, Gesture
+from device.bench.recording import THROWS, Recording, latest_throw
 from device.errors import DeviceError
 from device.settings import Camera, Phones, Settings
 from device.table.assembly import Device, assembled
 from device.table.loop import IDLE_SECONDS
+from device.table.readings.messages import Gesture
 from engine.core.match import Answer
 
-FRAME_SECONDS = 1 / FRAMES_A_SECOND
-THROWS, PRESSES, STILL_SECONDS = 12, 400, 8
+PRESSES, STILL_SECONDS = 400, 10
+GIVE_UP_SECONDS = 2.0  # a throw that is not taken counts as having taken this long
 EVENING_THROWS, PRESSES_A_THROW = 240, 5  # a throw a minute for four hours
 
 
 class Run:
-    def __init__(self, device: Device) -> None:
+    """Plays Godeater on a running device, whose camera replays the `recording`."""
+
+    def __init__(self, device: Device, recording: Path) -> None:
         assert device.camera
-        self.device, self.table, self._camera = device, device.table, device.camera
+        self.device = device
+        self.table = device.table
+        self._camera = device.camera
+        self._recording = recording
         self.table.games.start("godeater")
         self._answer("Begin")
-        self._until(lambda: self.table.sensing.sight is not None)
+        self._until(lambda: self.table.sensing.surveyed)
 
     def throws(self) -> Iterator[Figure]:
-        steps: dict[str, list[float]] = {}
-        for _ in range(THROWS):
+        """Time each throw from when its last die really stops. A doubt is no result."""
+        waits, missed = [], 0
+        for _ in THROWS:
             self._throw(paced=True)
-            sight = self.table.sensing.sight
-            assert sight
-            total = time.monotonic() - sight.stilled
-            # The die stopped at some time before the frame that showed it: count the worst.
-            shares = {"waiting for a frame": FRAME_SECONDS, **sight.seconds}
-            shares["saving and drawing"] = total - sum(sight.seconds.values())
-            for name, seconds in {"": total + FRAME_SECONDS, **shares}.items():
-                steps.setdefault(name, []).append(seconds * 1000)
+            shown_at, thrown = time.monotonic(), latest_throw(self._recording)
+            reading = self.table.sensing.last_reading
+            faces = reading.value if reading else None
+            if isinstance(faces, tuple) and sorted(faces) == sorted(thrown.values):
+                waits.append((shown_at - thrown.stops_at) * 1000)
+            else:
+                waits.append(GIVE_UP_SECONDS * 1000)
+                missed += 1
+            self._rest(0.5)
             self._press()
-        yield Figure(
-            "Last die stops → result on screen", statistics.median(steps.pop("")), "ms", 450
-        )
-        for name, times in steps.items():
-            yield Figure(f"  of which {name}", statistics.median(times), "ms")
+        yield Figure("Last die stops → result on screen", statistics.median(waits), "ms", 250)
+        yield Figure(f"  the slowest of {len(THROWS)} throws", max(waits), "ms")
+        yield Figure("  those missed, doubted or misread", missed, "throws", 0)
 
     def presses(self) -> Figure:
         """From another thread, as gpiozero's come, while the camera reads throw after throw."""
@@ -58,19 +65,19 @@ class Run:
             if number % 8 == 0:
                 self._camera.order(Gesture("throw"))
             waits.append(self._press(after=0.01))
-        self._camera.order(Gesture("throw", count=2))
-        self._rest(2)
+        self._rest(4)  # for the last of them to end
         return Figure("Button → saved and shown, 99th percentile", percentile_99(waits), "ms", 50)
 
-    def stillness(self) -> Figure:
-        before = self._cpu_seconds()
+    def stillness(self) -> Iterator[Figure]:
+        """Measure processor time while dice lie in the tray and nothing moves."""
+        before = [_cpu_seconds(process) for process in self._processes()]
         self._rest(STILL_SECONDS)
-        return Figure(
-            "Processor use with a still table",
-            100 * (self._cpu_seconds() - before) / STILL_SECONDS,
-            "% of a core",
-            5,
+        table, camera = (
+            100 * (_cpu_seconds(process) - start) / STILL_SECONDS
+            for process, start in zip(self._processes(), before, strict=True)
         )
+        yield Figure("Processor use with a still table", table + camera, "% of a core", 5)
+        yield Figure("  of which the camera's process", camera, "% of a core", 4)
 
     def memory(self) -> Iterator[Figure]:
         megabytes = []
@@ -109,9 +116,14 @@ class Run:
         sensing = self.table.sensing
         while sensing.gesture is None or sensing.doubting:
             self._press()
-        readings = sensing.readings
-        self._camera.order(Gesture("throw", count=2 * paced))
-        self._until(lambda: sensing.readings > readings or sensing.doubting)
+        readings, previous = sensing.readings, latest_throw(self._recording)
+        while (thrown := latest_throw(self._recording)) == previous:
+            self._camera.order(Gesture("throw", count=2 if paced else 0))
+            self._rest(0.02)
+        deadline = thrown.stops_at + GIVE_UP_SECONDS
+        self._until(
+            lambda: sensing.readings > readings or sensing.doubting or time.monotonic() > deadline
+        )
 
     def _press(self, after: float = 0) -> float:
         """Returns the milliseconds until it was shown."""
@@ -147,30 +159,36 @@ class Run:
         assert self._camera.process
         return [Path(f"/proc/{pid}") for pid in (os.getpid(), self._camera.process.pid)]
 
-    def _cpu_seconds(self) -> float:
-        fields = [
-            (process / "stat").read_text().rpartition(")")[2].split()
-            for process in self._processes()
-        ]
-        return sum(int(stat[11]) + int(stat[12]) for stat in fields) / os.sysconf("SC_CLK_TCK")
-
     def _megabytes(self) -> float:
         texts = [(process / "smaps_rollup").read_text() for process in self._processes()]
         return sum(int(text.partition("Pss:")[2].split()[0]) for text in texts) / 1024
 
 
-def _figures(folder: Path, recording: str) -> Iterator[Figure]:
-    settings = Settings(camera=Camera(recording), phones=Phones(0))
-    with assembled(settings, folder, lan=False, say=lambda _: None, bench=True) as device:
-        run = Run(device)
+def _cpu_seconds(process: Path) -> float:
+    fields = (process / "stat").read_text().rpartition(")")[2].split()
+    user, system = int(fields[11]), int(fields[12])
+    return (user + system) / os.sysconf("SC_CLK_TCK")
+
+
+def _figures(folder: Path, recording: Path) -> Iterator[Figure]:
+    settings = Settings(camera=Camera(str(recording)), phones=Phones(0))
+    with assembled(
+        settings,
+        folder,
+        lan=False,
+        say=lambda _: None,
+        bench=True,
+        open_camera=partial(Recording, recording),
+    ) as device:
+        run = Run(device, recording)
         yield from run.throws()
         yield run.presses()
         if sys.platform == "linux":
-            yield run.stillness()
+            yield from run.stillness()
             yield from run.memory()
         yield run.ballots()
 
 
 if __name__ == "__main__":
-    for figure in _figures(Path(sys.argv[1]), sys.argv[2]):
+    for figure in _figures(Path(sys.argv[1]), Path(sys.argv[2])):
         print(json.dumps(asdict(figure)), flush=True)

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from device.bench.figures import Figure, median_ms
-from device.camera.eye import OVERHANG_MM, WALL_MM
 from device.simulator.camera import FRAME, SimulatedCamera
 from device.simulator.mat import SimulatedMat
 from vision.arrays import Image
@@ -17,6 +16,8 @@ from vision.dice.reader import DiceReader
 from vision.paper.layout import TRAY, ZONES
 from vision.paper.mat import locate
 from vision.render.exposure import photograph
+from vision.tracking.reading import OVERHANG_MM
+from vision.tracking.view import WALL_MM
 
 CARDS = ("10H", "QS", "4C", "AD", "KH")
 

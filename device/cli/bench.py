@@ -40,7 +40,7 @@ def _figures() -> Iterator[Figure]:
     ) as name:
         folder = Path(name)
         yield from playing.figures(folder)
-        recording.record(frames := folder / "throws.npz")
+        recording.record(frames := folder / "throws")
         command = [
             sys.executable,
             "-P",

@@ -44,7 +44,8 @@ class Audience:
         face = picture.face
         times = [game.time and game.time.seconds // 30 for game in picture.games]
         distinct = step, face.title, face.picture, picture.notice, times
-        if distinct != self._shown and picture.camera not in ("Hand in view", "Settling"):
+        moving = self._table.table.sensing.status.activity in ("hand", "tumbling")
+        if distinct != self._shown and not moving:
             self._shown = distinct
             self._show(picture, 0 if self._fast else READING_SECONDS if told else PRESS_SECONDS)
 

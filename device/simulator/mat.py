@@ -67,17 +67,6 @@ class SimulatedMat(Deeds, Source):
         full = cache(lambda: self._exposed(self._full.picture(now, before), now, self._noise))
         return Shot(Frame(small, full), at)
 
-    interval = 1 / 14
-    fresh_still = None
-
-    def glance(self) -> Image:
-        self.capture()
-        self._shot = self.capture()
-        return cv2.cvtColor(cv2.resize(self._shot.frame.small, (640, 360)), cv2.COLOR_GRAY2BGR)
-
-    def look(self) -> Image:
-        return self._shot.frame.full()
-
     def perform(self, gesture: Gesture) -> None:
         match gesture.do:
             case "throw":

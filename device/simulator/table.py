@@ -9,8 +9,7 @@ from pathlib import Path
 
 from device.buttons.face import Face
 from device.camera.eye import Eye
-from device.camera.messages import FRAMES_A_SECOND, Order, Sight
-from device.camera.sources import Source
+from device.camera.source import Source
 from device.errors import DeviceError
 from device.hardware.clock import Clock
 from device.hardware.panel import Button, Panel
@@ -18,19 +17,27 @@ from device.saves.folder import SaveFolder
 from device.settings import Settings
 from device.table.open_game import OpenGame
 from device.table.picture import Invitation, Picture, picture
+from device.table.readings.messages import Order, Seen
 from device.table.signals import Signals
 from device.table.table import Press, Table
-from vision.motion import UPHEAVAL_FRAMES
+from vision.tracking.events import Event
 
 EVENING = 1_798_228_800.0  # a Friday, at eight
 MOST_PRESSES = 120
+TURN_SECONDS = 0.07  # of the loop, when no camera's frames set the pace
+SETTLED_SECONDS = 0.4
+LONGEST_SETTLING_SECONDS = 3.0
 
 
 class SimulatedTable:
+    """A table with its saves in `folder`. Time passes by frames of the `source`, or by `wait`."""
+
     def __init__(self, folder: Path, source: Source | None, start: float = EVENING) -> None:
-        self.seconds, self.cues = 0.0, list[str]()
+        self.seconds = 0.0
+        self.cues: list[str] = []
         self.after_each: Callable[[], None] = lambda: None
-        self.saves, self.eye = SaveFolder(folder), Eye(source) if source else None
+        self.saves = SaveFolder(folder)
+        self.eye = Eye(source) if source else None
         clock = Clock(
             lambda: start + self.seconds,
             lambda: self.seconds,
@@ -65,6 +72,7 @@ class SimulatedTable:
         )
 
     def wait(self, seconds: float) -> None:
+        """Move the clock on, with no frames taken meanwhile."""
         self.seconds += seconds
         self.table.tick()
         now = self.table.clock.now()
@@ -73,33 +81,38 @@ class SimulatedTable:
         self.saves.tend()
         self.after_each()
 
-    def frames(self, count: int) -> list[Sight]:
-        sights = []
-        for _ in range(count):
-            reports = list(self.eye.step()) if self.eye else []
-            sights += [report for report in reports if isinstance(report, Sight)]
-            self.table.handle(reports)
-            self.wait(1 / FRAMES_A_SECOND)
-        return sights
+    def frames(self, count: int) -> list[Event]:
+        """Take so many frames, and return what the tracker made of them."""
+        return [event for _ in range(count) for event in self._frame()]
 
-    def settle(self) -> list[Sight]:
-        """Until the source has nothing more to show, and the table has had time to see so."""
-        sights = []
+    def run(self, seconds: float) -> list[Event]:
+        """Take frames for so long, and return what the tracker made of them."""
+        events, end = [], self.seconds + seconds
+        while self.seconds < end:
+            events += self._frame()
+        return events
+
+    def settle(self) -> list[Event]:
+        """Take frames until the source has nothing more to show, and the table has seen so."""
+        events = []
         while self.eye and self.eye.source.busy:
-            sights += self.frames(1)
-        for _ in range(UPHEAVAL_FRAMES + 2):
-            sights += self.frames(1)
-            if self.table.sensing.status.activity in ("waiting", "off"):
-                break
-        return sights
+            events += self._frame()
+        deadline = self.seconds + LONGEST_SETTLING_SECONDS
+        still_since = self.seconds
+        while self.seconds < min(still_since + SETTLED_SECONDS, deadline):
+            events += self._frame()
+            if self.table.sensing.status.activity not in ("still", "off"):
+                still_since = self.seconds
+        return events
 
     def press(self, *buttons: Button) -> None:
+        """Tap each button, with a frame after each."""
         for button in buttons:
             self.panel.tap(button)
             self.frames(1)
 
     def set(self, label: str, text: str) -> None:
-        """Walks to a cell with Select, and turns it until its text starts like this."""
+        """Walk to a cell with Select, and turn it until its text starts like this."""
         self._until(lambda: self._focused()[0] == label, "select", f"reach {label}")
         shown = self._focused()[1]
         lower = shown.isdigit() and text.isdigit() and int(text) < int(shown)
@@ -111,9 +124,22 @@ class SimulatedTable:
         )
 
     def menu(self, *path: str) -> None:
+        """Open the menu, and choose the items whose names start like these."""
         self.press("menu")
         for name in path:
             self._choose(name)
+
+    def _frame(self) -> list[Event]:
+        if self.eye is None:
+            self.table.handle([])
+            self.wait(TURN_SECONDS)
+            return []
+        previous = self.eye.shot
+        reports = list(self.eye.step())
+        self.table.handle(reports)
+        latest = self.eye.shot
+        self.wait(latest.at - previous.at if previous and latest else TURN_SECONDS)
+        return [event for report in reports if isinstance(report, Seen) for event in report.events]
 
     def _choose(self, name: str) -> None:
         self._until(lambda: self._focused()[0].startswith(name), "plus", f"find {name}")

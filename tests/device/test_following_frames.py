@@ -5,6 +5,7 @@ from contextlib import closing
 import cv2
 import pytest
 
+from device.camera.eye import Eye
 from device.camera.files import Photos, Video
 from device.demo.players import Players
 from device.simulator import troubles
@@ -40,7 +41,7 @@ def test_bumps_pushes_and_darkness_make_no_roll_of_old_dice(players):
     players.mat.bump()
     players.mat.push_tray((10, 4))
     players.mat.nudge(0, (10, 0))
-    players.mat.play(troubles.lights_off(2, 0.6))
+    players.mat.play(troubles.darkness(2, 0.6))
     players.table.settle()
     assert thrown(players) == ()
     assert not players.table.table.sensing.doubting
@@ -56,7 +57,7 @@ def test_a_forearm_on_an_unused_zone_and_a_trembling_camera_hold_nothing_up(play
 
 
 def test_darkness_is_named_within_three_seconds(players):
-    players.mat.play(troubles.lights_off(10, 0.6))
+    players.mat.play(troubles.darkness(10, 0.6))
     players.table.run(3)
     assert "too dark" in players.table.picture().notice
 
@@ -64,7 +65,8 @@ def test_darkness_is_named_within_three_seconds(players):
 @pytest.mark.parametrize("mat", [True, False])
 def test_a_mirrored_camera_reads_true_by_the_mat_or_by_the_setting(rehearse, mat):
     source = SimulatedMat(seed=5, mat=mat, mirrored=True)
-    table = rehearse(source, mirrored=not mat)
+    table = rehearse()
+    table.eye = Eye(source, mirrored=not mat)
     players = Players(begun(table, "godeater"), source)
     players.throw("d10", 2, 7)
     assert thrown(players) == ((2, 7),)

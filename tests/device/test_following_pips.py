@@ -128,6 +128,14 @@ def test_pipping_goes_on_after_a_restart(table, camera, rehearse):
     assert faces(table) == (2, 3, 5, 6)
 
 
+def test_pipping_goes_on_when_the_tracker_numbers_the_dice_afresh(table, camera):
+    camera.throw("d6", 1, 3, 5, 6)
+    dice = tuple(camera.die("d6", value) for value in (1, 3, 5, 6))
+    camera.tell(Surveyed(0, dice, ()))
+    camera.turn(dice[0], 2)
+    assert faces(table) == (2, 3, 5, 6)
+
+
 FIVE_FACES = st.lists(st.integers(1, 6), min_size=5, max_size=5)
 
 

@@ -161,8 +161,9 @@ def _surveyed(table: DiceOnTable, dice: tuple[Die, ...]) -> DiceOnTable:
     for die in table.seen.values():
         if faces.get(die.id) != die.value:
             table = _without_die(table, die)
-    found = faces.keys() - table.seen.keys() - table.pool.keys()
-    return replace(_with_dice(table, *dice), spare=table.spare | found)
+    if not table.pool.keys() <= faces.keys():  # the tracker has numbered the dice afresh
+        table = replace(table, pool={}, handled=False)
+    return _with_dice(table, *dice)
 
 
 def _with_dice(table: DiceOnTable, *dice: Die) -> DiceOnTable:
