@@ -1,7 +1,7 @@
 """One hand's throw: where its dice will stop, what befalls them, and their way there."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
@@ -74,7 +74,8 @@ def throw(
         ends.append(script.add(arrivals[1], tumble))
         if struck is not None:
             hit = _first_within(tumble, number, point(glance), 18)
-            script.add(arrivals[1] + hit, motions.slide(struck, _knock(point(glance), floor), 0.15))
+            by = _knock(table.dice[struck], [*table.dice.values(), *rests], floor)
+            script.add(arrivals[1] + hit, motions.slide(struck, by, 0.15))
     return max(ends)
 
 
@@ -94,10 +95,16 @@ def _befallen(mishap: Mishap, dice: Sequence[TableDie], floor: Box, side: Side) 
             return die
 
 
-def _knock(at: Point, floor: Box) -> Point:
-    """A struck die slides towards the middle, since by a wall it has nowhere else to go."""
-    inwards = floor.centre - at
-    return point(inwards / math.hypot(*inwards) * KNOCK_MM)
+def _knock(struck: TableDie, dice: Iterable[TableDie], floor: Box) -> Point:
+    """Return how a struck die slides: the way that has most room, so that it ends in no other."""
+    others = [die.at for die in dice if die is not struck]
+    angles = np.linspace(0, 2 * math.pi, 12, endpoint=False)
+    ways = [(KNOCK_MM * math.cos(angle), KNOCK_MM * math.sin(angle)) for angle in angles]
+    return max(
+        (way for way in ways if floor.grown(KNOCK_MM / 2).holds(np.add(struck.at, way))),
+        key=lambda way: min(math.dist(moved(struck.at, way), other) for other in others),
+        default=(0, 0),
+    )
 
 
 def _first_within(tumble: Motion, number: int, place: Point, mm: float) -> float:
