@@ -9,6 +9,7 @@ import pygame
 from msgspec import structs
 
 from device.errors import DeviceError
+from device.files import whole_file
 from device.screen.painter import Painter
 from device.screen.screen import Screen
 from device.simulator.table import SimulatedTable
@@ -68,9 +69,8 @@ class Audience:
             self.saved += 1
             try:
                 self._shots.mkdir(parents=True, exist_ok=True)
-                pygame.image.save(
-                    self._screen.paint.surface, str(self._shots / f"{self.saved:03}.png")
-                )
+                with whole_file(self._shots / f"{self.saved:03}.png") as unfinished:
+                    pygame.image.save(self._screen.paint.surface, str(unfinished))
             except (OSError, pygame.error) as error:
                 raise DeviceError(
                     f"No picture can be saved in {self._shots} ({error}); choose another folder."

@@ -8,8 +8,14 @@ import msgspec
 
 from device.errors import Damaged, DeviceError
 from device.saves import tables
+from device.saves.tables import Row
 
 WRITES, LAST_GAME = "writes", "last game"  # the notes that the store keeps for itself
+VERSION_1_TABLES = ("games", "steps", "notes")
+HEADLESS_GAMES = (
+    "SELECT count(*) FROM games"
+    " WHERE NOT EXISTS (SELECT * FROM steps WHERE game = games.id AND number = games.head)"
+)
 
 
 def upgrade(db: sqlite3.Connection, path: Path) -> None:
@@ -36,33 +42,42 @@ def _header_is_ours(db: sqlite3.Connection) -> bool:
     return flipped <= 1 and version != tables.VERSION + 1
 
 
-def _from_version_1(db: sqlite3.Connection, path: Path) -> None:
-    """Version 1 had no checksums, so whatever can be checked is, before it is given one."""
-    tables.check_structure(db)
-    games = db.execute("SELECT id, kind, name, head, played FROM games").fetchall()
-    steps = db.execute("SELECT game, number, label, final, at, state FROM steps").fetchall()
-    notes = db.execute("SELECT key, value FROM notes").fetchall()
-    writes = tables.value(db, "SELECT writes FROM tally")
-    try:
-        msgspec.convert(games, list[tuple[int, str, str, int, float]])
-        msgspec.convert(steps, list[tuple[int, int, str, bool, float, bytes]], strict=False)
-        msgspec.convert(writes, int)
-        for *_, deflated in steps:
-            zlib.decompress(deflated)
-        for _, note in notes:
-            msgspec.json.decode(note)
-        if not {(game[0], game[3]) for game in games} <= {step[:2] for step in steps}:
-            raise ValueError("a game's latest step is missing")
-    except (ValueError, TypeError, msgspec.DecodeError, zlib.error) as error:
-        raise Damaged(f"{path} is damaged; start Vigil, which repairs it.") from error
+def row_from_version_1(table: str, old: Row) -> Row | None:
+    """Return a row as it is stored today, or None if it is damaged.
 
-    for table in ("games", "steps", "notes", "tally"):
+    Version 1 had no checksums, but its types can be checked, and so can its deflated states.
+    """
+    try:
+        if table == "games":
+            return (*msgspec.convert(old, tuple[int, str, str, int, float]), None)
+        if table == "steps":
+            *described, deflated = msgspec.convert(old, tuple[int, int, str, int, float, bytes])
+            zlib.decompress(old[-1])
+            return (*described, 1, deflated)  # every state was then of version 1
+        key, note = msgspec.convert(old, tuple[str, bytes])
+        msgspec.json.decode(note)
+    except (msgspec.DecodeError, ValueError, TypeError, zlib.error):
+        return None
+    return (key, note)
+
+
+def _from_version_1(db: sqlite3.Connection, path: Path) -> None:
+    damaged = Damaged(f"{path} is damaged; start Vigil, which repairs it.")
+    tables.check_structure(db)
+    writes = tables.value(db, "SELECT writes FROM tally")
+    if not isinstance(writes, int) or tables.value(db, HEADLESS_GAMES):
+        raise damaged
+    last_game = tables.value(db, "SELECT max(id) FROM games") or 0
+    old = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in VERSION_1_TABLES}
+
+    for table in (*old, "tally"):
         db.execute(f"DROP TABLE {table}")
     tables.create(db)
-    for game in games:
-        tables.put(db, "games", (*game, None))
-    for *step, deflated in steps:
-        tables.put(db, "steps", (*step, 1, deflated))  # every state was then of version 1
-    last_game = max((game[0] for game in games), default=0)
-    for note in (*notes, (WRITES, b"%d" % writes), (LAST_GAME, b"%d" % last_game)):
-        tables.put(db, "notes", note)
+    for table, old_rows in old.items():
+        for old_row in old_rows:
+            row = row_from_version_1(table, old_row)
+            if row is None:
+                raise damaged
+            tables.put(db, table, row)
+    tables.put(db, "notes", (WRITES, msgspec.json.encode(writes)))
+    tables.put(db, "notes", (LAST_GAME, msgspec.json.encode(last_game)))

@@ -2,7 +2,6 @@
 
 import itertools
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -132,24 +131,30 @@ def _sound_rows(path: Path) -> tuple[dict[Row, Row], object]:
     rows, seal = {}, None
     with suppress(*tables.READ_ERRORS), closing(_read_only(path)) as db:
         db.text_factory = lambda raw: raw.decode(errors="replace")
+        _, version = tables.header(db)
         # A scan stops at a ruined page, so each table is read from both ends.
         for table, direction in itertools.product(tables.KEYS, ("ASC", "DESC")):
             with suppress(*tables.READ_ERRORS):
                 for stored in db.execute(f"SELECT * FROM {table} ORDER BY rowid {direction}"):
-                    if tables.checksum(stored[:-1]) == stored[-1]:
-                        rows[_place(table, stored)] = stored[:-1]
+                    if row := _if_sound(table, stored, version):
+                        rows[_place(table, row)] = row
         seal = tables.value(db, "SELECT total FROM seal")
     return rows, seal
 
 
+def _if_sound(table: str, stored: Row, version: int) -> Row | None:
+    if version == 1:
+        return migrations.row_from_version_1(table, stored)
+    row = stored[:-1]
+    return row if tables.checksum(row) == stored[-1] else None
+
+
 def _rows_of(store: Store | None) -> dict[Row, Row]:
-    return dict(_placed_rows(store)) if store else {}
-
-
-def _placed_rows(store: Store) -> Iterator[tuple[Row, Row]]:
-    for table in tables.KEYS:
-        for row in tables.select(store.db, table):
-            yield _place(table, row), row
+    if store is None:
+        return {}
+    return {
+        _place(table, row): row for table in tables.KEYS for row in tables.select(store.db, table)
+    }
 
 
 def _place(table: str, row: Row) -> Row:

@@ -1,78 +1,320 @@
-from datetime import UTC
+"""Countdowns, on a Pi whose clock is stale, steps, and stops while the power is off."""
+
+import random
+from datetime import UTC, datetime
 
 import pytest
 
-from device.hardware.clock import Clock
+from device.hardware.clock import DAY, Clock
+from device.saves import exchange
 from device.saves.store import Store
 from device.settings import Screen
-from device.simulator.table import EVENING
 from device.table.table import Press, Table
 from engine.core.match import Answer
 
+HALF_PAST_EIGHT = datetime(2026, 12, 25, 20, 30, tzinfo=UTC).timestamp()
+WEEK = 7 * DAY
+TIME, JUMP, PLAY = "What time is it?", "How much time is left?", "Log a Burn"
+
+
+@pytest.fixture(autouse=True)
+def _in_utc(monkeypatch):
+    monkeypatch.setattr("device.hardware.clock.local_zone", lambda: UTC)
+
 
 class Pi:
-    """A machine whose clock can be wrong, step, and stop while the power is off."""
+    """With no `network`, its system clock is `behind` the true time."""
 
-    def __init__(self, folder):
-        self.folder, self.error, self.true, self.synchronised = folder, 0, EVENING, True
-        self.boot()
-        self.table.games.start("sea-worshippers")
-        self.table.refresh()
-        self.press("next")
+    def __init__(self, folder, network=True, behind=0):
+        folder.mkdir(exist_ok=True)
+        self.store = Store.open(folder)
+        self.store.db.execute("PRAGMA synchronous = OFF")
+        self.true = HALF_PAST_EIGHT
+        self.restart(network=network, behind=behind)
 
-    def boot(self):
+    def restart(self, minutes_off=0, network=True, behind=0):
+        self.true += minutes_off * 60
+        self.network = network
+        self.behind = behind
         booted = self.true
         clock = Clock(
-            lambda: self.true + self.error, lambda: self.true - booted, lambda: self.synchronised
+            lambda: self.true - self.behind, lambda: self.true - booted, lambda: self.network
         )
-        clock.zone = UTC
-        self.table = Table(Store.open(self.folder), clock, Screen(), lambda _: None)
+        self.table = Table(self.store, clock, Screen(), lambda _: None)
+
+    def begin(self, length="90"):
+        self.table.games.start("sea-worshippers")
+        self.table.refresh()
+        if self.asks == TIME:
+            self.tell()
+        self.answer("Length", length)
+        self.answer("Begin the evening")
+        return self
+
+    def network_arrives(self):
+        self.network = True
+        self.behind = 0
+        self.wait(0)
+
+    def tell(self, minutes_out=0):
+        told = datetime.fromtimestamp(self.true + minutes_out * 60, UTC)
+        self.answer(TIME if self.asks == TIME else "Set the time", told.hour, told.minute)
+
+    def answer(self, title, *values):
+        for offer in self.table.commands.values():
+            if offer.prompt.title == title:
+                offer.then(*values)
+                break
+        else:
+            prompt = next(p for p in self.game.match.prompts.values() if p.title == title)
+            self.table.games.answer(self.game, Answer(prompt.id, values))
+        self.table.refresh()
+        self.wait(0)
 
     def press(self, *buttons):
         self.table.handle([Press(button) for button in buttons])
+        self.wait(0)
 
-    def minutes_left(self, after=0):
-        self.true += after * 60
+    def wait(self, minutes):
+        self.true += minutes * 60
         self.table.tick()
-        return round(
-            self.table.games.front.match.outlook.countdown.left(self.table.clock.now()) / 60
-        )
+
+    @property
+    def game(self):
+        return self.table.games.front
+
+    @property
+    def asks(self):
+        return self.table.console.face().title
+
+    @property
+    def struck(self):
+        return self.game.match.state.phase != "evening"
+
+    @property
+    def seconds_left(self):
+        return self.game.match.state.countdown.left(self.table.clock.now())
+
+    @property
+    def minutes_left(self):
+        return round(self.seconds_left / 60)
 
 
 @pytest.fixture
 def pi(tmp_path):
-    return Pi(tmp_path)
+    """It has network time, and 58 minutes left."""
+    pi = Pi(tmp_path).begin()
+    pi.wait(32)
+    return pi
+
+
+@pytest.fixture
+def stale_pi(tmp_path):
+    """Its date is a week stale, it was told the time, and it has 58 minutes left."""
+    pi = Pi(tmp_path, network=False, behind=WEEK).begin()
+    pi.wait(32)
+    return pi
 
 
 def test_a_duration_stays_true_through_a_step_of_the_clock_and_a_restart(pi):
-    pi.error = 3600
-    assert pi.minutes_left(after=10) == 80
-    pi.true += 300
-    pi.boot()
-    assert pi.minutes_left() == 75
+    pi.behind = -3600
+    pi.wait(10)
+    assert pi.minutes_left == 48
+    pi.restart(minutes_off=5, behind=-3600)
+    assert pi.minutes_left == 43
+    assert pi.asks == PLAY
 
 
-@pytest.mark.parametrize("told_by", ["the table", "the network"])
-def test_a_pi_that_was_off_asks_for_the_time(pi, told_by):
-    pi.true, pi.error, pi.synchronised = pi.true + 1800, -1800, False
-    pi.boot()
-    assert pi.table.console.face().title == "What time is it?"
-    if told_by == "the table":
-        pi.press("select", *["plus"] * 30, "select")
-        pi.press("plus", "select")
-        assert pi.minutes_left(after=5) == 55
-    pi.error, pi.synchronised = 0, True
-    assert pi.minutes_left() == (55 if told_by == "the table" else 60)
-    assert pi.table.console.face().title == "Log a Burn"
+def test_the_network_bringing_the_date_leaves_midnight_where_it_was(tmp_path):
+    pi = Pi(tmp_path, network=False, behind=WEEK).begin("clock")
+    pi.network_arrives()
+    assert pi.minutes_left == 210
+    assert pi.asks == PLAY
+
+
+def test_a_restart_that_finds_the_network_keeps_the_time_left(stale_pi):
+    stale_pi.restart(minutes_off=1)
+    assert stale_pi.minutes_left == 57
+    assert stale_pi.asks == PLAY
+
+
+def test_a_clock_that_falls_back_to_its_hourly_save_adds_no_day(tmp_path):
+    pi = Pi(tmp_path, network=False, behind=WEEK + 21 * 3600).begin()
+    pi.wait(32)
+    pi.restart(network=False, behind=pi.behind + 3000)
+    pi.tell()
+    assert pi.minutes_left == 58
+    assert pi.asks == PLAY
+
+
+def test_a_slip_of_twelve_hours_is_asked_about_and_can_be_mended(stale_pi):
+    stale_pi.restart(network=False, behind=WEEK)
+    stale_pi.tell(minutes_out=-12 * 60)
+    assert stale_pi.asks == JUMP
+    stale_pi.press("next")
+    assert stale_pi.minutes_left == 58
+    stale_pi.tell()
+    assert stale_pi.asks == PLAY
+    assert stale_pi.minutes_left == 58
+
+
+@pytest.mark.parametrize(("presses", "left"), [(["select"], 58), (["plus", "select"], 28)])
+def test_the_table_says_whether_the_time_off_counts(pi, presses, left):
+    pi.restart(minutes_off=30, network=False, behind=1800)
+    assert pi.asks == TIME
+    pi.press("select", *["plus"] * 30, "select")
+    assert pi.asks == JUMP
+    pi.press(*presses)
+    assert pi.minutes_left == left
+
+
+def test_time_off_that_the_network_vouches_for_needs_no_question(pi):
+    pi.restart(minutes_off=30, network=False, behind=1800)
+    pi.network_arrives()
+    assert pi.minutes_left == 28
+    assert pi.asks == PLAY
+
+
+def test_a_restart_after_the_end_asks_and_goes_on_asking(pi):
+    pi.restart(minutes_off=600)
+    pi.restart()
+    assert pi.asks == JUMP
+    assert not pi.struck
+
+
+def test_back_from_a_jump_to_midnight_gives_back_the_time(pi):
+    pi.restart(minutes_off=600)
+    pi.press("plus", "select")
+    assert pi.struck
+    pi.restart(minutes_off=5)
+    pi.press("back")
+    assert pi.minutes_left == 58
+
+
+def test_back_from_a_called_midnight_gives_back_the_time_however_late(pi):
+    pi.answer("Call midnight now")
+    pi.wait(70)
+    pi.press("back")
+    assert pi.minutes_left == 58
+    pi.press("next")
+    pi.wait(8)
+    assert pi.minutes_left == 50
+
+
+def test_midnight_strikes_on_time_and_back_leaves_a_minute(pi):
+    pi.wait(57.9)
+    assert not pi.struck
+    pi.wait(0.2)
+    assert pi.struck
+    pi.press("back")
+    assert pi.seconds_left == 60
 
 
 def test_pausing_and_extending(pi):
-    for title in ("Pause", "Extend"):
-        prompt = next(p for p in pi.table.games.front.match.prompts.values() if p.title == title)
-        pi.table.games.answer(
-            pi.table.games.front, Answer(prompt.id, [ask.value for ask in prompt.asks])
-        )
-    pi.table.refresh()
-    assert pi.minutes_left(after=500) == 105
+    pi.answer("Pause")
+    pi.answer("Extend", 15)
+    pi.wait(500)
+    assert pi.minutes_left == 73
     pi.press("next")
-    assert pi.minutes_left(after=5) == 100
+    pi.wait(5)
+    assert pi.minutes_left == 68
+
+
+def test_a_backup_from_a_stale_pi_does_not_strike_midnight_on_another(stale_pi, tmp_path):
+    content = exchange.backup(stale_pi.store, stale_pi.store.games()[0])
+    other = Pi(tmp_path / "other")
+    other.table.games.restore(exchange.checked(content, "It"))
+    other.wait(1)
+    assert other.minutes_left == 58
+
+
+def test_a_countdown_saved_by_version_1_goes_on(pi):
+    played = pi.store.games()[0].played
+    pi.store.set_note("clock", None)
+    pi.store.set_note("skew", 0.0)
+    pi.true = played
+    pi.restart(minutes_off=40)
+    assert pi.minutes_left == 50
+
+
+def test_a_phone_offers_its_time_and_zone_and_next_takes_them(tmp_path):
+    pi = Pi(tmp_path, network=False, behind=WEEK)
+    pi.table.games.start("sea-worshippers")
+    pi.table.clock.hear_offer(pi.true, "Europe/Helsinki")
+    pi.wait(0)
+    assert not pi.table.clock.known
+    assert pi.table.console.face().captions["next"] == "Use 22:30"
+    pi.press("next")
+    pi.answer("Length", "clock")
+    pi.answer("Begin the evening")
+    assert pi.minutes_left == 90
+    pi.restart()
+    assert str(pi.table.clock.zone) == "Europe/Helsinki"
+    assert pi.minutes_left == 90
+
+
+def test_a_phones_zone_does_not_move_a_midnight_that_was_set_by_hand(tmp_path):
+    pi = Pi(tmp_path, network=False, behind=WEEK).begin("clock")
+    pi.table.clock.hear_offer(pi.true + 5 * 3600, "America/New_York")  # where it is 20:30
+    pi.wait(0)
+    pi.answer("Take a phone’s time and zone")
+    assert pi.minutes_left == 210
+    assert pi.asks == PLAY
+
+
+@pytest.mark.parametrize(
+    ("wall", "zone"), [(0, ""), (1e300, "UTC"), (HALF_PAST_EIGHT, "Europe"), (HALF_PAST_EIGHT, "/")]
+)
+def test_a_phone_with_nothing_believable_to_add_offers_nothing(pi, wall, zone):
+    pi.table.clock.hear_offer(wall, zone)
+    assert pi.table.clock.offered is None
+
+
+def upset(pi, rng, honest):
+    """One thing that can befall a Pi's clock. It returns how many minutes the power was off."""
+    minutes_off = 0
+    match rng.choice(["restart", "restart", "network", "tell"]):
+        case "restart":
+            minutes_off = rng.choice([0, 1, 7, 25] if honest else [0, 1, 25, 600, 3000])
+            network = rng.random() < 0.4
+            stale = rng.choice([0, 1, 7, 400]) * DAY + rng.uniform(0, DAY)
+            pi.restart(minutes_off, network, behind=0 if network else stale)
+        case "network":
+            pi.network_arrives()
+        case "tell" if not pi.network:
+            pi.tell(0 if honest else rng.choice([0, -720, 720, 60, -60, rng.randrange(1440)]))
+    return minutes_off
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_change_of_the_time_ends_or_moves_a_countdown_unasked(tmp_path, seed):
+    rng = random.Random(seed)
+    pi = Pi(tmp_path, network=False, behind=rng.uniform(0, 30 * DAY))
+    pi.begin(rng.choice(["240", "clock"]))
+    for _ in range(12):
+        pi.wait(rng.uniform(0.5, 4))
+        before = pi.seconds_left
+        minutes_off = upset(pi, rng, honest=False)
+        if pi.asks == TIME:
+            pi.tell(rng.choice([0, 720, rng.randrange(1440)]))
+        if pi.asks == JUMP:
+            pi.press("select")
+        assert not pi.struck
+        passed_while_off = minutes_off * 60 if pi.network else 0
+        assert -120 <= before - pi.seconds_left <= passed_while_off + 120
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_table_that_tells_the_truth_gets_the_true_time_left(tmp_path, seed):
+    rng = random.Random(seed)
+    pi = Pi(tmp_path, network=False, behind=rng.uniform(0, 30 * DAY))
+    pi.begin(rng.choice(["240", "clock"]))
+    ends = pi.true + pi.seconds_left
+    while ends - pi.true > 35 * 60:
+        pi.wait(rng.uniform(0.5, 4))
+        upset(pi, rng, honest=True)
+        if pi.asks == TIME:
+            pi.tell()
+        if pi.asks == JUMP:
+            pi.press("plus", "select")
+        assert pi.seconds_left == pytest.approx(ends - pi.true, abs=120)

@@ -2,12 +2,8 @@
 
 import json
 import random
-import resource
-import signal
+import shutil
 import sqlite3
-import subprocess
-import sys
-import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -16,29 +12,14 @@ import pytest
 from device.errors import DeviceError
 from device.saves.backups import generations
 from device.saves.folder import SaveFolder
-from device.saves.store import FILE, LOG
+from device.saves.store import FILE, LOG, Step
 from device.simulator.table import SimulatedTable
 from engine.games import GAMES
-from tests.support.tables import answer, begun
+from tests.support.disks import no_room
+from tests.support.endless import killed_in_play
+from tests.support.tables import begun
 
 FIXTURES = Path(__file__).parent / "saves"
-# Prints each step's number only after the table has shown it.
-PLAYER = """
-import sys, pathlib
-from device.simulator.table import SimulatedTable
-table = SimulatedTable(pathlib.Path(sys.argv[1]), None)
-while True:
-    table.press("next")
-    print(table.game.head, flush=True)
-"""
-
-
-def killed_in_play(folder, wait):
-    with subprocess.Popen([sys.executable, "-c", PLAYER, folder], stdout=subprocess.PIPE) as child:
-        shown = child.stdout.readline()
-        wait(child)
-        child.kill()
-        return int((shown + child.stdout.read()).split()[-1])
 
 
 def godeater_in(folder):
@@ -51,16 +32,15 @@ def godeater_in(folder):
 def test_a_kill_resumes_at_the_last_step_shown_or_the_one_in_flight(tmp_path, kills):
     rng, folder = random.Random(1), godeater_in(tmp_path)
     for _ in range(kills):
-        shown = killed_in_play(folder, lambda _: time.sleep(rng.uniform(0, 0.3)))
+        shown = killed_in_play(folder, steps=1, pause=rng.uniform(0, 0.3))
         with closing(SimulatedTable(folder, None)) as table:
-            assert (table.game.head - shown in (0, 1), table.saves.report) == (True, "")
+            assert table.game.head - shown in (0, 1)
+            assert table.saves.report == ""
 
 
 def test_a_torn_log_is_kept_aside_and_the_loss_is_told(tmp_path):
     folder = godeater_in(tmp_path)
-    shown = killed_in_play(
-        folder, lambda child: [child.stdout.readline() for _ in range(70)] and time.sleep(0.05)
-    )
+    shown = killed_in_play(folder, steps=70, pause=0.05)
     torn = (folder / LOG).read_bytes()[:9000]
     (folder / LOG).write_bytes(torn)
     with closing(SimulatedTable(folder, None)) as table:
@@ -97,17 +77,8 @@ def test_a_corrupt_database_is_kept_aside_and_the_backup_restored(tmp_path, dama
         assert saves.report == ""
 
 
-@contextmanager
-def no_room(table):
-    """The kernel itself refuses every write to a file."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        signal.signal(signal.SIGXFSZ, handler)
+def full(table):
+    return no_room()
 
 
 @contextmanager
@@ -117,7 +88,7 @@ def read_only(table):
     table.saves.store.db.execute("PRAGMA query_only = OFF")
 
 
-@pytest.mark.parametrize(("trouble", "cause"), [(no_room, "full"), (read_only, "read-only")])
+@pytest.mark.parametrize(("trouble", "cause"), [(full, "full"), (read_only, "read-only")])
 def test_a_step_that_cannot_be_saved_is_not_taken_and_play_goes_on_later(rehearse, trouble, cause):
     table = begun(rehearse(), "godeater")
     table.set("Total", "14")
@@ -154,82 +125,90 @@ def test_saves_that_are_not_ours_to_open_are_left_alone(tmp_path, pragma, cause)
     assert (tmp_path / FILE).read_bytes() == before
 
 
-def test_a_backup_restores_exactly_and_the_chronicle_has_no_secrets(rehearse, vigil, tmp_path):
-    table = begun(rehearse(), "godeater")
-    answer(table, "Prepare", "Gloomwyrm", by="gm")
-    answer(table, "A new one", "*Rat* <b>")
-    table.press("next", "back")
-    here, there = ("--data", tmp_path / "data"), ("--data", tmp_path / "other")
-    vigil("export", "-o", tmp_path / "game.json", *here)
-    assert "Restored" in vigil("import", tmp_path / "game.json", *there).stdout
-    assert vigil("export", "--backup", *there).stdout == (tmp_path / "game.json").read_text()
-    assert "Gloomwyrm" in (tmp_path / "game.json").read_text()
-    chronicle = vigil("export", 1, *there).stdout
-    assert r"\*Rat\* \<b\> appears" in chronicle
-    assert ("Gloomwyrm" in chronicle, "steps up" in chronicle) == (False, False)
-    assert "godeater" in vigil("games", *there).stdout
+def old_saves(folder, version=1):
+    folder.mkdir(exist_ok=True)
+    shutil.copy(FIXTURES / f"saves-{version}.sqlite", folder / FILE)
+    return folder
 
 
-def spoiled(change):
-    backup = json.loads((FIXTURES / "godeater-1.json").read_text())
-    change(backup)
-    return json.dumps(backup).encode()
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (lambda: b"", "cut short"),
-        (lambda: (FIXTURES / "godeater-1.json").read_bytes()[:900], "cut short"),
-        (lambda: b'{"name": "other"}', "not a Vigil backup"),
-        (lambda: b"\x89PNG\xff", "not text"),
-        (lambda: b"[" * 100_000, "not a Vigil backup"),
-        (lambda: b" " * 2_000_001, "too large"),
-        (lambda: spoiled(lambda b: b.update(version=3)), "newer Vigil"),
-        (lambda: spoiled(lambda b: b.update(kind="chess")), "does not know"),
-        (lambda: spoiled(lambda b: b.update(head=9999)), "damaged"),
-        (lambda: spoiled(lambda b: b["steps"][2]["state"].update(party="none")), "damaged"),
-        (
-            lambda: spoiled(lambda b: b["steps"][b["head"]]["state"]["roll"].update(sides=[])),
-            "damaged",
-        ),
-    ],
-)
-def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(
-    vigil, tmp_path, monkeypatch, content, cause
-):
-    monkeypatch.setattr("device.saves.exchange.LARGEST_BYTES", 2_000_000)
-    (tmp_path / "bad.json").write_bytes(content())
-    result = vigil("import", tmp_path / "bad.json", "--data", tmp_path / "data")
-    assert (result.exit_code, cause in result.stderr, (tmp_path / "data").exists()) == (
-        1,
-        True,
-        False,
-    )
-
-
-@pytest.mark.parametrize("kind", GAMES)
-def test_version_1_backups_still_open_whole(vigil, tmp_path, kind):
-    vigil("import", FIXTURES / f"{kind}-1.json", "--data", tmp_path)
-    again = json.loads(vigil("export", "--backup", "--data", tmp_path).stdout)
-    assert holds(again["steps"], json.loads((FIXTURES / f"{kind}-1.json").read_text())["steps"])
-
-
-def holds(new, old):
-    """Later versions may add fields, and may lose none."""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
-
-
-def test_a_version_1_database_still_opens_and_every_step_can_be_undone(tmp_path):
-    (tmp_path / FILE).write_bytes((FIXTURES / "saves-1.sqlite").read_bytes())
-    with closing(SimulatedTable(tmp_path, None)) as table:
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_database_still_opens_and_every_step_can_be_undone(tmp_path, version):
+    with closing(SimulatedTable(old_saves(tmp_path, version), None)) as table:
         games = table.table.games
+        assert table.saves.report == ""
         assert {game.kind for game in games.open} == set(GAMES)
         for number in [game.id for game in games.open]:
             while games.by_id(number).undoes:
                 games.undo(games.by_id(number))
                 assert games.by_id(number).match.view("gm").prompts
+
+
+def test_migrating_version_1_keeps_every_value(tmp_path):
+    with closing(sqlite3.connect(old_saves(tmp_path) / FILE)) as db:
+        games, steps, notes = (
+            db.execute(f"SELECT * FROM {table}").fetchall() for table in ("games", "steps", "notes")
+        )
+    with closing(SaveFolder(tmp_path)) as saves:
+        db = saves.store.db
+        assert db.execute("SELECT id, kind, name, head, played FROM games").fetchall() == games
+        query = "SELECT game, number, label, final, at, deflated FROM steps WHERE version = 1"
+        assert db.execute(query).fetchall() == steps
+        assert set(db.execute("SELECT key, value FROM notes")) > set(notes)
+
+
+def test_a_damaged_step_of_version_1_with_no_backup_costs_only_that_step(tmp_path):
+    with closing(sqlite3.connect(old_saves(tmp_path) / FILE)) as db, db:
+        heads = dict(db.execute("SELECT id, head FROM games"))
+        db.execute("UPDATE steps SET state = x'00' WHERE game = 1 AND number = 3")
+    with closing(SaveFolder(tmp_path)) as saves:
+        assert "only what could be read is kept" in saves.report
+        assert {game.id: game.head for game in saves.store.games()} == heads | {1: heads[1] - 1}
+
+
+def test_a_backup_of_version_1_repairs_a_database_of_version_1(tmp_path):
+    shutil.copy(old_saves(tmp_path) / FILE, tmp_path / "backup.sqlite")
+    (tmp_path / FILE).write_bytes(b"junk" * 5000)
+    with closing(SaveFolder(tmp_path)) as saves:
+        assert "The last backup is restored" in saves.report
+        assert {game.kind for game in saves.store.games()} == set(GAMES)
+
+
+@pytest.mark.parametrize(
+    ("kind", "version", "reason"),
+    [("chess", 1, "does not know the game “chess”"), ("godeater", 2, "A newer Vigil saved")],
+)
+def test_a_game_that_needs_another_vigil_is_kept_and_explained(
+    rehearse, vigil, tmp_path, kind, version, reason
+):
+    store = rehearse().saves.store
+    number = store.create(kind, "Theirs", [Step.of(0, "Begun", True, 1.0, version, b'{"x":1}')])
+    store.set_note("open", [number])
+    table = rehearse()
+    assert table.saves.report == ""
+    assert reason in table.picture().notice
+    table.menu("Games", "Resume", "1.")
+    assert reason in table.picture().notice
+    assert reason in vigil("games", "--data", tmp_path / "data").stderr
+    (step,) = json.loads(vigil("export", "--backup", "--data", tmp_path / "data").stdout)["steps"]
+    assert step["state"] == {"x": 1}
+    assert step["version"] == version
+
+
+def test_a_game_is_deleted_only_after_a_question(rehearse):
+    table = begun(rehearse(), "godeater")
+    table.menu("Games", "Delete", "1.")
+    assert "for good?" in table.face.hint
+    table.press("next", "back")
+    assert len(table.saves.store.games()) == 1
+    table.press("select", "select")
+    assert table.face.title == "Choose a game"
+    table = rehearse()
+    assert table.saves.store.games() == []
+    assert list(table.saves.store.steps(1)) == []
+    assert table.saves.report == ""
+
+
+def test_a_deleted_game_leaves_its_number_and_so_its_seats_to_nobody(rehearse):
+    table = begun(rehearse(), "godeater")
+    table.table.games.delete(1)
+    assert begun(rehearse(), "godeater").game.id == 2

@@ -53,22 +53,18 @@ export function restorePart(largest) {
   const build = () => {
     const picker = h("input", { type: "file", accept: ".json,application/json", required: true });
     const button = h("button", {}, "Restore");
-    const status = h("p", { role: "status" });
     const restore = async () => {
       const [file] = picker.files;
-      if (file.size > largest) {
-        status.textContent = `That file is over ${limit}; restore it with \`vigil import\`.`;
-        return;
-      }
+      if (file.size > largest) return say("alert", `That file is over ${limit}; restore it with “vigil import”.`);
       button.disabled = true;
-      status.textContent = "Restoring…";
+      say("alert", "Restoring…");
       const response = await request("/restore", { method: "POST", body: file });
-      status.textContent = response ? await response.text() : OUT_OF_REACH;
+      say("alert", response ? await response.text() : OUT_OF_REACH);
       button.disabled = false;
       if (response?.ok) picker.value = "";
     };
     const hint = h("p", { className: "hint" }, `It is added as a new game, beside the others. At most ${limit}.`);
-    return form([hint, labelled("Backup file", picker), button, status], restore);
+    return form([hint, labelled("Backup file", picker), button], restore);
   };
   return folder("Restore a backup", [{ key: "form", build }]);
 }

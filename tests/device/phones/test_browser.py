@@ -196,3 +196,33 @@ def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, phon
         assert len(table.table.sensing.last_throw.dice) == 2
         # The width is 0 while a new frame loads, and the throw sends many.
         table.until(lambda: screen.evaluate("document.querySelector('img').naturalWidth") > 600)
+
+
+def test_a_phones_backup_says_what_it_lacks_and_restoring_it_asks_again(table, phone, tmp_path):
+    table.start("sea-worshippers")
+    tern, kelp = (person.id for person in table.state.tribe[:2])
+    table.do(lambda: answer(table, "Name your Heart", kelp, by=tern))
+    table.do(lambda: answer(table, "Begin"))
+    host = phone(table, "GM")
+    table.admit()
+    host.get_by_role("button", name="Table", exact=True).click()
+    unfold(host, "Downloads", "Restore a backup")
+    expect(host.get_by_text("This backup lacks the Hearts")).to_be_visible()
+    with host.expect_download() as download:
+        host.get_by_role("button", name="Backup: ").click()
+    download.value.save_as(tmp_path / "party.json")
+    table.do(lambda: table.table.games.delete(1))
+
+    (tmp_path / "other.json").write_text("{}")
+    expect(host.get_by_text("No game is open yet.")).to_be_visible()
+    unfold(host, "Restore a backup")
+    for name, outcome in (("other", "is not a Vigil backup"), ("party", "It lacks the Hearts")):
+        host.get_by_label("Backup file").set_input_files(tmp_path / f"{name}.json")
+        host.get_by_role("button", name="Restore", exact=True).click()
+        expect(host.get_by_text(outcome)).to_be_visible()
+
+    player = phone(table, "Tern")
+    expect(player.get_by_text("Enter your secrets again")).to_be_visible()
+    answers = {"Your Heart of Hearts": "Kelp", "Have you burned your Heart out?": "Yes, with a 4"}
+    fill(player, "Enter your secrets again", **answers)
+    table.until(lambda: table.state.secrets.heart_burns == {tern: (4, False)})

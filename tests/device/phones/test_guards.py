@@ -49,6 +49,11 @@ class Client:
         response = self._run(self._session.get(self.table.url + path, headers=headers))
         return response.status, self._run(response.read())
 
+    def post(self, path, body):
+        headers = {"Authorization": self.token}
+        response = self._run(self._session.post(self.table.url + path, data=body, headers=headers))
+        return response.status, self._run(response.text())
+
     def take(self, seat, pin=""):
         return self.say("take", game=0 if seat == "gm" else self.table.game.id, seat=seat, pin=pin)
 
@@ -265,3 +270,24 @@ def test_a_wrong_seat_can_be_left_for_the_right_one(phone, table):
     guest.reply("Heart", b)
     assert guest.say("leave", game=table.game.id) + guest.take(b) == ""
     assert (phone(a).caught_up()["seat"], table.state.secrets.hearts) == (a, {})
+
+
+def test_only_the_gm_restores_a_backup_and_only_within_the_limit(table, phone, monkeypatch):
+    host = phone()
+    assert host.post("/restore", b"{}")[0] == 403
+    host.take("gm")
+    table.admit()
+    host.caught_up()
+    _, backup = host.get("/download/backup/1", Authorization=host.token)
+    assert host.post("/restore", backup[:-9])[0] == 400
+    assert "as game 2. Open it under Games, Resume." in host.post("/restore", backup)[1]
+    monkeypatch.setattr(guards, "LARGEST_BACKUP", len(backup) - 1)
+    assert host.post("/restore", backup)[0] == 413
+    assert len(table.do(table.table.games.store.games)) == 2
+
+
+def test_a_phone_that_joins_offers_its_zone_and_nothing_changes_unasked(table, phone):
+    client, zone = phone(), table.table.clock.zone
+    client.say("hello", token=client.token, time=time.time(), zone="Pacific/Chatham")
+    assert str(table.table.clock.offered.zone) == "Pacific/Chatham"
+    assert table.table.clock.zone == zone

@@ -1,0 +1,174 @@
+"""Damage anywhere in the data folder is found at the start, repaired and reported."""
+
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from device.errors import Damaged
+from device.saves import backups, recovery, tables
+from device.saves.folder import SaveFolder
+from device.saves.store import FILE, LOG, Store
+from device.simulator.table import SimulatedTable
+from tests.support.tables import begun
+
+SECTOR = 512
+
+
+def contents(db):
+    """Every stored row but the clock's note, which changes at each start."""
+    rows = {row for table in tables.KEYS for row in db.execute(f"SELECT * FROM {table}")}
+    return frozenset(row for row in rows if row[0] != "clock")
+
+
+class Evening:
+    """Two games, as a clean stop leaves them and as a pulled plug does, and all that they were."""
+
+    def __init__(self, folder):
+        self.stopped, self.unplugged = folder / "stopped", folder / "unplugged"
+        self.history = {}
+        with closing(SimulatedTable(self.stopped, None)) as table:
+            store = table.saves.store
+            table.after_each = lambda: self.history.update({store.writes: contents(store.db)})
+            begun(begun(table, "ganakagok"), "godeater")
+            for number in range(1, 70):
+                table.press("next")
+                if number % 20 == 0:
+                    backups.back_up(self.stopped)
+                    store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            shutil.copytree(self.stopped, self.unplugged, ignore=shutil.ignore_patterns("*-shm"))
+        self.writes = max(self.history)
+        self.latest = self.history[self.writes]
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("device.saves.folder.BACKUP_EVERY", 10**6)  # so that no thread decides when
+        return Evening(tmp_path_factory.mktemp("evening"))
+
+
+@pytest.fixture
+def folder(evening, tmp_path):
+    return shutil.copytree(evening.unplugged, tmp_path / "data")
+
+
+def change(folder, statement):
+    with closing(sqlite3.connect(folder / FILE)) as db, db:
+        db.execute(statement)
+
+
+def spoil(path, rng):
+    data = bytearray(path.read_bytes())
+    # A page's first bytes say where everything on it is, so they get more than their share.
+    at = rng.randrange(len(data))
+    if rng.random() < 0.25:
+        at = min(at - at % 4096 + rng.randrange(120), len(data) - 1)
+    if rng.random() < 0.7:
+        data[at] ^= 1 << rng.randrange(8)
+    else:
+        sector = slice(at - at % SECTOR, at - at % SECTOR + SECTOR)
+        data[sector] = bytes(len(data[sector]))
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize("trials", [15, pytest.param(500, marks=pytest.mark.soak)])
+def test_flipped_bits_and_zeroed_sectors_change_nothing_in_silence(evening, tmp_path, trials):
+    for seed in range(trials):
+        rng = random.Random(seed)
+        source = rng.choice([evening.stopped, evening.unplugged])
+        folder = shutil.copytree(source, tmp_path / str(seed))
+        others = [folder / LOG, folder / "lock", rng.choice(backups.generations(folder)).path]
+        victims = [folder / FILE] * 4 + [path for path in others if path.exists()]
+        spoil(rng.choice(victims), rng)
+
+        with closing(SimulatedTable(folder, None)) as table:
+            store = table.saves.store
+            lost = evening.writes - store.writes
+            assert contents(store.db) == evening.history[store.writes], seed
+            if lost:
+                assert f"the last {lost} change" in table.saves.report, seed
+            head = table.game.head
+            table.press("next")
+            assert table.game.head == head + 1, seed
+
+        assert recovery.damage_in(folder) == "", seed
+        assert len(backups.generations(folder)) > 1, seed
+        for generation in backups.generations(folder):
+            with closing(sqlite3.connect(generation.path)) as db:
+                tables.check(db)
+        shutil.rmtree(folder)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE steps SET deflated = x'00' WHERE game = 2 AND number = 5",
+        "UPDATE steps SET label = 'Other' WHERE game = 1 AND number = 1",
+        "UPDATE steps SET version = 3 WHERE game = 1 AND number = 1",
+        "UPDATE steps SET number = 900 WHERE game = 2 AND number = 5",
+        "DELETE FROM steps WHERE game = 2 AND number = 5",
+        "UPDATE games SET kind = 'ganakagoj' WHERE id = 1",
+        "UPDATE notes SET value = x'ff' WHERE key = 'open'",
+        "PRAGMA user_version = 18",
+    ],
+)
+def test_an_old_value_is_mended_from_the_backup_and_the_newer_steps_stay(
+    evening, folder, statement
+):
+    change(folder, statement)
+    with closing(SaveFolder(folder)) as saves:
+        assert "Nothing is lost" in saves.report
+        assert contents(saves.store.db) == evening.latest
+
+
+def test_damage_newer_than_the_backup_goes_back_to_it_and_says_how_far(evening, folder):
+    change(folder, "UPDATE steps SET deflated = x'00' WHERE game = 2 AND number = 70")
+    with closing(SaveFolder(folder)) as saves:
+        assert "the last 9 changes could not be recovered" in saves.report
+        assert contents(saves.store.db) == evening.history[evening.writes - 9]
+
+
+def test_an_older_generation_serves_when_the_newest_is_damaged_too(evening, folder):
+    (folder / LOG).unlink()
+    (folder / FILE).unlink()
+    backups.generations(folder)[0].path.write_bytes(b"junk")
+    with closing(SaveFolder(folder)) as saves:
+        assert "the last 29 changes could not be recovered" in saves.report
+        assert contents(saves.store.db) == evening.history[evening.writes - 29]
+
+
+def test_with_no_backup_the_steps_that_survive_can_be_played(folder):
+    shutil.rmtree(folder / backups.FOLDER)
+    change(folder, "UPDATE steps SET deflated = x'00' WHERE game = 2 AND number IN (0, 70)")
+    with closing(SimulatedTable(folder, None)) as table:
+        assert "There was no backup" in table.saves.report
+        assert table.game.head == 68
+        table.press("back")
+        assert table.game.head == 67
+
+
+def test_damage_during_play_replaces_no_backup_and_is_told(folder):
+    with closing(SimulatedTable(folder, None)) as table:
+        table.press("next")
+    sound = backups.generations(folder)
+    with closing(SimulatedTable(folder, None)) as table:
+        change(folder, "UPDATE steps SET label = 'Other' WHERE game = 1 AND number = 1")
+        table.press("next")
+    assert "The saves are damaged" in table.saves.report
+    assert backups.generations(folder) == sound
+
+
+def test_a_value_that_changes_after_the_start_is_not_read_as_sound(folder):
+    change(folder, "UPDATE games SET head = 3")
+    with closing(Store.open(folder)) as store, pytest.raises(Damaged):
+        store.games()
+
+
+def test_a_damaged_backup_is_made_again(folder):
+    backups.generations(folder)[1].path.write_bytes(b"junk")
+    with closing(SaveFolder(folder)) as saves:
+        assert "A backup was damaged" in saves.report
+    assert [generation.is_sound() for generation in backups.generations(folder)] == [True] * 3
