@@ -19,8 +19,8 @@ lint: $(VENV)/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-arm:
-	systemd/try-on-arm.sh
+arm: $(VENV)/.run
+	systemd/arm/run.sh $(BIN)/python
 
 $(VENV)/.run: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Vigil needs Python 3.11 or later; try make PYTHON=python3.11" * (sys.version_info < (3, 11)) or 0)'

@@ -76,11 +76,33 @@ class FakeLgpio(MagicMock):
         self.alerts[pin](1, pin, level, time.monotonic_ns())
 
 
-def test_presses_and_lights_pass_through_the_real_rpi_lgpio(modules, monkeypatch):
+@pytest.fixture
+def lgpio(modules, monkeypatch):
     modules["lgpio"] = lgpio = FakeLgpio().start()
     monkeypatch.setenv("RPI_LGPIO_REVISION", "d04170")
     monkeypatch.setenv("RPI_LGPIO_CHIP", "0")
     monkeypatch.setattr("gpiozero.pins.local.LocalPiFactory._get_revision", lambda _: 0xD04170)
+    return lgpio
+
+
+@pytest.mark.parametrize(
+    ("levels_found", "presses"),
+    [
+        pytest.param([1, 1], 1, id="a tap that is over before its first edge is reported"),
+        pytest.param([1, 1, 1, 1], 2, id="two such taps"),
+        pytest.param([0, 0, 0, 1], 2, id="a second press before the release is reported"),
+        pytest.param([0, 0, 1, 1, 0, 1], 3, id="two late edges among prompt ones"),
+    ],
+)
+def test_no_tap_is_lost_when_edges_are_reported_late(lgpio, levels_found, presses):
+    pressed = []
+    with closing(Panel(Pins(), pressed.append, pi_pins())):
+        for level in levels_found:
+            lgpio.edge(Pins().next, level)
+    assert pressed == ["next"] * presses
+
+
+def test_presses_and_lights_pass_through_the_real_rpi_lgpio(lgpio):
     pins, pressed = Pins(), []
     with closing(Panel(pins, pressed.append, pi_pins())) as panel:
         for button in BUTTONS:
