@@ -15,12 +15,16 @@ LEAST_EDGE = 0.10  # a step in log brightness
 NOISE_TIMES = 3.2  # the median step between two frames is noise; an edge is this many times more
 MISFIT = 0.3  # of an edge that both frames have, forgiven because steadying is never perfect
 SHARPER = 0.09  # somewhere, a thing has an edge this much steeper still; a shadow has not
+CRISP = 0.09  # the share of its box that is such edges: more for a die, less for a blurred finger
 SOLID = 0.14  # in log brightness: the inside of a hand, or its shadow
 LEAST_PIXELS = 5
 RIM_PX = 5
 # In die sizes:
+THINNEST = 0.5  # anything thinner is a crumb, or a line that steadying did not quite match
 LARGEST_AT_RIM = 2.2  # anything larger that reaches in from the picture's edge is a hand
-LARGEST_LOOSE = 8.0
+LARGEST_HOLLOW = 4.0
+LARGEST_CLUSTER = 7.0  # of dice, which is full of edges
+WIDEST_HAND = 11.0
 HAND_WIDTH = 6.0
 SCENERY_SECONDS = 0.4  # a large thing that stays this long, clear of the rim, is a tray or a page
 FURNITURE_SECONDS = 20.0  # and one that reaches the rim is by then a book, not an arm
@@ -73,9 +77,14 @@ class _Picture:
 
 
 class Background:
-    """The table as it lay when it was last read, in the light of the first frame."""
+    """The table as it lay when it was last read, in the light of the first frame.
 
-    def __init__(self, first: Image, at: float) -> None:
+    Hands reach in from beyond `table`, a mask.
+    """
+
+    def __init__(self, first: Image, at: float, table: Image) -> None:
+        inner = cv2.erode(table, _NEIGHBOURS, iterations=RIM_PX, borderValue=(0,))
+        self._rim = inner == 0
         # Keeps the noise in black things from counting as edges.
         self._floor = 0.12 * float(np.percentile(first[::8, ::8], 90)) + 2
         self._lit = first.astype(np.float32)
@@ -85,8 +94,8 @@ class Background:
         self._began = at
         self._moved_at = np.full(first.shape, -FURNITURE_SECONDS, np.float32)
 
-    def compare(self, grey: Image, at: float, die_px: float) -> Changes:
-        """Take the next steadied frame."""
+    def compare(self, grey: Image, at: float, die_px: float, dice: Image) -> Changes:
+        """Take the next steadied frame, and the mask of the dice that are known to lie there."""
         before = self._now
         self._lit = _relit(grey, self._kept_lit)
         self._now = self._picture(self._lit)
@@ -97,7 +106,7 @@ class Background:
         self._moved_at[moved.view(bool)] = at - self._began
         new = changed & (self._now.edges > least)
         sharp = new & (cv2.min(steps, self._now.edges) > least + SHARPER)
-        outline, patches = self._sort(new, sharp, moved, at, die_px)
+        outline, patches = self._sort(new, sharp, moved, dice, at, die_px)
         hand, cover = self._filled(outline, die_px)
         loose = [p for p in patches if not hand[p.top + p.height // 2, p.left + p.width // 2]]
         for patch in loose:  # it may lie in a hand's shadow, but it is in view
@@ -119,7 +128,7 @@ class Background:
         return _Picture(logs, _edges(logs))
 
     def _sort(
-        self, new: Image, sharp: Image, moved: Image, at: float, die_px: float
+        self, new: Image, sharp: Image, moved: Image, dice: Image, at: float, die_px: float
     ) -> tuple[Image, list[Patch]]:
         """Divide what is new into the outlines of hands, and loose patches."""
         outline = np.zeros_like(new)
@@ -129,19 +138,27 @@ class Background:
         patches = []
         for label in range(1, count):
             left, top, width, height, area = boxes[label].tolist()
-            if area < max(5 * LEAST_PIXELS, 0.15 * die_px**2):
+            if area < 5 * LEAST_PIXELS or min(width, height) < THINNEST * die_px:
                 continue
             box = np.s_[top : top + height, left : left + width]
             own = labels[box] == label
-            if np.count_nonzero(sharp[box] & own) < LEAST_PIXELS:
+            sharp_pixels = np.count_nonzero(sharp[box] & own)
+            if sharp_pixels < LEAST_PIXELS:
                 continue
-            to_rim = min(left, top, new.shape[1] - left - width, new.shape[0] - top - height)
-            at_rim = to_rim <= RIM_PX
-            if max(width, height) > die_px * (LARGEST_AT_RIM if at_rim else LARGEST_LOOSE):
-                rested = at - self._began - float(self._moved_at[box][own].max())
-                if rested < (FURNITURE_SECONDS if at_rim else SCENERY_SECONDS):
-                    outline[box] |= own
+            crispness = sharp_pixels / (width * height)
+            length = max(width, height) / die_px
+            at_rim = bool((self._rim[box] & own).any())
+            if at_rim:
+                large = length > LARGEST_AT_RIM
             else:
+                large = length > (LARGEST_CLUSTER if crispness > 2 * CRISP else LARGEST_HOLLOW)
+            if large:
+                # A sleeve as dark as the table leaves its hand an island. Not so a tray's wall.
+                hides_dice = min(width, height) < WIDEST_HAND * die_px and dice[box].any()
+                rested = at - self._began - float(self._moved_at[box][own].max())
+                if rested < (FURNITURE_SECONDS if at_rim or hides_dice else SCENERY_SECONDS):
+                    outline[box] |= own
+            elif crispness > CRISP:
                 moving = np.count_nonzero(moved[box] & own) >= max(LEAST_PIXELS, 0.02 * area)
                 patches.append(Patch(left, top, width, height, bool(moving)))
         return outline, [p for p in patches if not any(other.holds(p) for other in patches)]

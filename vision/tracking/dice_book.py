@@ -18,7 +18,6 @@ from vision.tracking.events import (
     DieRemoved,
     DieTurned,
     Event,
-    Side,
     Throw,
 )
 from vision.tracking.trails import Trail, Trails
@@ -108,7 +107,6 @@ class DiceBook:
         events: list[Event] = []
         arrivals = [seen for seen in sightings if not self.explains(seen.thing)]
         absent = [k for k in self.known if k.suspect or k.condition != "intact"]
-        flight = _flight(arrivals, trails)
 
         def match(fits: Callable[[KnownDie, Die], bool]) -> list[tuple[Die, Die]]:
             """Pair absent dice with arrivals, the nearest first. Return each as it was and is."""
@@ -126,7 +124,7 @@ class DiceBook:
                     events.extend(self._found_again(at, known, seen))
             return made
 
-        match(lambda known, die: _stayed(known, die, flight))
+        match(lambda known, die: _stayed(known, die, trails))
         absent = [known for known in absent if known.condition != "intact"]
         flight = _flight(arrivals, trails)
         if flight:
@@ -148,10 +146,18 @@ class DiceBook:
         self._note_missing(at, absent)
         return events
 
-    def expire(self, at: float, *, hands_busy: bool) -> list[Event]:
-        """Give up the dice that are missing, unless a hand may be about to put them back."""
+    def expire(
+        self, at: float, *, hands_busy: bool, by_a_hand: Callable[[Die], bool] = lambda _: False
+    ) -> list[Event]:
+        """Give up the dice that are missing, unless a hand may hide them or put them back."""
         patience = CARRY_SECONDS if hands_busy else 0
-        gone = [k for k in self.known if k.missing_at is not None and at - k.missing_at >= patience]
+        gone = [
+            known
+            for known in self.known
+            if known.missing_at is not None
+            and at - known.missing_at >= patience
+            and not by_a_hand(known.die)
+        ]
         self.known = [known for known in self.known if known not in gone]
         return [DieRemoved(at, known.die) for known in gone]
 
@@ -191,7 +197,7 @@ class DiceBook:
             sure=clear and tumbled and all(die.sure for die in entered),
             stopped_at=trails.moved_at,
             tumbled=tumbled,
-            sides=tuple(_side(paths[die.id], self._tray) for die in dice),
+            sides=tuple(trails.side_of(die.place.mm, self._tray) for die in dice),
             astray=astray,
         )
 
@@ -210,12 +216,13 @@ def _alike(known: KnownDie, die: Die) -> bool:
     return face(known.die) == face(die)
 
 
-def _stayed(known: KnownDie, die: Die, flight: list[Trail]) -> bool:
+def _stayed(known: KnownDie, die: Die, trails: Trails) -> bool:
     """Whether this is the known die, where it was."""
     distance = apart(known.die, die) / known.die.size_mm
     if known.condition == "intact":
         return distance < OVERLAPPING
-    if distance > SAME_PLACE or (flight and known.emptied_at < math.inf):
+    trail = trails.ending_at(die.place.mm)
+    if distance > SAME_PLACE or (trail and trail.flew and known.emptied_at < math.inf):
         return False
     return _alike(known, die) or not (known.touched or die.sure)
 
@@ -263,16 +270,3 @@ def _may_have_slid(thrown: list[Die], absent: list[KnownDie], trails: Trails) ->
         return known.touched and trail.began - known.emptied_at < QUICKEST_RETHROW_SECONDS
 
     return all(any(may_be(known, die) for known in absent) for die in thrown)
-
-
-def _side(trail: Trail | None, tray: Box) -> Side | None:
-    """Return the edge that it started by or, if it started in the middle, came away from."""
-    if trail is None or not trail.stirred:
-        return None
-    across, down = (trail.origin - tray.centre) / (tray.width / 2, tray.height / 2)
-    if max(abs(across), abs(down)) < 0.5:
-        across = trail.origin[0] - trail.blob.centre[0]
-        down = trail.origin[1] - trail.blob.centre[1]
-    if abs(across) > abs(down):
-        return "left" if across < 0 else "right"
-    return "top" if down < 0 else "bottom"

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image
-from vision.paper.layout import MAT
 from vision.tracking.changes import Background, Changes
 from vision.tracking.dice_book import Condition, DiceBook
 from vision.tracking.events import Blocked, Die, Event
@@ -49,6 +48,14 @@ class DiceWatch:
     def in_flight(self) -> bool:
         """Whether dice have been tumbling, and have yet to be read."""
         return any(not trail.endless for trail in self.trails.flown)
+
+    def mask(self) -> Image:
+        """Return the mask of the known dice."""
+        mask = np.zeros_like(self._landing)
+        for known in self.book.known:
+            if known.missing_at is None:
+                mask[self._square(known.die)] = 1
+        return mask
 
     def look_through(self, view: View) -> None:
         """Go on in another view of the same table. Anything may have changed meanwhile."""
@@ -147,8 +154,7 @@ class DiceWatch:
         """Return the mask of what has to be read."""
         wanted = np.zeros_like(self._landing)
         for trail in self.trails.present:
-            on_mat = MAT.holds(np.array(trail.blob.centre)) or not self._view.has_mat
-            if trail.crossed_tray and on_mat and not trail.blob.moving:
+            if trail.crossed_tray and not trail.blob.moving:
                 wanted[self._view.around(trail.blob.centre, trail.blob.size)] = 1
         for trail in self.trails.vanished:
             wanted[self._view.around(trail.blob.centre, trail.blob.size + self.die_mm)] = 1
@@ -167,7 +173,9 @@ class DiceWatch:
         self, at: float, frame: Image, wanted: Image, changes: Changes, stirring: Image
     ) -> None:
         self._next_look_at = self._next_reading_at = at + BETWEEN_LOOKS_SECONDS
-        box = self._view.bounds(wanted).grown(MARGIN * self.die_mm)
+        # Each look is cropped a little differently, so that a still picture gets a second opinion.
+        margin = (MARGIN + 0.17 * self._vote.looks) * self.die_mm
+        box = self._view.bounds(wanted).grown(margin)
         sightings = []
         for die in self._readers.dice(frame, self._view, box):
             square = self._square(die)

@@ -6,11 +6,12 @@ from vision.arrays import Image
 from vision.tracking.card_watch import CardWatch
 from vision.tracking.changes import Background, Changes
 from vision.tracking.dice_watch import DiceWatch
-from vision.tracking.events import Blocked, Event
+from vision.tracking.events import Blocked, Die, Event
 from vision.tracking.steadying import Steadier
 from vision.tracking.view import View, share
 
 COVERED_SHARE = 0.45
+HAND_LENGTH = 11  # in die sizes
 
 
 class FollowedTable:
@@ -48,7 +49,7 @@ class FollowedTable:
         self.view = view
         self.small_shape = small.shape
         self.steadier = Steadier(small, view.ground())
-        self.background = Background(small, at)
+        self.background = Background(small, at, view.mask(view.table))
         self.changes: Changes | None = None
         self.dice.look_through(view)
         if self.cards:
@@ -58,7 +59,7 @@ class FollowedTable:
         """Steady the next frame, and return what it shows."""
         steadied = self.steadier.steadied(small)
         self.view.shift = self.steadier.shift
-        self.changes = self.background.compare(steadied, at, self.die_px)
+        self.changes = self.background.compare(steadied, at, self.die_px, self.dice.mask())
         return self.changes
 
     def lose_sight(self, at: float) -> None:
@@ -78,7 +79,7 @@ class FollowedTable:
 
     def expire(self, at: float, *, hands_busy: bool) -> list[Event]:
         """Give up the things that have been missing for long enough."""
-        events = self.dice.book.expire(at, hands_busy=hands_busy)
+        events = self.dice.book.expire(at, hands_busy=hands_busy, by_a_hand=self._by_a_hand)
         if self.cards:
             events += self.cards.book.expire(at, hands_busy=hands_busy)
         return events
@@ -90,3 +91,8 @@ class FollowedTable:
         if share(changes.hand, self.view.window(self.view.tray)) > COVERED_SHARE:
             return Blocked(at, "covered", "tray" if self.view.has_mat else None)
         return self.cards.hold_up(at) if self.cards else None
+
+    def _by_a_hand(self, die: Die) -> bool:
+        """Fingers as dark as the tray hardly show, but their wrist does."""
+        around = self.view.around(die.place.mm, 2 * HAND_LENGTH * self.dice.die_mm)
+        return self.changes is not None and share(self.changes.hand, around) > 0.005

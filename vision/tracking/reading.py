@@ -41,7 +41,7 @@ class Readers:
         px_per_mm = view.placement.px_per_mm
         dice = []
         for reading in self._dice_reader.read(part, rig, kinds=KINDS):
-            place = _place(view, corner + (reading.x, reading.y))
+            place = _place(view, corner + np.array([reading.x, reading.y]))
             trouble: Trouble | None = "cocked" if reading.cocked else None
             if not view.landing.holds(np.array(place.mm)):
                 trouble = "outside"
@@ -68,7 +68,7 @@ class Readers:
         span = view.placement.px_per_mm * (130 if view.has_mat else 240)
         cards = []
         for reading in self._card_reader.read(part, view.rig if view.has_mat else None):
-            place = _place(view, corner + (reading.x, reading.y))
+            place = _place(view, corner + np.array([reading.x, reading.y]))
             if reading.card != "back" and box.holds(np.array(place.mm)):
                 picture = _picture(frame, place, span)
                 cards.append(

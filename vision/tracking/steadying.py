@@ -6,10 +6,10 @@ import numpy as np
 from vision.arrays import Floats, Image
 
 MOST_LANDMARKS = 60
-LEAST_LANDMARKS = 10
-LEAST_SHARE = 0.35  # of the landmarks, which must agree; hands hide the others
+LEAST_LANDMARKS = 8
+LEAST_SHARE = 0.25  # of the landmarks, which must agree; hands hide the others
 LEAST_SPREAD = 0.3  # of the picture's shorter side, or they may all belong to one die
-AGREEMENT_PX = 0.7
+AGREEMENT_PX = 0.8
 DEAD_BAND_PX = 0.08  # less than this is noise in the measurement
 
 
@@ -19,7 +19,7 @@ class Steadier:
     def __init__(self, first: Image, ground: Image | None = None) -> None:
         self._first = _contrast(first)
         corners = cv2.goodFeaturesToTrack(
-            self._first, MOST_LANDMARKS, qualityLevel=0.05, minDistance=14, mask=ground
+            self._first, MOST_LANDMARKS, qualityLevel=0.004, minDistance=20, mask=ground
         )
         self._landmarks = np.zeros((0, 1, 2), np.float32) if corners is None else corners
         self._has_held = False

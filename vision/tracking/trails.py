@@ -4,12 +4,19 @@ import math
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+import numpy as np
+
+from vision.paper.layout import Box
+from vision.tracking.events import Side
+
 Point: TypeAlias = tuple[float, float]  # in table millimetres
 
 FASTEST_DICE_A_SECOND = 70  # die sizes: a little over a metre
 MEMORY_SECONDS = 0.16  # a fast die can blur away for this long
+PAUSE_SECONDS = 0.05  # videos repeat a frame now and then
 TUMBLE_SECONDS = 0.12
 STIR_SECONDS = 0.06
+SAME_SIZE = 1.4  # times larger or smaller
 ENDLESS_SECONDS = 8.0  # no die spins this long: it is a flame, or a screen
 
 
@@ -36,16 +43,19 @@ class Trail:
     travel: float = 0.0  # the furthest it has been from its origin
     velocity: Point = (0.0, 0.0)
     crossed_tray: bool = False
+    steps: int = 0  # how often it has moved and kept its size, which a passing finger does not
 
     @property
     def flew(self) -> bool:
         """Whether it went far enough on its own that no hand can have put it there."""
-        return self.moved_at - self.began >= TUMBLE_SECONDS and self.travel >= self.die_size
+        lasted = self.moved_at - self.began >= TUMBLE_SECONDS
+        return lasted and self.steps >= 2 and self.travel >= self.die_size
 
     @property
     def stirred(self) -> bool:
         """Whether it moved on its own at all."""
-        return self.moved_at - self.began >= STIR_SECONDS and self.travel >= self.die_size / 3
+        lasted = self.moved_at - self.began >= STIR_SECONDS
+        return lasted and self.steps >= 2 and self.travel >= self.die_size / 2
 
     @property
     def endless(self) -> bool:
@@ -103,6 +113,20 @@ class Trails:
         near = [trail for trail in self.present if trail.reaches(point)]
         return min(near, key=lambda trail: math.dist(trail.blob.centre, point), default=None)
 
+    def side_of(self, point: Point, tray: Box) -> Side | None:
+        """Return the edge of the tray that the die at that point was thrown from."""
+        trail = self.ending_at(point)
+        if trail is None or not trail.stirred:
+            return None
+        across, down = (trail.origin - tray.centre) / (tray.width / 2, tray.height / 2)
+        if max(abs(across), abs(down)) < 0.5:
+            # It left the hand near the middle. Dice scatter, but a handful goes one way.
+            handful = [other.blob.centre for other in self.present if other.origin == trail.origin]
+            across, down = trail.origin - np.mean(handful, axis=0)
+        if abs(across) > abs(down):
+            return "left" if across < 0 else "right"
+        return "top" if down < 0 else "bottom"
+
     def forget(self) -> None:
         """Drop all that has come to rest, since it has been read."""
         self.present = [trail for trail in self.present if trail.blob.moving]
@@ -135,13 +159,17 @@ def _in_one_place(a: Blob, b: Blob) -> bool:
 def _extended(parent: Trail | None, blob: Blob, at: float, die_size: float) -> Trail:
     if parent and not blob.moving:
         return replace(parent, blob=blob, seen_at=at, velocity=(0.0, 0.0))
-    if parent is None or (not parent.stirred and parent.moved_at < parent.seen_at):
+    if parent is None or (not parent.stirred and parent.seen_at - parent.moved_at > PAUSE_SECONDS):
         return Trail(blob, blob.centre, at, at, at, die_size, crossed_tray=blob.in_tray)
     seconds = at - parent.seen_at
     (x, y), (last_x, last_y) = blob.centre, parent.blob.centre
+    steps = parent.steps
+    if max(blob.size, parent.blob.size) < SAME_SIZE * min(blob.size, parent.blob.size):
+        steps += 1
     return replace(
         parent,
         blob=blob,
+        steps=steps,
         moved_at=at,
         seen_at=at,
         travel=max(parent.travel, math.dist(parent.origin, blob.centre)),

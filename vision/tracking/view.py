@@ -41,6 +41,7 @@ class View:
             self.tray = Box(0, 0, WIDTH_WITHOUT_MAT_MM, full.shape[0] / scale)
             self.zones = {None: self.tray}
         self._from_small = np.linalg.inv(self._to_small)
+        self.table = MAT if mat else self.tray.grown(WALL_MM)
         self.landing = self.tray.grown(WALL_MM)
 
     @property
@@ -106,4 +107,4 @@ class View:
 def share(mask: Image, window: tuple[slice, slice]) -> float:
     """Return how much of that part of a mask is set, from 0 to 1."""
     part = mask[window]
-    return np.count_nonzero(part) / part.size if part.size else 0.0
+    return int(np.count_nonzero(part)) / part.size if part.size else 0.0

@@ -73,7 +73,8 @@ class Vote(Generic[Thing]):
         votes = Counter(face(sighting.thing) for sighting in seen)
         sure_votes = Counter(face(sighting.thing) for sighting in seen if sighting.thing.sure)
         winner = max(votes, key=lambda shown: (sure_votes[shown], votes[shown]))
-        sure = len(sure_votes) == 1 and sure_votes[winner] >= min(LEAST_LOOKS, self.looks)
+        dissent = len(seen) - votes[winner]
+        sure = len(sure_votes) == 1 and sure_votes[winner] >= min(LEAST_LOOKS, self.looks) + dissent
         backers = [sighting for sighting in reversed(seen) if face(sighting.thing) == winner]
         best = next((s for s in backers if s.thing.sure == sure), backers[0])
         return replace(best, thing=replace(best.thing, sure=sure))
