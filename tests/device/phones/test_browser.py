@@ -198,7 +198,6 @@ def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, phon
         table.until(lambda: screen.evaluate("document.querySelector('img').naturalWidth") > 600)
 
 
-<<<<<<< Updated upstream
 def test_a_phones_backup_says_what_it_lacks_and_restoring_it_asks_again(table, phone, tmp_path):
     table.start("sea-worshippers")
     tern, kelp = (person.id for person in table.state.tribe[:2])
@@ -227,7 +226,8 @@ def test_a_phones_backup_says_what_it_lacks_and_restoring_it_asks_again(table, p
     answers = {"Your Heart of Hearts": "Kelp", "Have you burned your Heart out?": "Yes, with a 4"}
     fill(player, "Enter your secrets again", **answers)
     table.until(lambda: table.state.secrets.heart_burns == {tern: (4, False)})
-=======
+
+
 HANG_ONCE = """
 const Real = WebSocket;
 window.WebSocket = class {
@@ -249,4 +249,3 @@ def test_a_socket_that_never_opens_is_explained_and_tried_again(browser, table):
         expect(page.get_by_role("alert")).to_contain_text(f".local:{table.port}")
         page.clock.run_for(1500)
         table.until(lambda: table.table.usher.online)
->>>>>>> Stashed changes
