@@ -13,6 +13,7 @@ import pygame
 from device.bench.figures import Figure, median_ms
 from device.demo.evenings import EVENINGS
 from device.demo.players import Players
+from device.saves import backups
 from device.screen.painter import Painter
 from device.screen.screen import Screen
 from device.simulator.mat import SimulatedMat
@@ -39,6 +40,9 @@ def _long_games(folder: Path) -> Iterator[Figure]:
             with store.writing():
                 for number in range(game.head + 1, steps + 1):
                     store.append(game.id, replace(step, number=number))
+            for _ in range(backups.GENERATIONS):  # the start checks these too
+                store.rename(game.id, game.name)
+                backups.back_up(store.folder)
         started = time.perf_counter()
         with closing(SimulatedTable(folder / str(steps), None)) as table:
             resume_ms = (time.perf_counter() - started) * 1000

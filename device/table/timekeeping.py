@@ -81,7 +81,8 @@ class Timekeeper:
                 "keep": f"{_minutes(kept)}, as before",
                 "follow": f"{_minutes(followed)}, by the clock" if followed else "None: end it now",
             }
-            hint = f"The clock now says {clock.best_guess():%H:%M}, which changes the countdown."
+            outcome = f"leave {_minutes(followed)}" if followed else "end the countdown"
+            hint = f"The clock now says {clock.best_guess():%H:%M}, which would {outcome}."
             ask = Choice.of("Time left", options)
             yield step("How much time is left?", self._decide, ask, hint=hint)
 
