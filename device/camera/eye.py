@@ -108,7 +108,7 @@ class Eye:
         if shot is None:
             assert self.shot, "a video has at least one frame"
             shot = replace(self.shot, at=self.shot.at + HELD_FRAME_SECONDS)
-        elif self.captures.recording and self.source.live:
+        elif self.captures.recording:
             # The tracker then sees just what it will see in the clip.
             shot = replace(shot, frame=Frame.of(shot.frame.full()))
         self.shot = shot

@@ -9,7 +9,7 @@ import cv2
 
 from device.camera.source import FRAMES_A_SECOND
 from device.errors import DeviceError
-from device.files import whole_file
+from device.files import UNFINISHED, whole_file
 from vision.arrays import Image
 
 TICK = Fraction(1, 1000)  # of a second
@@ -28,6 +28,8 @@ class Recorder:
         self._width = first.shape[1] // 2 * 2
         self._open = ExitStack()
         try:
+            for cut_short in path.parent.glob(f"{UNFINISHED}*.mp4"):  # by a loss of power
+                cut_short.unlink()
             unfinished = self._open.enter_context(whole_file(path))
             self._file = self._open.enter_context(av.open(str(unfinished), "w"))
             self._stream = self._file.add_stream("libx264", FRAMES_A_SECOND, ENCODING)

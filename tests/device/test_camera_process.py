@@ -15,6 +15,7 @@ from device.camera.captures import SECRET_SHEET, Captures
 from device.camera.files import Video
 from device.camera.source import Shot
 from device.errors import DeviceError
+from device.files import UNFINISHED
 from device.sources import open_source
 from device.table.readings.messages import Notice, Record, SavePicture, Seen, Status
 from vision.tracking.frames import Frame
@@ -110,6 +111,14 @@ def test_a_recording_that_cannot_be_written_says_so_and_leaves_nothing(tmp_path,
     (notice,) = film(captures, [0, 1, 30])
     assert "not saved (No space left on device)" in notice.text
     assert list(tmp_path.iterdir()) == []
+
+
+def test_what_a_power_cut_left_of_a_recording_is_cleared_by_the_next(tmp_path):
+    (tmp_path / f"{UNFINISHED}1234.mp4").write_bytes(b"half a clip")
+    captures = Captures()
+    captures.obey(Record(tmp_path / "clip.mp4"))
+    film(captures, [0, 30])
+    assert list(tmp_path.iterdir()) == [tmp_path / "clip.mp4"]
 
 
 def test_a_file_that_is_no_video_is_refused(tmp_path):

@@ -21,6 +21,12 @@ def players(rehearse):
     return seated(rehearse, "godeater")
 
 
+def throw(players, kind, *values):
+    """Unlike `players.throw`, this confirms no doubt."""
+    players.mat.throw(kind, values)
+    players.table.settle()
+
+
 def thrown(players):
     return players.table.game.match.state.roll.sides[0].throws
 
@@ -35,7 +41,7 @@ def start_recording(table):
 
 
 def test_bumps_pushes_and_darkness_make_no_roll_of_old_dice(players):
-    players.throw("d10", 3, 8)
+    throw(players, "d10", 3, 8)
     assert thrown(players) == ((3, 8),)
     players.press("next")
     players.mat.bump()
@@ -68,14 +74,15 @@ def test_a_mirrored_camera_reads_true_by_the_mat_or_by_the_setting(rehearse, mat
     table = rehearse()
     table.eye = Eye(source, mirrored=not mat)
     players = Players(begun(table, "godeater"), source)
-    players.throw("d10", 2, 7)
+    throw(players, "d10", 2, 7)
     assert thrown(players) == ((2, 7),)
 
 
 def test_dice_turned_by_hand_are_pips(rehearse):
     players = about_to_roll(rehearse, 3)
-    players.throw("d6", 1, 3, 6)
-    players.turn({1: 4})
+    throw(players, "d6", 1, 3, 6)
+    players.mat.turn({1: 4})
+    players.table.settle()
     assert players.table.game.match.state.turn.faces == (1, 4, 6)
 
 
@@ -103,10 +110,10 @@ def test_photos_in_a_folder_land_in_the_game(rehearse, tmp_path):
 
 
 def test_a_recording_shows_and_replays_as_the_table_saw_it(rehearse):
-    source = SimulatedMat(seed=5, rate=15)
+    source = SimulatedMat(seed=5, rate=15, width=1920)
     players = Players(begun(rehearse(source), "godeater"), source)
     start_recording(players.table)
-    players.throw("d10", 4, 7)
+    throw(players, "d10", 4, 7)
     assert players.table.picture().recording
     players.menu("Camera", "Stop recording")
     assert not players.table.picture().recording
@@ -118,6 +125,6 @@ def test_a_recording_shows_and_replays_as_the_table_saw_it(rehearse):
     with closing(Video(clip)) as video:
         while shot := video.capture():
             events += tracker.see(shot.frame, shot.at)
-    (throw,) = [event for event in events if isinstance(event, Throw)]
-    assert throw.sure
-    assert (tuple(sorted(die.value for die in throw.dice)),) == thrown(players) == ((4, 7),)
+    (replayed,) = [event for event in events if isinstance(event, Throw)]
+    assert replayed.sure == players.table.table.sensing.last_throw.sure
+    assert sorted(die.value for die in replayed.dice) == [4, 7]

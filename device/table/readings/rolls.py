@@ -58,15 +58,17 @@ def _checked(prompt: Prompt, dice: list[Die]) -> Reading | Query:
 def _too_few(prompt: Prompt, ask: Dice, dice: list[Die]) -> Query:
     dice = sorted(dice, key=lambda die: die.value)
     title = f"{len(dice)} of {ask.count} seen"
+    advice = "Throw the rest"
     if trouble := _trouble(dice):
         title = f"{title}. {trouble}"
+        advice = "Throw it again, with any that are missing"
     if ask.how == "batch":
-        hint = "Throw the rest, or Select to bank these and reuse them."
+        hint = f"{advice}, or Select to bank these and reuse them."
         return Query(_reading(prompt, dice), title, hint, _doubts(dice))
     doubts = _every_position(dice, ask.count)
     if ask.how != "halves":  # where even the dice that are seen may be the other thrower's
         doubts = _doubts(dice) + doubts[len(dice) :]
-    return Query(_reading(prompt, dice), title, "Throw the rest, or enter them.", doubts)
+    return Query(_reading(prompt, dice), title, f"{advice}, or enter them.", doubts)
 
 
 def _left_the_tray(prompt: Prompt, ask: Dice, dice: list[Die], astray: tuple[Die, ...]) -> Query:
