@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from engine.core.dice import DIE_KINDS, DieKind, die_with
 from engine.core.errors import Refusal
 
 Value: TypeAlias = bool | int | str | tuple[int, ...]
@@ -22,6 +23,7 @@ class _Ask(Struct, frozen=True, tag=str.lower):
     label: str
 
     def tell(self, value: Value) -> str:
+        """Put a checked answer into words."""
         return str(value)
 
 
@@ -32,6 +34,8 @@ def _whole(label: str, value: object, low: int, high: int) -> int:
 
 
 class Choice(_Ask, frozen=True):
+    """One of several options. The answer is its key."""
+
     options: tuple[tuple[str, str], ...]  # each a key and its wording
     value: str | None = None
     barred: tuple[tuple[str, str], ...] = ()  # keys that are shown greyed, and why
@@ -50,6 +54,7 @@ class Choice(_Ask, frozen=True):
 
     @property
     def allowed(self) -> list[str]:
+        """The keys that may be chosen."""
         barred = dict(self.barred)
         return [key for key, _ in self.options if key not in barred]
 
@@ -65,6 +70,8 @@ class Choice(_Ask, frozen=True):
 
 
 class Toggle(_Ask, frozen=True):
+    """Yes or no."""
+
     value: bool = False
 
     def check(self, value: object) -> bool:
@@ -77,6 +84,8 @@ class Toggle(_Ask, frozen=True):
 
 
 class Number(_Ask, frozen=True):
+    """A whole number from `low` to `high`."""
+
     low: int
     high: int
     value: int | None = None
@@ -88,6 +97,8 @@ class Number(_Ask, frozen=True):
 
 
 class Text(_Ask, frozen=True):
+    """One line of words. `suggestions` spare the buttons from spelling."""
+
     value: str = ""
     suggestions: tuple[str, ...] = ()
     longest: int = NAME_LENGTH
@@ -124,12 +135,19 @@ class Dice(_Ask, frozen=True):
     count: int
     how: Literal["throw", "batch", "halves", "lying"] = "throw"
     value: tuple[int, ...] | None = None
+    kind: str = ""  # for a tens die or a Fate die, which its sides do not tell from others
+
+    @property
+    def die(self) -> DieKind:
+        """The kind of die that is asked for."""
+        return DIE_KINDS[self.kind] if self.kind else die_with(self.sides)
 
     def check(self, value: object) -> tuple[int, ...]:
+        die = self.die
         least = 1 if self.how == "batch" else self.count
         if not isinstance(value, tuple | list) or not least <= len(value) <= self.count:
-            raise Refusal(f"{self.label} needs {self.count} d{self.sides}.")
-        return tuple(_whole(f"A d{self.sides}", face, 1, self.sides) for face in value)
+            raise Refusal(f"{self.label} needs {self.count} {die.name}.")
+        return tuple(_whole(f"A {die.name}", face, die.faces[0], die.faces[-1]) for face in value)
 
     def tell(self, value: Value) -> str:
         assert isinstance(value, tuple)
@@ -137,7 +155,9 @@ class Dice(_Ask, frozen=True):
 
 
 class Card(_Ask, frozen=True):
-    zone: Literal["description", "risk", "consequence", "show"] = "show"
+    """One of the 52 cards, such as "10H", laid in one of the game's zones on the mat."""
+
+    zone: str = "show"
     value: str | None = None
     early: bool = True  # whether a card that already lies in the zone is taken without asking
 

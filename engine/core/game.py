@@ -1,12 +1,17 @@
 """What a game must provide."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import Any, Generic, Self, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
+from engine.core.events import Event, EventKinds
 from engine.core.moment import Moment
-from engine.core.prompts import Offer, Viewer
+from engine.core.pieces import Piece
+from engine.core.prompts import GM, Offer, Viewer
 from engine.core.view import Cue, Outlook, Panel
+
+# Changes a saved state, given as JSON's dicts and lists, from one version to the next.
+Upgrade: TypeAlias = Callable[[dict[str, Any]], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,8 +21,14 @@ class GameState:
     secrets: Any
     news: tuple[str, ...] = ()  # what the last step did, in words for the whole room
     cue: Cue | None = None
+    step_events: tuple[Event, ...] = ()  # the same, as data. The match words them into `news`
+
+    def with_events(self, *events: Event) -> Self:
+        """Return the state with these added to what the present step has done."""
+        return replace(self, step_events=self.step_events + events)
 
     def telling(self, *news: str, cue: Cue | None = None) -> Self:
+        """Return the state with these sentences added, for a game that has no events."""
         return replace(self, news=self.news + news, cue=cue or self.cue)
 
 
@@ -26,6 +37,8 @@ S = TypeVar("S", bound=GameState)
 
 @dataclass(frozen=True)
 class Game(Generic[S]):
+    """A game's rules, as pure functions of its state."""
+
     name: str
     title: str
     blurb: str
@@ -33,7 +46,7 @@ class Game(Generic[S]):
     start: Callable[[Moment], S]
     offers: Callable[[S, Moment], Iterable[Offer[S]]]
     outlook: Callable[[S], Outlook]
-    panels: Callable[[S, Viewer], Iterable[Panel]]
+    panels: Callable[[S, Viewer], Iterable[Panel]] = lambda state, viewer: ()
     has_gm: bool = True
     # Adjusts a state that Back has brought back.
     revived: Callable[[S, Moment], S] = lambda state, now: state
@@ -47,3 +60,18 @@ class Game(Generic[S]):
     # should ask each player again for what is left out, and it names what it lacks in these words.
     without_secrets: Callable[[S], S] = lambda state: replace(state, secrets=type(state.secrets)())
     secrets_in_words: str = "the players’ secrets"
+    # What each viewer sees, the room included. Without it, the seats and `panels` are shown.
+    pieces: Callable[[S, Viewer], Iterable[Piece]] | None = None
+    events: EventKinds = field(default_factory=EventKinds)
+    # The first takes version 1 to 2, and so on. Add one whenever a saved type changes.
+    upgrades: tuple[Upgrade, ...] = ()
+
+    @property
+    def version(self) -> int:
+        """The version of the states that this game makes."""
+        return len(self.upgrades) + 1
+
+
+def names_in(outlook: Outlook) -> dict[Viewer, str]:
+    """Return what to call everyone whom an event can name by id."""
+    return {GM: "the GM"} | {seat.id: seat.name for seat in outlook.seats}

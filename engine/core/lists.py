@@ -9,29 +9,38 @@ T = TypeVar("T")
 
 
 def swapped(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """Return the items with this one in place of that at `index`."""
     return (*items[:index], item, *items[index + 1 :])
 
 
 def without(items: tuple[T, ...], index: int) -> tuple[T, ...]:
+    """Return the items, less the one at `index`."""
     return items[:index] + items[index + 1 :]
 
 
 def listed(names: Sequence[str], most: int = 5) -> str:
-    """For example "Tern, Kelp and Reef"."""
+    """Return the names as they are spoken: "Tern, Kelp and Reef"."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} others"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    """Return "1 die" or "2 dice". Without `many`, the plural ends in s."""
+    if number == 1:
+        return f"1 {one}"
+    return f"{number} {many or one + 's'}"
 
 
 def unused(names: Iterable[str], taken: Iterable[str]) -> tuple[str, ...]:
+    """Return the names that are not taken, in any case."""
     folded = {name.casefold() for name in taken}
     return tuple(name for name in names if name.casefold() not in folded)
 
 
 def require_unused(name: str, taken: Iterable[str]) -> None:
+    """Refuse a name that is taken."""
     if not unused([name], taken):
         raise Refusal(f"The name {name} is taken; add an initial or choose another.")

@@ -7,32 +7,41 @@ from typing import Any
 
 from msgspec import structs
 
+from engine.core.asks import Value
 from engine.core.errors import Stale
-from engine.core.game import Game, GameState
+from engine.core.game import Game, GameState, names_in
 from engine.core.moment import Moment
+from engine.core.panels import as_notes, as_panels
+from engine.core.pieces import Person, Piece, without_secrets
 from engine.core.prompts import ROOM, Offer, Prompt, Viewer
-from engine.core.view import Outlook, View
+from engine.core.view import Outlook, Panel, View
 
 LABEL_LENGTH = 42  # what Back’s caption holds at a size that can be read
 
 
 @dataclass(frozen=True)
 class Answer:
+    """Someone's values for a prompt's asks."""
+
     prompt: str  # its id
     values: Sequence[object] = ()
     by: Viewer = ROOM
 
     @property
     def role(self) -> str:
+        """The role of the prompt that it answers."""
         return self.prompt.partition("/")[0]
 
     @property
     def key(self) -> str:
+        """The key of the prompt that it answers."""
         return self.prompt.rpartition("@")[0]
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """The match after an answer."""
+
     match: "Match"
     prompt: Prompt
     label: str | None  # names the step for Back; None when only secrets changed
@@ -52,73 +61,116 @@ class Match:
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
-        """By key."""
-        return {key: structs.replace(p, id=self._id(key)) for key, p in self._unnumbered.items()}
+        """Every open prompt by its key, the private ones included."""
+        return {key: self._numbered(key, offer) for key, offer in self._offers(self.state)}
 
     @cached_property
     def outlook(self) -> Outlook:
+        """What the whole room may know."""
         return self.game.outlook(self.state)
 
     def view(self, viewer: Viewer) -> View:
+        """Return all that this viewer may see and answer, and nothing else."""
         prompts = tuple(prompt for prompt in self.prompts.values() if prompt.open_to(viewer))
-        panels = () if viewer == ROOM else tuple(self.game.panels(self.state, viewer))
-        return View(self.game.name, self.outlook, self.state.news, prompts, panels)
+        panels, pieces = self._described_for(viewer)
+        news, events = self.state.news, self.state.step_events
+        return View(self.game.name, self.outlook, news, prompts, panels, pieces, events)
 
     def answer(self, answer: Answer, now: Moment) -> Outcome:
-        key, before = answer.key, replace(self.state, news=(), cue=None)
+        """Return what the answer leads to, or raise a `Refusal`. This match does not change."""
+        key = answer.key
+        before = replace(self.state, news=(), cue=None, step_events=())
         offer = next((offer for its, offer in self._offers(before, now) if its == key), None)
         # Someone else's prompt is refused like a closed one, or the refusal would confirm it.
         if offer is None or answer.prompt != self._id(key) or not offer.prompt.open_to(answer.by):
             raise Stale
-        prompt = structs.replace(offer.prompt, id=answer.prompt)
+        prompt = self._numbered(key, offer)
         values = prompt.checked(answer.values)
         after = offer.then(*values)
         if prompt.private and replace(after, secrets=before.secrets) == before:
-            whispered = replace(self.state, secrets=after.secrets)
-            return Outcome(self._closing([key], whispered), prompt, None)
+            same_but_for_secrets = replace(self.state, secrets=after.secrets)
+            return Outcome(self._closing([key], same_but_for_secrets), prompt, None)
+        after = self._with_news(after)
         return Outcome(self._at(after, [key]), prompt, _label(prompt, values, after))
 
     def returned_to(self, state: GameState, now: Moment) -> "Match":
         """For undo and redo. Today's secrets stay, and every public answer in flight goes stale."""
         revived = self.game.revived(replace(state, secrets=self.state.secrets), now)
-        return self._at(revived, (key for key, p in self._unnumbered.items() if not p.private))
+        public = [key for key, prompt in self.prompts.items() if not prompt.private]
+        return self._at(revived, public)
 
     def forgetting(self, seat: Viewer) -> "Match":
+        """Return the match without this seat's secrets."""
         return self._at(self.game.forgetting(self.state, seat), [])
 
-    @cached_property
-    def _unnumbered(self) -> dict[str, Prompt]:
-        return {key: offer.prompt for key, offer in self._offers(self.state, Moment())}
+    def _described_for(self, viewer: Viewer) -> tuple[tuple[Panel, ...], tuple[Piece, ...]]:
+        """A game gives pieces or panels, and the other is made from them."""
+        if self.game.pieces and viewer == ROOM:
+            return (), without_secrets(self.game.pieces(self.state, ROOM))
+        if self.game.pieces:
+            pieces = tuple(self.game.pieces(self.state, viewer))
+            return as_panels(pieces), pieces
+        if viewer == ROOM:
+            return (), tuple(Person(id=seat.id, title=seat.name) for seat in self.outlook.seats)
+        panels = tuple(self.game.panels(self.state, viewer))
+        return panels, as_notes(panels)
+
+    def _with_news(self, after: GameState) -> GameState:
+        """Word the step's events. The words are saved too, as the table heard them."""
+        if not after.step_events:
+            return after
+        kinds = self.game.events
+        names = names_in(self.outlook) | names_in(self.game.outlook(after))
+        for event in after.step_events:
+            after = after.telling(cue=kinds.kind_of(event).cue)
+            if sentence := kinds.sentence(event, names):
+                after = after.telling(sentence)
+        return after
 
     def _id(self, key: str) -> str:
         return f"{key}@{self.run}.{self.closings.get(key, 0)}"
 
+    def _numbered(self, key: str, offer: Offer[GameState]) -> Prompt:
+        prompt = offer.prompt
+        group_keys = prompt.group_keys or prompt.group
+        return structs.replace(prompt, key=key, id=self._id(key), group_keys=group_keys)
+
     def _at(self, state: GameState, answered: Iterable[str]) -> "Match":
-        still_open = {key for key, _ in self._offers(state, Moment())}
-        return self._closing({*answered, *self._unnumbered.keys() - still_open}, state)
+        still_open = {key for key, _ in self._offers(state)}
+        return self._closing({*answered, *self.prompts.keys() - still_open}, state)
 
     def _closing(self, keys: Iterable[str], state: GameState) -> "Match":
         closings = {**self.closings, **{key: self.closings.get(key, 0) + 1 for key in keys}}
         return Match(self.game, state, self.run, closings)
 
-    def _offers(self, state: GameState, now: Moment) -> Iterator[tuple[str, Offer[GameState]]]:
+    def _offers(
+        self, state: GameState, now: Moment | None = None
+    ) -> Iterator[tuple[str, Offer[GameState]]]:
+        """Yield each offer with its full key. What is asked never depends on the moment."""
         taken = set()
-        for offer in self.game.offers(state, now):
-            prompt = offer.prompt
-            owner = f"{prompt.to}!" if prompt.private else prompt.to
-            key = "/".join((prompt.role, owner, *prompt.group, prompt.title))
+        for offer in self.game.offers(state, now or Moment()):
+            key = _full_key(offer.prompt)
             while key in taken:  # two bombs in one pack
                 key += "+"
             taken.add(key)
             yield key, offer
 
 
-def _label(prompt: Prompt, values: list[Any], after: GameState) -> str:
+def _full_key(prompt: Prompt) -> str:
+    addressee = f"{prompt.to}!" if prompt.private else prompt.to
+    own_key = prompt.key or "/".join((*prompt.group, prompt.title))
+    return f"{prompt.role}/{addressee}/{own_key}"
+
+
+def _label(prompt: Prompt, values: list[Value], after: GameState) -> str:
+    """Name a step for Back and the history: by its prompt, and by its answer if that fits."""
     if prompt.private:
         return after.news[0].rstrip(".") if after.news else "A private change"
-    title = (
-        ": ".join((*prompt.group[-1:], prompt.title)) if prompt.role == "field" else prompt.title
-    )
-    told = prompt.asks[0].tell(values[0]) if len(values) == 1 else ""
-    fitting = (f"{title} ({told})", f"{prompt.asks[0].label}: {told}") if told else ()
-    return next((label for label in fitting if len(label) <= LABEL_LENGTH), title)
+    title = prompt.title
+    if prompt.role == "field" and prompt.group:
+        title = f"{prompt.group[-1]}: {title}"
+    if len(values) == 1 and (told := prompt.asks[0].tell(values[0])):
+        for label in (f"{title} ({told})", f"{prompt.asks[0].label}: {told}"):
+            if len(label) <= LABEL_LENGTH:
+                return label
+    return title

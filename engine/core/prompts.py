@@ -7,7 +7,7 @@ that cannot be answered, and nothing answered that was not asked.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeAlias, TypedDict, TypeVar, Unpack
+from typing import Generic, Literal, NamedTuple, TypeAlias, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 
@@ -24,43 +24,68 @@ Role: TypeAlias = Literal["step", "dial", "action", "field", "join", "alarm"]
 
 
 class Prompt(Struct, frozen=True):
+    """A question. It is known by its `key`; its title is only words, and may change freely.
+
+    A game gives a short key, such as "throw". The match makes that unique, by putting the role
+    and the addressee before it: "step/room/throw". A prompt with none is known by its words.
+    """
+
     role: Role
     title: str
     asks: tuple[Ask, ...] = ()
-    group: tuple[str, ...] = ()  # its place in a menu
+    group: tuple[str, ...] = ()  # the titles of the menu folders that it lies in
     to: Viewer = ROOM  # the room and the GM may answer for a player, unless it is private
     private: bool = False
     hint: str = ""
     confirm: str = ""  # a question to put before the answer is sent
     final: bool = False  # Back stops here
-    id: str = ""  # given by the match
-
-    @property
-    def key(self) -> str:
-        """The part of the id that stays the same when the prompt is asked again."""
-        return self.id.rpartition("@")[0]
+    id: str = ""  # given by the match: the key, and which asking of it this is
+    key: str = ""
+    group_keys: tuple[str, ...] = ()  # one for each of `group`
+    why: str = ""  # what in the rules or the story makes it ask this
+    on: str = ""  # the id of the piece that it acts on
 
     def checked(self, values: Sequence[object]) -> list[Value]:
+        """Return the values, one for each ask, or refuse them with the reason."""
         if len(values) != len(self.asks):
             raise Refusal(f"That needs {len(self.asks)} answers, not {len(values)}.")
         return [ask.check(value) for ask, value in zip(self.asks, values, strict=True)]
 
     def open_to(self, viewer: Viewer) -> bool:
+        """Return whether this viewer may see it and answer it."""
         return viewer == self.to or (not self.private and viewer in (ROOM, GM))
 
 
 @dataclass(frozen=True, slots=True)
 class Offer(Generic[S]):
+    """A prompt, and what its answer does."""
+
     prompt: Prompt
     then: Callable[..., S]  # takes one value for each ask
 
 
 class Details(TypedDict, total=False):
+    """The fields of a prompt that any offer may set."""
+
+    key: str
     to: Viewer
     private: bool
     hint: str
     confirm: str
     final: bool
+    why: str
+    on: str
+
+
+class Folder(NamedTuple):
+    """A menu folder whose title a player chose, and which so might be the same as another's."""
+
+    key: str
+    title: str
+
+
+# A place in the menu: its folders, and last the prompt's title.
+Path: TypeAlias = tuple[str | Folder, ...]
 
 
 def step(title: str, then: Callable[..., S], *asks: Ask, **details: Unpack[Details]) -> Offer[S]:
@@ -73,25 +98,27 @@ def dial(then: Callable[..., S], ask: Ask, **details: Unpack[Details]) -> Offer[
     return Offer(Prompt("dial", ask.label, (ask,), **details), then)
 
 
-def action(
-    path: tuple[str, ...], then: Callable[..., S], *asks: Ask, **details: Unpack[Details]
-) -> Offer[S]:
+def action(path: Path, then: Callable[..., S], *asks: Ask, **details: Unpack[Details]) -> Offer[S]:
     """Something that may be done now. `path` is its place in the menu, ending in its title."""
-    return Offer(Prompt("action", path[-1], asks, path[:-1], **details), then)
+    return Offer(_in_menu("action", path, asks, details), then)
 
 
-def field(
-    path: tuple[str, ...], then: Callable[..., S], *asks: Ask, **details: Unpack[Details]
-) -> Offer[S]:
+def field(path: Path, then: Callable[..., S], *asks: Ask, **details: Unpack[Details]) -> Offer[S]:
     """Numbers or text that the table may overrule."""
-    return Offer(Prompt("field", path[-1], asks, path[:-1], **details), then)
+    return Offer(_in_menu("field", path, asks, details), then)
 
 
 def join(then: Callable[..., S], ask: Ask) -> Offer[S]:
     """Adds one seat. A phone that has none yet may answer it."""
-    return Offer(Prompt("join", "Add a player", (ask,)), then)
+    return Offer(Prompt("join", "Add a player", (ask,), key="join"), then)
 
 
 def alarm(title: str, then: Callable[[], S]) -> Offer[S]:
     """Answered by the clock when the view's countdown runs out."""
-    return Offer(Prompt("alarm", title), then)
+    return Offer(Prompt("alarm", title, key="alarm"), then)
+
+
+def _in_menu(role: Role, path: Path, asks: tuple[Ask, ...], details: Details) -> Prompt:
+    titles = tuple(part if isinstance(part, str) else part.title for part in path)
+    keys = tuple(part if isinstance(part, str) else f"#{part.key}" for part in path)
+    return Prompt(role, titles[-1], asks, titles[:-1], group_keys=keys[:-1], **details)

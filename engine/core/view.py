@@ -1,16 +1,20 @@
 """What one viewer is shown."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
+from engine.core.events import Event
 from engine.core.moment import Countdown
+from engine.core.pieces import Piece
 from engine.core.prompts import Prompt
 
-Cue: TypeAlias = Literal["harm", "midnight"]  # a step worth a sound and a flash
+Cue: TypeAlias = str  # names a sound and a flash, among those that the game registers
 
 
 @dataclass(frozen=True)
 class Seat:
+    """A place for one player. Its id never changes, and its name may."""
+
     id: str
     name: str
 
@@ -26,6 +30,8 @@ class Panel:
 
 @dataclass(frozen=True)
 class Lights:
+    """The LEDs that are the game's to light."""
+
     verdict: bool | None = None  # Yes or No
     ladder: tuple[int, ...] = ()  # the rungs that are lit, from 1 to 4
 
@@ -46,8 +52,16 @@ class Outlook:
 
 @dataclass(frozen=True)
 class View:
+    """All that one viewer may see and answer. `panels` is `pieces`, put into plain words."""
+
     game: str
     outlook: Outlook
     news: tuple[str, ...]
     prompts: tuple[Prompt, ...]
     panels: tuple[Panel, ...]
+    pieces: tuple[Piece, ...] = ()
+    events: tuple[Event, ...] = ()
+
+    def prompts_on(self, piece: Piece) -> tuple[Prompt, ...]:
+        """Return the prompts that act on this piece."""
+        return tuple(prompt for prompt in self.prompts if prompt.on == piece.id)

@@ -1,9 +1,8 @@
 """Plays a game by the titles of its prompts, with no device."""
 
-import random
 from dataclasses import replace
 
-from engine.core.asks import DECK, Card, Choice, Dice, Number, Sheet, Text, Toggle
+from engine.core.asks import Dice
 from engine.core.match import Answer, Match
 from engine.core.moment import Moment
 from engine.core.prompts import ROOM
@@ -54,24 +53,3 @@ class Play:
     def next(self):
         steps = [p for p in self.match.view(ROOM).prompts if p.role == "step" and not p.asks]
         self.match = self.match.answer(Answer(steps[0].id), self.now).match
-
-
-def any_value(rng: random.Random, ask):
-    match ask:
-        case Choice():
-            return rng.choice(ask.options)[0]
-        case Toggle():
-            return rng.random() < 0.5
-        case Number():
-            near = ask.value is not None and rng.random() < 0.6
-            low = max(ask.low, -6)  # a Sun of -9999 would take days to outshine the Stars
-            return ask.value if near else rng.randint(low, min(ask.high, low + 12))
-        case Text():
-            return rng.choice([ask.value or "Zoë", *ask.suggestions[:3], "<b>&", "Zoë"])
-        case Dice():
-            count = rng.randint(1, ask.count) if ask.how == "batch" else ask.count
-            return tuple(rng.randint(1, ask.sides) for _ in range(count))
-        case Card():
-            return rng.choice(DECK)
-        case Sheet():
-            return rng.choice([0, 10, 11, 50])

@@ -1,0 +1,101 @@
+"""What happened in a step, as data. The news, the big moments and the chronicle are made of it.
+
+A game lists the kinds of event that it has, each with its wording:
+
+    EVENTS = EventKinds()
+    HARMED = EVENTS.add("harmed", "{who} takes {amount}-Harm.", weight="moment", cue="harm")
+
+and a rule records one with `state.with_events(HARMED(who=seat, amount=2))`. Events are public.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias, TypedDict, Unpack
+
+# bookkeeping: news at the table, and left out of the chronicle
+# story:       told in the chronicle too
+# moment:      a turning point, which may take the whole screen
+# chapter:     a moment that also begins a chapter of the chronicle
+Weight: TypeAlias = Literal["bookkeeping", "story", "moment", "chapter"]
+
+
+@dataclass(frozen=True)
+class Event:
+    """`who` and `whom` are each a seat's id, so that a new name follows it, or else a name."""
+
+    kind: str
+    who: str = ""
+    whom: str = ""
+    what: str = ""
+    amount: int = 0
+    why: str = ""
+    faces: tuple[int, ...] = ()
+    card: str = ""
+    success: bool | None = None
+
+
+class Particulars(TypedDict, total=False):
+    """The fields of an event, but for its kind."""
+
+    who: str
+    whom: str
+    what: str
+    amount: int
+    why: str
+    faces: tuple[int, ...]
+    card: str
+    success: bool | None
+
+
+@dataclass(frozen=True)
+class EventKind:
+    """Call it to make an event.
+
+    `wording` is a format string over the event's fields, or a function of the event. Either way,
+    `who` and `whom` have become names by then. An event that is worded as "" makes no news.
+    """
+
+    key: str
+    wording: str | Callable[[Event], str]
+    weight: Weight = "story"
+    cue: str | None = None
+
+    def __call__(self, **particulars: Unpack[Particulars]) -> Event:
+        return Event(self.key, **particulars)
+
+
+class EventKinds:
+    """All the kinds of event that one game has. Their keys are saved, so they must not change."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, EventKind] = {}
+
+    def __iter__(self) -> Iterator[EventKind]:
+        return iter(self._by_key.values())
+
+    def add(
+        self,
+        key: str,
+        wording: str | Callable[[Event], str],
+        weight: Weight = "story",
+        cue: str | None = None,
+    ) -> EventKind:
+        """Add a kind, and return it for the rules to call."""
+        if key in self._by_key:
+            raise ValueError(f"There are two kinds of event called {key!r}.")
+        self._by_key[key] = EventKind(key, wording, weight, cue)
+        return self._by_key[key]
+
+    def kind_of(self, event: Event) -> EventKind:
+        """Return the kind that made this event."""
+        return self._by_key[event.kind]
+
+    def sentence(self, event: Event, names: Mapping[str, str]) -> str:
+        """Put the event into words, with `names` in place of seats' ids."""
+        who = names.get(event.who, event.who)
+        whom = names.get(event.whom, event.whom)
+        named = replace(event, who=who, whom=whom)
+        wording = self.kind_of(event).wording
+        if isinstance(wording, str):
+            return wording.format_map(vars(named))
+        return wording(named)

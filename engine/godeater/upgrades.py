@@ -1,0 +1,10 @@
+"""Brings the states that earlier versions saved up to today's."""
+
+from typing import Any
+
+
+def _to_version_2(state: dict[str, Any]) -> None:
+    state["step_events"] = []  # its news stays, in the old words
+
+
+UPGRADES = (_to_version_2,)

@@ -1,0 +1,124 @@
+"""Keys, events and pieces, and the conformance check, on a game of a few lines."""
+
+from dataclasses import dataclass, replace
+
+import pytest
+
+from engine.conformance import Nonconformance, check_game
+from engine.core.asks import Choice, Dice, Text
+from engine.core.errors import Refusal
+from engine.core.events import EventKinds
+from engine.core.game import Game, GameState
+from engine.core.match import Answer, Match
+from engine.core.moment import Moment
+from engine.core.pieces import Note, Person, Pool, walk
+from engine.core.prompts import GM, ROOM, Folder, action, step
+from engine.core.view import Lights, Outlook, Panel, Seat
+
+EVENTS = EventKinds()
+SCORED = EVENTS.add("scored", "{who} scores {amount}.", cue="chime")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally(GameState):
+    secrets: str = ""
+    score: int = 0
+
+
+def offers(tally, now):
+    def scored(faces):
+        after = replace(tally, score=tally.score + faces[0])
+        return after.with_events(SCORED(who="a", amount=faces[0]))
+
+    def wished(wish):
+        return replace(tally, secrets=wish)
+
+    yield step(f"Beat {tally.score}", scored, Dice("Die", 6, 1), key="throw", on="score")
+    yield action(("Wish",), wished, Text("Wish"), key="wish", to="a", private=True)
+
+
+def outlook(tally):
+    return Outlook("Tally", None, (Seat("a", "{Ann}"),), Lights())
+
+
+def pieces(tally, viewer):
+    wish = Note(id="wish", detail=tally.secrets, secret=True)
+    score = Pool(id="score", title="Score", value=tally.score)
+    yield Person(id="a", title="Ann", parts=(score, wish))
+
+
+GAME = Game("tally", "Tally", "", Tally, lambda now: Tally(), offers, outlook)
+GAME = replace(GAME, pieces=pieces, events=EVENTS)
+
+
+def after_a_four():
+    match = Match(GAME, Tally(), "test")
+    return match.answer(Answer(match.prompts["step/room/throw"].id, [(4,)]), Moment()).match
+
+
+def test_a_prompt_keeps_its_key_when_its_title_changes():
+    assert after_a_four().prompts["step/room/throw"].title == "Beat 4"
+
+
+def test_news_is_worded_from_events_and_a_name_stays_text():
+    assert after_a_four().state.news == ("{Ann} scores 4.",)
+
+
+def test_an_event_brings_its_cue():
+    assert after_a_four().state.cue == "chime"
+
+
+def test_a_piece_carries_its_prompts():
+    view = after_a_four().view(GM)
+    score = next(piece for piece in walk(view.pieces) if piece.id == "score")
+    assert [prompt.key for prompt in view.prompts_on(score)] == ["step/room/throw"]
+
+
+def test_the_room_never_gets_a_secret_piece():
+    assert [piece.id for piece in walk(after_a_four().view(ROOM).pieces)] == ["a", "score"]
+
+
+def test_a_game_with_panels_alone_has_them_as_pieces():
+    plain = replace(GAME, pieces=None, panels=lambda *_: [Panel("Hand", (("1", "Ace"),), True)])
+    (note,) = Match(plain, Tally(), "test").view("a").pieces
+    assert note == Note(id="panel/0", title="Hand", rows=(("1", "Ace"),), secret=True)
+
+
+def test_a_folder_is_not_mistaken_for_one_of_the_same_title():
+    ours = action(("Threat", "Edit"), print).prompt
+    theirs = action((Folder("a", "Threat"), "Edit"), print).prompt
+    assert ours.group_keys != theirs.group_keys
+
+
+def test_a_fate_die_may_show_minus_one():
+    assert Dice("Fate", 6, 2, kind="dF").check([-1, 1]) == (-1, 1)
+
+
+def test_a_sound_game_conforms():
+    check_game(GAME)
+
+
+def stuck(tally, now):
+    def refused(choice):
+        raise Refusal("No.")
+
+    yield step("Choose", refused, Choice.of("Which", ["this", "that"]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistyped(Tally):
+    news: list[str] = ()
+
+
+@pytest.mark.parametrize(
+    ("changes", "complaint"),
+    [
+        ({"offers": stuck}, "dead end"),
+        ({"outlook": lambda t: replace(outlook(t), headline=t.secrets)}, "room can tell"),
+        ({"pieces": lambda t, v: [Note(id="x"), Note(id="x")]}, "share an id"),
+        ({"state_type": Mistyped}, "saved and loaded"),
+    ],
+)
+def test_a_faulty_game_does_not_conform(changes, complaint):
+    with pytest.raises(Nonconformance, match=complaint):
+        check_game(replace(GAME, **changes))
