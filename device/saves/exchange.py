@@ -76,7 +76,7 @@ def backup(store: Store, game: SavedGame, secrets: bool = True) -> bytes:
         if not secrets:
             whole = states.state_of(game.kind, version, state)
             state = msgspec.json.encode(states.rules_of(game.kind).without_secrets(whole))
-            version = states.STATE_VERSION
+            version = states.rules_of(game.kind).version
         raw = msgspec.Raw(state)
         steps.append(
             _Step(label=step.label, final=step.final, at=step.at, version=version, state=raw)
@@ -167,7 +167,9 @@ def _playable(file: _File) -> Backup:
         state = states.state_of(file.kind, step.version, step.state)
         if number == file.head:
             Match(rules, state, "trial").view(GM)
-        steps.append(states.step_of(number, step.label, step.final or not number, step.at, state))
+        steps.append(
+            states.step_of(rules, number, step.label, step.final or not number, step.at, state)
+        )
     return Backup(file.kind, file.name, file.lacks, file.head, file.seconds_left, steps)
 
 

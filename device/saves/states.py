@@ -6,15 +6,17 @@ import msgspec
 
 from device.errors import Unplayable
 from device.saves.store import Step
+from engine.core.errors import OtherVersion
 from engine.core.game import Game, GameState
+from engine.core.saving import decode_state, encode_state
 from engine.games import GAMES
 
-STATE_VERSION = 1  # of every game's state
 
-
-def step_of(number: int, label: str, final: bool, at: float, state: GameState) -> Step:
+def step_of(
+    rules: Game[Any], number: int, label: str, final: bool, at: float, state: GameState
+) -> Step:
     """Return the step that stores this state."""
-    return Step.of(number, label, final, at, STATE_VERSION, msgspec.json.encode(state))
+    return Step.of(number, label, final, at, rules.version, encode_state(state))
 
 
 def rules_of(kind: str) -> Game[Any]:
@@ -26,13 +28,16 @@ def rules_of(kind: str) -> Game[Any]:
 
 def require_playable(kind: str, version: int) -> None:
     """Raise `Unplayable` if a state of this game and version needs another Vigil."""
-    title = rules_of(kind).title
-    if version > STATE_VERSION:
-        raise Unplayable(f"A newer Vigil saved this game of {title}; upgrade to play it.")
+    rules = rules_of(kind)
+    if version > rules.version:
+        raise Unplayable(f"A newer Vigil saved this game of {rules.title}; upgrade to play it.")
 
 
 def state_of(kind: str, version: int, json: bytes | msgspec.Raw) -> GameState:
     """Decode a stored state, or raise `Unplayable`."""
     require_playable(kind, version)
-    state: GameState = msgspec.json.decode(json, type=rules_of(kind).state_type)
+    try:
+        state: GameState = decode_state(rules_of(kind), bytes(json), version)
+    except OtherVersion as error:
+        raise Unplayable(str(error)) from error
     return state

@@ -32,7 +32,7 @@ class OpenGame:
     def start(cls, store: Store, kind: str, name: str, now: Moment) -> "OpenGame":
         rules = rules_of(kind)
         state = rules.start(now)
-        first = step_of(0, "The game begins", True, now.wall, state)
+        first = step_of(rules_of(kind), 0, "The game begins", True, now.wall, state)
         match = Match(rules, state, secrets.token_hex(4))
         return cls(store, store.create(kind, name, [first]), name, match)
 
@@ -72,7 +72,9 @@ class OpenGame:
         outcome.match.view(answer.by)  # a bug must strike before the save, or it would be kept
         prompt = outcome.prompt
         head = self.head + (prompt.key != self.dial)
-        step = step_of(head, outcome.label, prompt.final, now.wall, outcome.match.state)
+        step = step_of(
+            self.match.game, head, outcome.label, prompt.final, now.wall, outcome.match.state
+        )
         countdown = outcome.match.outlook.countdown or self.match.outlook.countdown
         with self.store.writing():
             self.store.append(self.id, step)
@@ -134,7 +136,9 @@ class OpenGame:
 
     def _at(self, number: int, match: Match, dial: str | None = None) -> "OpenGame":
         old = self.store.step(self.id, number)
-        self.store.rest_at(self.id, step_of(number, old.label, old.final, old.at, match.state))
+        self.store.rest_at(
+            self.id, step_of(match.game, number, old.label, old.final, old.at, match.state)
+        )
         return replace(self, match=match, head=number, dial=dial)
 
 

@@ -258,7 +258,7 @@ class Table:
         prompt, front = offer.prompt, self.games.front
         key = "/".join(("table", *prompt.group, prompt.title))
         return Offer(
-            structs.replace(prompt, id=f"{key}@{front.id if front else TABLE}"), offer.then
+            structs.replace(prompt, key=key, id=f"{key}@{front.id if front else TABLE}"), offer.then
         )
 
     @contextmanager

@@ -23,6 +23,7 @@ from engine.ganakagok import (
     village,
 )
 from engine.ganakagok.state import Saga, Secrets
+from engine.ganakagok.upgrades import UPGRADES
 
 
 def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
@@ -114,4 +115,5 @@ GAME = Game(
     panels=views.panels,
     forgetting=forgetting,
     cards_elsewhere=cards_elsewhere,
+    upgrades=UPGRADES,
 )

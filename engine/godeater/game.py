@@ -8,6 +8,7 @@ from engine.core.moment import Moment
 from engine.core.prompts import GM, Offer, Viewer, step
 from engine.godeater import characters, encounters, harm, inventory, items, rolls, views
 from engine.godeater.state import Campaign, Secrets
+from engine.godeater.upgrades import UPGRADES
 
 
 def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
@@ -69,4 +70,5 @@ GAME = Game(
     outlook=views.outlook,
     panels=views.panels,
     forgetting=forgetting,
+    upgrades=UPGRADES,
 )

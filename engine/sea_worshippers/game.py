@@ -7,6 +7,7 @@ from engine.core.moment import Moment
 from engine.core.prompts import Offer
 from engine.sea_worshippers import challenges, clock, hearts, lost_secrets, ties, tribe, views, vote
 from engine.sea_worshippers.state import Party
+from engine.sea_worshippers.upgrades import UPGRADES
 
 
 def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
@@ -54,4 +55,5 @@ GAME = Game(
     pausing=clock.pausing,
     without_secrets=lost_secrets.without_secrets,
     secrets_in_words=lost_secrets.IN_WORDS,
+    upgrades=UPGRADES,
 )

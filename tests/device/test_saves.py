@@ -175,7 +175,7 @@ def test_a_backup_of_version_1_repairs_a_database_of_version_1(tmp_path):
 
 @pytest.mark.parametrize(
     ("kind", "version", "reason"),
-    [("chess", 1, "does not know the game “chess”"), ("godeater", 2, "A newer Vigil saved")],
+    [("chess", 1, "does not know the game “chess”"), ("godeater", 99, "A newer Vigil saved")],
 )
 def test_a_game_that_needs_another_vigil_is_kept_and_explained(
     rehearse, vigil, tmp_path, kind, version, reason

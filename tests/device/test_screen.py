@@ -12,10 +12,10 @@ from msgspec import structs
 from device.screen import lettering, shaping, sound
 from device.screen.painter import Painter
 from device.screen.screen import Screen
+from engine.conformance import random_value
 from engine.core.errors import Refusal
 from engine.core.match import Answer
 from engine.games import GAMES
-from tests.support.play import any_value
 from tests.support.tables import answer, begun
 
 SIZES = [(800, 480), (1920, 1080)]
@@ -106,7 +106,7 @@ def test_through_random_play_no_text_overlaps_is_cut_off_or_fades(rehearse, kind
         prompt = rng.choice(offered)
         try:
             table.table.games.answer(
-                table.game, Answer(prompt.id, [any_value(rng, ask) for ask in prompt.asks])
+                table.game, Answer(prompt.id, [random_value(rng, ask) for ask in prompt.asks])
             )
         except Refusal:
             continue
