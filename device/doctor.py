@@ -20,11 +20,11 @@ import cv2
 import numpy as np
 import pygame
 
+from device.app.sources import open_source
+from device.board import pi_model
 from device.camera.aiming import GOOD
 from device.camera.supervisor import SLOW, STARTING, Supervisor
 from device.errors import DeviceError
-from device.hardware.board import pi_model
-from device.hardware.clock import local_zone, system_time_is_good
 from device.hardware.machine import survey
 from device.hardware.panel import Panel, pi_pins
 from device.phones.network import lan_addresses
@@ -32,7 +32,7 @@ from device.saves import recovery
 from device.screen.display import open_display
 from device.screen.sound import Speaker
 from device.settings import Settings
-from device.sources import open_source
+from device.table.clock import local_zone, system_time_is_good
 from device.table.machine import Machine, Throttling
 from device.table.readings.messages import Preview, Report, Status, Wants
 from device.table.status_page import throttling_cure, throttling_words

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, structs
 
+from device.board import pi_model
 from device.errors import DeviceError
-from device.hardware.board import pi_model
 
 TEMPLATE = Path(__file__).with_suffix(".toml")
 LARGEST_BYTES = 100_000

@@ -12,12 +12,12 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
+from device.app.assembly import Device, assembled
+from device.app.loop import IDLE_SECONDS
 from device.bench.figures import Figure, percentile_99
 from device.bench.recording import THROWS, Recording, latest_throw
 from device.errors import DeviceError
 from device.settings import Camera, Phones, Settings
-from device.table.assembly import Device, assembled
-from device.table.loop import IDLE_SECONDS
 from device.table.readings.messages import Gesture
 from engine.core.match import Answer
 
@@ -100,7 +100,7 @@ class Run:
             self._answer("Check", "illegible")
         self._answer("The log is right")
         assert self.device.server
-        arguments = str(self.device.server.port), self.table.usher.seating.code
+        arguments = str(self.device.server.port), self.table.seats.seating.code
         command = [sys.executable, "-P", "-m", "device.bench.voters", *arguments]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as voters:
             self._until(lambda: voters.poll() is not None)

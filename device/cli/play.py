@@ -8,6 +8,7 @@ import click
 import pygame
 from msgspec import structs
 
+from device.app.assembly import assembled
 from device.cli import options
 from device.errors import DeviceError
 from device.hardware import systemd
@@ -15,7 +16,6 @@ from device.screen.display import open_display
 from device.screen.painter import Painter
 from device.screen.screen import announce
 from device.settings import CAMERAS, Phones
-from device.table.assembly import assembled
 from device.table.machine import Stop
 
 EXIT_STATUS = {Stop.POWER_OFF: 42, Stop.CONSOLE: 43}  # systemd/vigil.service acts on these

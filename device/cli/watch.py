@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 import cv2
 
+from device.app.sources import open_source
 from device.camera.files import Photos
 from device.camera.source import Source
 from device.cli import options, telling
 from device.errors import DeviceError
 from device.settings import CAMERAS
-from device.sources import open_source
 from device.table.readings.messages import Gesture
 from vision.tracking.events import Event
 from vision.tracking.tracker import Tracker

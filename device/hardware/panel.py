@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any
 
 import gpiozero
 from gpiozero.pins.mock import MockFactory
 
 from device.errors import DeviceError
 from device.settings import Pins
-
-Button: TypeAlias = Literal["back", "minus", "plus", "select", "next", "menu"]
-BUTTONS: tuple[Button, ...] = get_args(Button)
-LEDS = ("ready", "check", "yes", "no", "ladder1", "ladder2", "ladder3", "ladder4")
+from device.table.buttons.names import BUTTONS, LEDS, Button
 
 BOUNCE_SECONDS = 0.02  # lgpio waits this long before it reports, so more would swallow taps
 PAIR_SECONDS = 0.5  # the two edges of a late tap come close together; a lone one is noise

@@ -9,7 +9,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from device.phones import guards
-from device.phones.messages import Phone
+from device.table.seats.requests import Phone
 
 
 class Link:

@@ -17,14 +17,15 @@ from aiohttp import web
 
 from device.errors import DeviceError
 from device.fonts import FONTS
-from device.hardware.clock import uptime
 from device.phones import guards
 from device.phones.downloads import download
 from device.phones.link import Link
-from device.phones.messages import Click, Hello, Key, Message, Phone, Presence, Request, Restore
-from device.phones.seating import digest
+from device.phones.remote import Click, Key
 from device.phones.snapshot import Snapshot
 from device.saves import exchange
+from device.table.clock import uptime
+from device.table.seats.requests import Hello, Message, Phone, Presence, Request, Restore
+from device.table.seats.seating import digest
 
 STATIC = Path(__file__).parent / "static"
 STREAM_SIZE = (1600, 900)

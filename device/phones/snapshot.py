@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from device.buttons.face import Face
 from device.phones.guards import LARGEST_BACKUP
-from device.phones.messages import TABLE, Phone
-from device.phones.seating import Seating
+from device.table.buttons.face import Face
+from device.table.seats.requests import TABLE, Phone
+from device.table.seats.seating import Seating
 from device.table.table import Table
 from engine.core.match import Match
 from engine.core.prompts import GM, Prompt
@@ -37,7 +37,7 @@ class Snapshot:
 
     @classmethod
     def of(cls, table: Table) -> "Snapshot":
-        now, usher, games = table.clock.now(), table.usher, []
+        now, seats, games = table.clock.now(), table.seats, []
         for game in table.games.open:
             clock = game.match.outlook.countdown
             ends = None
@@ -55,10 +55,10 @@ class Snapshot:
                     ends,
                 )
             )
-        claimants = frozenset(claim.phone.id for claim in usher.claims)
+        claimants = frozenset(claim.phone.id for claim in seats.claims)
         commands = tuple(offer.prompt for offer in table.commands.values())
         return cls(
-            tuple(games), usher.seating, usher.online, claimants, commands, table.console.face()
+            tuple(games), seats.seating, seats.online, claimants, commands, table.console.face()
         )
 
     def page(self, phone: Phone) -> dict[str, Any]:

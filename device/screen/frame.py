@@ -1,8 +1,8 @@
 """What surrounds every scene: the heading, the news, the question and the buttons."""
 
-from device.buttons.face import Cell, Face
-from device.hardware.panel import BUTTONS
 from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, Box, Painter, mix
+from device.table.buttons.face import Cell, Face
+from device.table.buttons.names import BUTTONS
 from device.table.picture import Picture
 
 MARGIN = 36

@@ -4,9 +4,9 @@ import logging
 
 import pygame
 
-from device.screen import frame, joining
+from device.games.scenes import SCENES
+from device.screen import frame, joining, title
 from device.screen.painter import GOLD, INK, NIGHT, PLATE, RED, Box, Painter
-from device.screen.scenes import SCENES, title
 from device.table.picture import Picture, Showing
 
 log = logging.getLogger(__name__)

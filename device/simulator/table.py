@@ -7,14 +7,15 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
-from device.buttons.face import Face
 from device.camera.eye import Eye
 from device.camera.source import Source
 from device.errors import DeviceError
-from device.hardware.clock import Clock
-from device.hardware.panel import Button, Panel
+from device.hardware.panel import Panel
 from device.saves.folder import SaveFolder
 from device.settings import Settings
+from device.table.buttons.face import Face
+from device.table.buttons.names import Button
+from device.table.clock import Clock
 from device.table.open_game import OpenGame
 from device.table.picture import Invitation, Picture, picture
 from device.table.readings.messages import Order, Seen

@@ -6,8 +6,9 @@ from functools import partial
 
 import pygame
 
-from device.hardware.panel import BUTTONS, LEDS, Button, Panel
+from device.hardware.panel import Panel
 from device.screen.painter import FAINT, GOLD, INK, NIGHT, Box, Painter, Point, mix
+from device.table.buttons.names import BUTTONS, LEDS, Button
 from device.table.readings.messages import Gesture, Order, Preview
 
 SIZE = (1600, 830)

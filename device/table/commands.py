@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from device.buttons.face import Face
 from device.saves.store import SavedGame
+from device.table.buttons.face import Face
 from device.table.machine import Stop
 from device.table.pages import SelfTest, Showing
 from device.table.readings.messages import (
@@ -50,7 +50,7 @@ def standing(table: "Table") -> Iterator[Offer[None]]:
     yield action(
         ("Phones", "Show how to join"), partial(show, Face("Join by phone", backdrop="joining"))
     )
-    yield action(("Phones", "Change the join code"), table.usher.change_code)
+    yield action(("Phones", "Change the join code"), table.seats.change_code)
     screen = table.preferences
     yield action(
         ("Device", "Screen and sound"),

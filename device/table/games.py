@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from device.errors import Unplayable
-from device.hardware.clock import Clock
 from device.saves import exchange
 from device.saves.store import SavedGame, Store
+from device.table.clock import Clock
 from device.table.open_game import OpenGame
 from engine.core.errors import Stale
 from engine.core.match import Answer

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from device.buttons.face import Face
-from device.buttons.pages import Desk
-from device.hardware.panel import BUTTONS, LEDS, Button
-from device.phones.usher import Claim, Usher
+from device.table.buttons.face import Face
+from device.table.buttons.names import BUTTONS, LEDS, Button
+from device.table.buttons.pages import Desk
+from device.table.seats.seats import Claim, Seats
 from vision.tracking.events import Throw
 
 SURPRISE_SECONDS = 0.8  # a press this soon was meant for whatever showed before
@@ -29,15 +29,15 @@ class Showing:
 
 
 class Admitting:
-    def __init__(self, usher: Usher, claim: Claim, uptime: Callable[[], float]) -> None:
-        self._usher, self.claim, self._uptime, self._opened = usher, claim, uptime, uptime()
+    def __init__(self, seats: Seats, claim: Claim, uptime: Callable[[], float]) -> None:
+        self._seats, self.claim, self._uptime, self._opened = seats, claim, uptime, uptime()
 
     def alive(self, desk: Desk) -> bool:
-        return self.claim in self._usher.claims
+        return self.claim in self._seats.claims
 
     def press(self, desk: Desk, button: Button) -> None:
         if button in ("select", "back") and self._uptime() - self._opened > SURPRISE_SECONDS:
-            self._usher.decide(self.claim, granted=button == "select")
+            self._seats.decide(self.claim, granted=button == "select")
 
     def face(self, desk: Desk) -> Face:
         claim = self.claim

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from device.buttons.face import Face
 from device.settings import Screen
+from device.table.buttons.face import Face
 from device.table.machine import Hotspot
 from device.table.readings.messages import Preview
 from device.table.sensing import Sensing
@@ -74,7 +74,7 @@ def picture(table: Table, now: Moment, invitation: Invitation) -> Picture:
             left = -int(-countdown.left(now) // 1)
             time = Time(left, round(countdown.share_gone(now), 2), countdown.running)
         games.append(Showing(game.kind, game.match.game.title, outlook, time))
-    absent = table.usher.absent(front) if front else []
+    absent = table.seats.absent(front) if front else []
     idle = table.clock.uptime() - table.active_at
     return Picture(
         games=tuple(games),
@@ -85,7 +85,7 @@ def picture(table: Table, now: Moment, invitation: Invitation) -> Picture:
         recording=sensing.status.recording,
         footnote=sensing.problem or (f"Offline: {listed(absent, 3)}" if absent else ""),
         invitation=invitation,
-        code=table.usher.seating.code,
+        code=table.seats.seating.code,
         aim=sensing.previews.get("live") if face.backdrop == "aiming" else None,
         ambient=idle > AMBIENT_SECONDS and not table.console.pages,
         preferences=table.preferences,

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from device.buttons.console import Console
-from device.buttons.form import Form
-from device.buttons.pages import Filling
-from device.buttons.question import Question
+from device.table.buttons.console import Console
+from device.table.buttons.form import Form
+from device.table.buttons.pages import Filling
+from device.table.buttons.question import Question
 from device.table.games import Games
 from device.table.open_game import OpenGame
 from device.table.readings import matching, obstacles

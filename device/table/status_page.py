@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from device.buttons.face import Cell, Face
-from device.buttons.pages import Desk
-from device.hardware.panel import Button
+from device.table.buttons.face import Cell, Face
+from device.table.buttons.names import Button
+from device.table.buttons.pages import Desk
 from device.table.machine import Machine, Throttling
 
 UNKNOWN = "not known"

@@ -10,19 +10,28 @@ from typing import TypeAlias
 
 from msgspec import structs
 
-from device.buttons.console import Console
 from device.errors import DeviceError, NotSaved
-from device.hardware.clock import Clock
-from device.hardware.panel import Button
-from device.phones.messages import TABLE, Hello, Presence, Push, Reply, Request, Restore, Rewind
-from device.phones.usher import Usher
 from device.saves.store import Store
 from device.settings import Screen
 from device.table import commands
+from device.table.buttons.console import Console
+from device.table.buttons.names import Button
+from device.table.clock import Clock
 from device.table.games import Games
 from device.table.machine import Machine, Stop
 from device.table.pages import Admitting, Showing
 from device.table.readings.messages import Notice, Order, Preview, Report, Seen
+from device.table.seats.requests import (
+    TABLE,
+    Hello,
+    Presence,
+    Push,
+    Reply,
+    Request,
+    Restore,
+    Rewind,
+)
+from device.table.seats.seats import Seats
 from device.table.sensing import Sensing
 from device.table.timekeeping import Timekeeper, resume_clock
 from engine.core.errors import Refusal, Stale
@@ -58,7 +67,7 @@ class Table:
         self.games = Games(store, clock)
         self.timekeeper = Timekeeper(self.games, clock)
         self._clock_seen: object = None
-        self.usher = Usher(self.games, clock)
+        self.seats = Seats(self.games, clock)
         self.console = Console(self._send, self._back)
         self.sensing = Sensing(self.games, self.console, order)
         self.preferences = structs.replace(
@@ -138,7 +147,7 @@ class Table:
         if isinstance(event, Press):
             self._press(event.button)
         elif isinstance(event, Presence):
-            self.usher.online = event.online
+            self.seats.online = event.online
         elif isinstance(event, Request):
             event.done(*self._outcome(event))
         elif isinstance(event, Notice):
@@ -182,7 +191,7 @@ class Table:
     def _serve(self, request: Request) -> str:
         phone, message = request.phone, request.message
         if isinstance(message, Hello):
-            token = self.usher.greet(phone, message)
+            token = self.seats.greet(phone, message)
             self.clock.hear_offer(message.time, message.zone)
             return token
         if not phone.id:
@@ -190,7 +199,7 @@ class Table:
         if isinstance(message, Push | Rewind | Restore) or (
             isinstance(message, Reply) and message.as_gm
         ):
-            self.usher.seat(phone, TABLE)
+            self.seats.seat(phone, TABLE)
         if isinstance(message, Restore):
             news = self.games.restore(message.backup)
             self.sensing.interrupt()
@@ -206,10 +215,10 @@ class Table:
                 raise Stale
             (self.redo if message.redo else self.undo)(game.id)
         elif isinstance(message, Reply):
-            viewer = GM if message.as_gm else self.usher.seat(phone, message.game)
+            viewer = GM if message.as_gm else self.seats.seat(phone, message.game)
             self._answer(message.game, Answer(message.prompt, message.values, viewer))
         else:
-            self.usher.serve(phone, message)
+            self.seats.serve(phone, message)
         return ""
 
     def _send(self, prompt: Prompt, values: list[object]) -> None:
@@ -238,8 +247,8 @@ class Table:
             self.sensing.follow()
         if self.games.front is not front:
             self._show_prompts()
-        if self.usher.claims and all(isinstance(page, Showing) for page in self.console.pages):
-            self.console.open(Admitting(self.usher, self.usher.claims[0], self.clock.uptime))
+        if self.seats.claims and all(isinstance(page, Showing) for page in self.console.pages):
+            self.console.open(Admitting(self.seats, self.seats.claims[0], self.clock.uptime))
         self.sensing.direct(self._watched, aiming=self.console.face().backdrop == "aiming")
         self.revision += 1
 

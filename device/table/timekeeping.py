@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from device.hardware.clock import Clock, Jump, Memory
 from device.saves.store import Store
+from device.table.clock import Clock, Jump, Memory
 from device.table.games import Games
 from device.table.open_game import OpenGame
 from engine.core.asks import Choice, Number

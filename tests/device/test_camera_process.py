@@ -10,13 +10,13 @@ from queue import SimpleQueue
 import numpy as np
 import pytest
 
+from device.app.sources import open_source
 from device.camera import supervisor
 from device.camera.captures import SECRET_SHEET, Captures
 from device.camera.files import Video
 from device.camera.source import Shot
 from device.errors import DeviceError
 from device.files import UNFINISHED
-from device.sources import open_source
 from device.table.readings.messages import Notice, Record, SavePicture, Seen, Status
 from vision.tracking.frames import Frame
 

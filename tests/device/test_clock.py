@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from device.hardware.clock import DAY, Clock
 from device.saves import exchange
 from device.saves.store import Store
 from device.settings import Screen
+from device.table.clock import DAY, Clock
 from device.table.table import Press, Table
 from engine.core.match import Answer
 
@@ -19,7 +19,7 @@ TIME, JUMP, PLAY = "What time is it?", "How much time is left?", "Log a Burn"
 
 @pytest.fixture(autouse=True)
 def _in_utc(monkeypatch):
-    monkeypatch.setattr("device.hardware.clock.local_zone", lambda: UTC)
+    monkeypatch.setattr("device.table.clock.local_zone", lambda: UTC)
 
 
 class Pi:

@@ -14,12 +14,13 @@ import numpy as np
 import pygame
 import pytest
 
+from device.app.output import Output
 from device.camera.pi import open_pi_camera
 from device.errors import DeviceError
 from device.hardware import wiring
-from device.hardware.panel import BUTTONS, Panel, pi_pins
-from device.screen.output import Output
+from device.hardware.panel import Panel, pi_pins
 from device.settings import Pins
+from device.table.buttons.names import BUTTONS
 
 ROOT = Path(__file__).parents[2]
 
@@ -117,7 +118,7 @@ def test_presses_and_lights_pass_through_the_real_rpi_lgpio(lgpio):
 
 def test_on_a_pi_failing_pins_are_reported_and_not_simulated(vigil, monkeypatch, modules):
     modules["lgpio"] = None
-    monkeypatch.setattr("device.table.assembly.pi_model", lambda: "Raspberry Pi 5")
+    monkeypatch.setattr("device.app.assembly.pi_model", lambda: "Raspberry Pi 5")
     result = vigil("play", "--camera", "none", "--port", 0)
     del modules["lgpio"]
     assert (result.exit_code, "install python3-rpi-lgpio" in result.stderr) == (1, True)

@@ -5,8 +5,8 @@ import time
 from contextlib import contextmanager
 from queue import SimpleQueue
 
+from device.app.assembly import assembled
 from device.settings import Camera, Phones, Settings
-from device.table.assembly import assembled
 from device.table.pages import SURPRISE_SECONDS
 
 
@@ -42,7 +42,7 @@ class Running:
 
     @property
     def code(self):
-        return self.table.usher.seating.code
+        return self.table.seats.seating.code
 
     @property
     def game(self):
@@ -66,7 +66,7 @@ class Running:
             time.sleep(0.01)
 
     def admit(self):
-        self.until(lambda: self.table.usher.claims)
+        self.until(lambda: self.table.seats.claims)
         time.sleep(SURPRISE_SECONDS + 0.05)
         self.press("select")
 

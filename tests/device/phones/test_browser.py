@@ -248,4 +248,4 @@ def test_a_socket_that_never_opens_is_explained_and_tried_again(browser, table):
         page.clock.run_for(6100)
         expect(page.get_by_role("alert")).to_contain_text(f".local:{table.port}")
         page.clock.run_for(1500)
-        table.until(lambda: table.table.usher.online)
+        table.until(lambda: table.table.seats.online)

@@ -9,9 +9,9 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
+from device.app.assembly import assembled
 from device.phones import guards
 from device.settings import Camera, Phones, Settings
-from device.table.assembly import assembled
 from device.table.pages import SURPRISE_SECONDS
 from tests.support.running import running
 from tests.support.tables import answer
@@ -239,7 +239,7 @@ def test_a_stalled_phone_holds_up_nobody_and_an_absent_one_is_named(phone, table
         table.do(lambda players=players: answer(table, "Players", players))
     assert len(ann.caught_up()["seats"]) == 40
     ann._run(ann.socket.close())
-    table.until(lambda: table.table.usher.absent(table.game) == ["Kelp"])
+    table.until(lambda: table.table.seats.absent(table.game) == ["Kelp"])
 
 
 def test_a_busy_port_is_explained_and_the_table_still_plays(tmp_path):

@@ -4,11 +4,11 @@ import hmac
 import secrets
 from dataclasses import dataclass, replace
 
-from device.hardware.clock import Clock
-from device.phones.messages import TABLE, Hello, Join, Leave, Lock, Phone, SetPin, Take
-from device.phones.seating import Guesses, Holder, Seating, digest, new_code
+from device.table.clock import Clock
 from device.table.games import Games
 from device.table.open_game import OpenGame
+from device.table.seats.requests import TABLE, Hello, Join, Leave, Lock, Phone, SetPin, Take
+from device.table.seats.seating import Guesses, Holder, Seating, digest, new_code
 from engine.core.errors import Refusal, Stale
 from engine.core.match import Answer
 from engine.core.prompts import GM
@@ -30,7 +30,7 @@ class Claim:
     made: float
 
 
-class Usher:
+class Seats:
     def __init__(self, games: Games, clock: Clock) -> None:
         self._games, self._clock, self._guesses = games, clock, Guesses()
         self.seating = games.store.note("seating", Seating, Seating())

@@ -7,7 +7,7 @@ import pygame
 
 from device.errors import DeviceError
 from device.hardware.panel import Panel
-from device.phones.messages import Click, Key
+from device.phones.remote import Click, Key
 from device.screen.display import open_display
 from device.screen.painter import Painter
 from device.screen.screen import Screen

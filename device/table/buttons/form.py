@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from device.buttons.wheels import reading, wheels
+from device.table.buttons.wheels import reading, wheels
 from engine.core.errors import Refusal
 from engine.core.prompts import Prompt
 

@@ -3,8 +3,10 @@
 from collections.abc import Hashable
 from typing import Any, Protocol
 
+from device.games.ganakagok import scene as ganakagok
+from device.games.godeater import scene as godeater
+from device.games.sea_worshippers import scene as sea_worshippers
 from device.screen.painter import Box, Painter
-from device.screen.scenes import ganakagok, godeater, sea_worshippers
 from device.table.picture import Showing
 
 

@@ -3,10 +3,10 @@
 import math
 import random
 
+from device.screen import land
 from device.screen.frame import BAR
 from device.screen.lettering import Colour
 from device.screen.painter import Box, Painter, Point, mix
-from device.screen.scenes import land
 
 HORIZON = 690
 # From the top of the sky to the horizon, at Night, Pre-Dawn, Dawn and Morning.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from device.hardware.panel import Button
+from device.table.buttons.names import Button
 
 
 @dataclass(frozen=True)

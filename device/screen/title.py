@@ -1,8 +1,8 @@
 """Before any game is open: a lamp kept burning."""
 
+from device.screen import land
 from device.screen.frame import BAR
 from device.screen.painter import FAINT, GOLD, INK, Box, Painter
-from device.screen.scenes import land
 
 
 def backdrop(paint: Painter) -> None:

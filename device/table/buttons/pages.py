@@ -4,10 +4,10 @@ import string
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from device.buttons.face import Cell, Face
-from device.buttons.form import Form
-from device.buttons.wheels import SPELL, Wheel
-from device.hardware.panel import Button
+from device.table.buttons.face import Cell, Face
+from device.table.buttons.form import Form
+from device.table.buttons.names import Button
+from device.table.buttons.wheels import SPELL, Wheel
 from engine.core.asks import NAME_LENGTH
 from engine.core.errors import Refusal
 from engine.core.prompts import Prompt

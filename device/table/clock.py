@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import tzlocal
 from msgspec import Struct
 
-from device.hardware.board import pi_model
+from device.board import pi_model
 from engine.core.moment import Moment
 
 SYNCHRONISED = Path("/run/systemd/timesync/synchronized")

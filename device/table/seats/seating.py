@@ -5,7 +5,7 @@ import hmac
 import secrets
 from dataclasses import dataclass, field, replace
 
-from device.phones.messages import TABLE, Phone
+from device.table.seats.requests import TABLE, Phone
 from engine.core.errors import Refusal
 from engine.core.prompts import GM
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 
-from device.hardware.panel import Button
 from device.saves.exchange import Backup
+from device.table.buttons.names import Button
 
 Word: TypeAlias = Annotated[str, Meta(max_length=600)]
 TABLE = 0  # in place of a game's id: the GM's seat and prompts belong to the whole table
@@ -95,20 +95,6 @@ class Request:
     message: Message | Restore
     # Takes an error or "", and then a Hello's new token, a Restore's news, or "".
     done: Callable[[str, str], None]
-
-
-class Key(Struct, frozen=True, tag="key"):
-    """From a browser that works the simulated table."""
-
-    name: Word
-    down: bool
-
-
-class Click(Struct, frozen=True, tag="click"):
-    """As shares of the picture."""
-
-    x: Annotated[float, Meta(ge=0, le=1)]
-    y: Annotated[float, Meta(ge=0, le=1)]
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 import math
 
 from device import emblems
+from device.games.ganakagok import village
+from device.games.ganakagok.ice import paint_ice
 from device.screen import props
 from device.screen.painter import FAINT, GOLD, GREEN, INK, PLATE, RED, Box, Painter, mix
-from device.screen.scenes import village
-from device.screen.scenes.ice import paint_ice
 from device.table.picture import Showing
 from engine.ganakagok.deck import Motif
 from engine.ganakagok.dice import GROUPS

@@ -1,10 +1,10 @@
 """The main line: the dials, then the wheels of the step that play is waiting for."""
 
-from device.buttons.face import Face
-from device.buttons.form import Form
-from device.buttons.pages import TURNS, Desk, Spelling, cells
-from device.buttons.wheels import SPELL, Wheel
-from device.hardware.panel import Button
+from device.table.buttons.face import Face
+from device.table.buttons.form import Form
+from device.table.buttons.names import Button
+from device.table.buttons.pages import TURNS, Desk, Spelling, cells
+from device.table.buttons.wheels import SPELL, Wheel
 from engine.core.asks import Card
 from engine.core.prompts import Prompt
 

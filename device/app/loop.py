@@ -5,15 +5,15 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
+from device.app.output import Output
 from device.errors import DeviceError
 from device.hardware.machine import MachineMonitor
 from device.hardware.panel import Panel
 from device.hardware.systemd import Watchdog
-from device.phones.messages import Click, Key
+from device.phones.remote import Click, Key
 from device.phones.server import Server
 from device.phones.snapshot import Snapshot
 from device.saves.folder import SaveFolder
-from device.screen.output import Output
 from device.screen.sound import Speaker
 from device.simulator.window import Controls
 from device.table.machine import Machine

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from device.buttons.face import Face
-from device.buttons.line import Line
-from device.buttons.pages import Confirming, Menu, Page
-from device.buttons.question import Question
-from device.hardware.panel import Button
+from device.table.buttons.face import Face
+from device.table.buttons.line import Line
+from device.table.buttons.names import Button
+from device.table.buttons.pages import Confirming, Menu, Page
+from device.table.buttons.question import Question
 from engine.core.prompts import Prompt
 
 

@@ -8,21 +8,21 @@ from pathlib import Path
 
 import pygame
 
+from device.app.loop import Loop, Queue
+from device.app.output import Output
+from device.app.sources import open_source
+from device.board import pi_model
 from device.camera.source import Source
 from device.camera.supervisor import Supervisor
 from device.errors import DeviceError
-from device.hardware.board import pi_model
-from device.hardware.clock import Clock
 from device.hardware.machine import MachineMonitor
 from device.hardware.panel import Panel, pi_pins
 from device.phones.network import lan_addresses
 from device.phones.server import Server
 from device.saves.folder import SaveFolder
-from device.screen.output import Output
 from device.screen.sound import Speaker
 from device.settings import Settings
-from device.sources import open_source
-from device.table.loop import Loop, Queue
+from device.table.clock import Clock
 from device.table.picture import Invitation
 from device.table.readings.messages import Order
 from device.table.table import Press, Table
@@ -101,7 +101,7 @@ def assembled(
             )
             loop.serve(server, lan)
             reach = "" if lan else " (this machine only; --lan lets phones in)"
-            say(f"Phones: http://127.0.0.1:{server.port}/#{table.usher.seating.code}{reach}")
+            say(f"Phones: http://127.0.0.1:{server.port}/#{table.seats.seating.code}{reach}")
         except DeviceError as error:
             loop.invitation = Invitation(problem=str(error))
             say(str(error))

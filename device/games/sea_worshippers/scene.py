@@ -2,10 +2,10 @@
 
 import math
 
+from device.screen import land
 from device.screen.frame import BAR
 from device.screen.lettering import Colour
 from device.screen.painter import FAINT, GOLD, INK, RED, Box, Painter, Point, mix
-from device.screen.scenes import land
 from device.table.picture import Showing
 from engine.sea_worshippers.views import Figure, Shore
 

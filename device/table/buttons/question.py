@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from device.buttons.face import Face
-from device.buttons.pages import Desk, Filling
-from device.hardware.panel import Button
+from device.table.buttons.face import Face
+from device.table.buttons.names import Button
+from device.table.buttons.pages import Desk, Filling
 
 
 class Question(Filling):

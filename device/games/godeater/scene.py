@@ -2,10 +2,9 @@
 
 import math
 
-from device.screen import props
+from device.screen import land, props
 from device.screen.frame import BAR
 from device.screen.painter import FAINT, GOLD, GREEN, INK, NIGHT, RED, Box, Painter, mix
-from device.screen.scenes import land
 from device.table.picture import Showing
 from engine.godeater.ladder import RUNGS
 from engine.godeater.state import ABILITIES, THREAT, Character, Harm, Threat

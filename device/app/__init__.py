@@ -1,0 +1,1 @@
+"""The one place that wires the parts together and runs the loop."""

@@ -1,0 +1,1 @@
+"""How Ganakagok looks and sounds."""

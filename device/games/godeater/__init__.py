@@ -1,0 +1,1 @@
+"""How Godeater looks and sounds."""

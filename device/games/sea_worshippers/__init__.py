@@ -1,0 +1,1 @@
+"""How The Sea Worshippers looks and sounds."""

@@ -1,0 +1,1 @@
+"""Which phones are let in, and which seats they hold."""
