@@ -174,10 +174,10 @@ def _playable(file: _File) -> Backup:
 
 
 def _checksum(file: _File) -> str:
-    """Cover the values and not their spelling, so that a reformatted file still passes."""
+    """Cover the values and not their spelling, so that a reformatted or renamed game passes."""
     decoder = msgspec.json.Decoder(float_hook=_number)
     checksum = 0
-    for part in (structs.replace(file, checksum=None, steps=[]), *file.steps):
+    for part in (structs.replace(file, name="", checksum=None, steps=[]), *file.steps):
         values = decoder.decode(msgspec.json.encode(part))
         checksum = zlib.crc32(msgspec.json.encode(values, order="sorted"), checksum)
     return f"{checksum:08x}"
