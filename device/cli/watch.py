@@ -39,7 +39,9 @@ def watch_command(camera: str | None, as_json: bool, mirrored: bool, config: Pat
         raise DeviceError("There is nothing to watch; give --camera pi, usb, usb:N, sim or a path.")
     cv2.setNumThreads(1)  # as at the table, and faster on frames this small
     with closing(open_source(name, settings.mains_hz)) as source, suppress(KeyboardInterrupt):
-        tracker = Tracker(cards=True, mirrored=mirrored, overhead=source.overhead)
+        tracker = Tracker(
+            cards=True, mirrored=mirrored or settings.mirrored, overhead=source.overhead
+        )
         for event in _events(source, tracker):
             if as_json:
                 click.echo(json.dumps(telling.as_json(event)))

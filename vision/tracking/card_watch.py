@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from vision.arrays import Image
+from vision.paper.layout import Box
 from vision.tracking.card_book import CardBook
 from vision.tracking.changes import Background, Changes
 from vision.tracking.events import Blocked, Card, Event
@@ -19,6 +21,7 @@ BETWEEN_LOOKS_SECONDS = 0.05
 FIDGET_SECONDS = 0.7  # a zone where a hand never rests is still read this often
 CARD_MM = 80.0
 LEAST_MOVEMENT_MM2 = 100.0
+LEAST_CHANGE_MM2 = 900.0  # a card's outline has more
 HELD_SHARE = 0.1
 
 
@@ -57,6 +60,7 @@ class CardWatch:
         """Go on in another view of the same table."""
         self._view = view
         self._zones = {name: _Zone() for name in view.zones}
+        self._unread = np.zeros_like(view.mask(view.table))  # kept only without a mat
 
     def lose_sight(self, at: float) -> None:
         """Read every zone again when it shows."""
@@ -65,42 +69,69 @@ class CardWatch:
     def survey(self, at: float, frame: Image, changes: Changes | None) -> list[Event]:
         """Read every zone at one look."""
         self.look_through(self._view)
-        cards = [c for name in self._zones for c in self._readers.cards(frame, self._view, name)]
+        sightings = [
+            Sighting(card)
+            for name, box in self._view.zones.items()
+            for card in self._readers.cards(frame, self._view, name, box)
+        ]
         return self.book.settle(
-            at,
-            [Sighting(card) for card in cards],
-            lambda c: not (changes and self._held(c, changes)),
+            at, sightings, lambda card: changes is None or not self._held(card, changes)
         )
 
-    def see(
-        self, at: float, full: Callable[[], Image], changes: Changes, background: Background
-    ) -> list[Event]:
-        """Take one frame."""
-        events: list[Event] = []
+    def notice(self, at: float, changes: Changes, background: Background, dice: Image) -> None:
+        """Take one frame, and the mask of the known dice."""
         least = LEAST_MOVEMENT_MM2 * self._view.small_px_per_mm**2
         for name, zone in self._zones.items():
-            window = self._view.window(self._view.zones[name])
-            if np.count_nonzero(changes.moved[window]) > least:
+            if np.count_nonzero(changes.moved[self._view.window(self._view.zones[name])]) > least:
                 zone.moved_at = at
                 if zone.disturbed_at is None:
                     zone.disturbed_at = at
+        if not self._view.has_mat:
+            hands = changes.cover & background.moved_since(at - FIDGET_SECONDS)
+            self._unread |= changes.new & (1 - hands)
+            self._unread &= 1 - (cv2.dilate(dice, np.ones((11, 11), np.uint8)) | changes.moved)
+
+    def read(
+        self, at: float, full: Callable[[], Image], changes: Changes, background: Background
+    ) -> list[Event]:
+        """Look at the zones that were disturbed and have had time to settle."""
+        events: list[Event] = []
+        for name, zone in self._zones.items():
             if zone.disturbed_at is None or at - zone.looked_at < BETWEEN_LOOKS_SECONDS:
                 continue
             if at - zone.moved_at >= REST_SECONDS or at - zone.disturbed_at >= FIDGET_SECONDS:
                 stirring = background.moved_since(at - REST_SECONDS)
-                events += self._look(at, full(), name, changes, stirring)
+                events += self._look(at, full, name, changes, stirring)
             else:
                 zone.vote = Vote[Card]()
         return events
 
+    def _worth_reading(self, name: str | None) -> Box | None:
+        """Searching a whole picture for cards is slow, so keep to where they can be."""
+        if self._view.has_mat:
+            return self._view.zones[name]
+        wanted = self._unread.copy()
+        for card in self.book.cards:
+            wanted[self._view.around(card.place.mm, CARD_MM)] = 1
+        if cv2.countNonZero(wanted) < LEAST_CHANGE_MM2 * self._view.small_px_per_mm**2:
+            return None
+        return self._view.bounds(wanted).grown(CARD_MM)
+
     def _look(
-        self, at: float, frame: Image, name: str | None, changes: Changes, stirring: Image
+        self,
+        at: float,
+        full: Callable[[], Image],
+        name: str | None,
+        changes: Changes,
+        stirring: Image,
     ) -> list[Event]:
         zone = self._zones[name]
-        cards = self._readers.cards(frame, self._view, name)
+        box = self._worth_reading(name)
+        cards = self._readers.cards(full(), self._view, name, box) if box else []
         zone.looked_at = at
         zone.vote.add([Sighting(card, held=self._held(card, changes)) for card in cards])
-        if not zone.vote.decided:
+        # Where no card is and none was, one look is enough.
+        if (cards or self._known(name) or zone.vote.result()) and not zone.vote.decided:
             return []
 
         def stirs(card: Card) -> bool:
@@ -111,14 +142,17 @@ class CardWatch:
 
         sightings = [seen for seen in zone.vote.result() if not stirs(seen.thing)]
         events = self.book.settle(at, sightings, in_view)
-        known = [card for card in self.book.cards if card.zone == name]
         unclear = [seen.thing for seen in sightings if seen.held and not seen.thing.sure]
+        self._unread &= stirring
         self._zones[name] = _Zone(
             disturbed_at=at if at - zone.moved_at < REST_SECONDS else None,
             moved_at=zone.moved_at,
-            obscured=unclear[0] if unclear and not known else None,
+            obscured=unclear[0] if unclear and not self._known(name) else None,
         )
         return events
+
+    def _known(self, name: str | None) -> list[Card]:
+        return [card for card in self.book.cards if card.zone == name]
 
     def _held(self, card: Card, changes: Changes) -> bool:
         return share(changes.cover, self._view.around(card.place.mm, CARD_MM)) > HELD_SHARE

@@ -10,17 +10,21 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
+from vision.tracking.steadying import warped
 
-LEAST_EDGE = 0.10  # a step in log brightness
-NOISE_TIMES = 3.2  # the median step between two frames is noise; an edge is this many times more
+LEVELS = 80  # brightness is kept as its logarithm in bytes, with this many levels to the unit
+DIMMEST = 90  # a first frame that is dimmer than this is brightened, or bytes would be too coarse
+LEAST_EDGE = round(0.10 * LEVELS)
+NOISE_TIMES = 3.2  # the typical step between two frames is noise; an edge is this many times more
 MISFIT = 0.3  # of an edge that both frames have, forgiven because steadying is never perfect
-SHARPER = 0.09  # somewhere, a thing has an edge this much steeper still; a shadow has not
+SHARPER = round(0.09 * LEVELS)  # a thing has edges this much steeper still; a shadow has not
 CRISP = 0.09  # the share of its box that is such edges: more for a die, less for a blurred finger
-SOLID = 0.14  # in log brightness: the inside of a hand, or its shadow
+SOLID = round(0.14 * LEVELS)  # the inside of a hand, or its shadow
 LEAST_PIXELS = 5
 RIM_PX = 5
+LARGE_DIE_PX = 16  # for dice larger than this, a shift of one pixel is no movement
 # In die sizes:
-THINNEST = 0.5  # anything thinner is a crumb, or a line that steadying did not quite match
+THINNEST = 0.3  # anything thinner is a crumb, or a line that steadying did not quite match
 LARGEST_AT_RIM = 2.2  # anything larger that reaches in from the picture's edge is a hand
 LARGEST_HOLLOW = 4.0
 LARGEST_CLUSTER = 7.0  # of dice, which is full of edges
@@ -42,6 +46,7 @@ class Patch:
     width: int
     height: int
     moving: bool
+    at_rim: bool
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -68,12 +73,13 @@ class Changes:
     hand: Image  # hands and whatever touches them
     cover: Image  # the same with their shadows and the gaps between fingers
     patches: list[Patch]
+    least_edge: float  # in log brightness, that stood out from the noise
 
 
 @dataclass(frozen=True)
 class _Picture:
-    logs: Floats
-    edges: Floats
+    logs: Image
+    edges: Image
 
 
 class Background:
@@ -85,25 +91,33 @@ class Background:
     def __init__(self, first: Image, at: float, table: Image) -> None:
         inner = cv2.erode(table, _NEIGHBOURS, iterations=RIM_PX, borderValue=(0,))
         self._rim = inner == 0
-        # Keeps the noise in black things from counting as edges.
-        self._floor = 0.12 * float(np.percentile(first[::8, ::8], 90)) + 2
-        self._lit = first.astype(np.float32)
+        bright = max(float(np.percentile(first[::8, ::8], 90)), 1)
+        self._lit = cv2.convertScaleAbs(first, alpha=max(DIMMEST / bright, 1))
+        floor = 0.13 * max(bright, DIMMEST)  # keeps the noise in black things from making edges
+        self._logarithms = (np.log1p(np.arange(256) / floor) * LEVELS).round().astype(np.uint8)
         self._now = self._picture(self._lit)
         self._kept_lit = self._lit.copy()
         self._kept = self._picture(self._kept_lit)
         self._began = at
         self._moved_at = np.full(first.shape, -FURNITURE_SECONDS, np.float32)
 
-    def compare(self, grey: Image, at: float, die_px: float, dice: Image) -> Changes:
-        """Take the next steadied frame, and the mask of the dice that are known to lie there."""
+    def compare(
+        self, grey: Image, correction: Floats | None, at: float, die_px: float, dice: Image
+    ) -> Changes:
+        """Take the next steadied frame, the steadier's correction, and the known dice's mask."""
         before = self._now
         self._lit = _relit(grey, self._kept_lit)
         self._now = self._picture(self._lit)
-        steps, least = _steps(self._now, before, LEAST_EDGE)
+        slack = _NEIGHBOURS if die_px > LARGE_DIE_PX else None
+        steps, least = _steps(self._now, before, LEAST_EDGE, slack)
         moved = (steps > least).view(np.uint8)
+        if correction is not None and cv2.countNonZero(moved):
+            # On a bare table the steadier guesses. What moved only by its guess has not moved.
+            unsteadied = _Picture(warped(before.logs, correction), before.edges)
+            moved &= _steps(self._now, unsteadied, least, slack)[0] > least
         steps, least = _steps(self._now, self._kept, least, slack=_NEIGHBOURS)
         changed = (steps > least).view(np.uint8)
-        self._moved_at[moved.view(bool)] = at - self._began
+        np.putmask(self._moved_at, moved.view(bool), at - self._began)
         new = changed & (self._now.edges > least)
         sharp = new & (cv2.min(steps, self._now.edges) > least + SHARPER)
         outline, patches = self._sort(new, sharp, moved, dice, at, die_px)
@@ -111,7 +125,7 @@ class Background:
         loose = [p for p in patches if not hand[p.top + p.height // 2, p.left + p.width // 2]]
         for patch in loose:  # it may lie in a hand's shadow, but it is in view
             cover[patch.top : patch.top + patch.height, patch.left : patch.left + patch.width] = 0
-        return Changes(moved, changed, new, hand, cover, loose)
+        return Changes(moved, changed, new, hand, cover, loose, least / LEVELS)
 
     def moved_since(self, at: float) -> Image:
         """Return the mask of what has moved after that time."""
@@ -123,8 +137,8 @@ class Background:
         cv2.copyTo(self._now.logs, mask, self._kept.logs)
         cv2.copyTo(self._now.edges, mask, self._kept.edges)
 
-    def _picture(self, lit: Floats) -> _Picture:
-        logs = cv2.log(cv2.GaussianBlur(lit, (3, 3), 0.7) + self._floor)
+    def _picture(self, lit: Image) -> _Picture:
+        logs = cv2.LUT(cv2.GaussianBlur(lit, (3, 3), 0.7), self._logarithms)
         return _Picture(logs, _edges(logs))
 
     def _sort(
@@ -134,11 +148,12 @@ class Background:
         outline = np.zeros_like(new)
         if cv2.countNonZero(new) < LEAST_PIXELS:
             return outline, []
-        count, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(new, _NEIGHBOURS))
+        joined = cv2.dilate(new, _NEIGHBOURS)
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined, ltype=cv2.CV_16U)
         patches = []
         for label in range(1, count):
             left, top, width, height, area = boxes[label].tolist()
-            if area < 5 * LEAST_PIXELS or min(width, height) < THINNEST * die_px:
+            if area < 5 * LEAST_PIXELS or min(width, height) < max(THINNEST * die_px, 6):
                 continue
             box = np.s_[top : top + height, left : left + width]
             own = labels[box] == label
@@ -159,8 +174,8 @@ class Background:
                 if rested < (FURNITURE_SECONDS if at_rim or hides_dice else SCENERY_SECONDS):
                     outline[box] |= own
             elif crispness > CRISP:
-                moving = np.count_nonzero(moved[box] & own) >= max(LEAST_PIXELS, 0.02 * area)
-                patches.append(Patch(left, top, width, height, bool(moving)))
+                moving = np.count_nonzero(moved[box] & own) >= max(LEAST_PIXELS, 0.03 * area)
+                patches.append(Patch(left, top, width, height, bool(moving), at_rim))
         return outline, [p for p in patches if not any(other.holds(p) for other in patches)]
 
     def _filled(self, outline: Image, die_px: float) -> tuple[Image, Image]:
@@ -173,29 +188,34 @@ class Background:
         count, labels = cv2.connectedComponents(solid | outline)
         joins_a_hand = np.zeros(count, np.uint8)
         joins_a_hand[labels[outline.view(bool)]] = 1
-        shade = joins_a_hand[labels]
+        shade = joins_a_hand.take(labels)
         # A hand is as dark as the print that it hides, here and there.
         shade = cv2.morphologyEx(shade, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
         return between & shade, cv2.dilate(shade, _NEIGHBOURS)
 
 
-def _edges(logs: Floats) -> Floats:
+def _edges(logs: Image) -> Image:
     return cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, _NEIGHBOURS)
 
 
 def _steps(
-    now: _Picture, then: _Picture, least: float, slack: Image | None = None
-) -> tuple[Floats, float]:
+    now: _Picture, then: _Picture, least: int, slack: Image | None = None
+) -> tuple[Image, int]:
     """Return the edges of the two pictures' ratio, and the least that stands out from the noise.
 
     `slack` is how far around an edge of both pictures a misfit is forgiven.
     """
-    steps = _edges(cv2.subtract(now.logs, then.logs))
-    least = max(least, NOISE_TIMES * float(np.median(steps[::9, ::9])))
+    steps = _edges(cv2.addWeighted(now.logs, 1, then.logs, -1, 128))
+    least = max(least, round(NOISE_TIMES * _typical(steps[::9, ::9])))
     shared = cv2.min(now.edges, then.edges)
     if slack is not None:
         shared = cv2.dilate(shared, slack)
-    return cv2.scaleAdd(shared, -MISFIT, steps), least
+    return cv2.addWeighted(steps, 1, shared, -MISFIT, 0), least
+
+
+def _typical(steps: Image) -> float:
+    """The mean of all but the real edges. A median of such small whole numbers would jump."""
+    return float(np.minimum(steps, 2 * np.median(steps) + 1).mean())
 
 
 def _light_shapes() -> Floats:
@@ -208,7 +228,7 @@ def _light_shapes() -> Floats:
 _LIGHT_SHAPES = _light_shapes()
 
 
-def _relit(grey: Image, like: Floats) -> Floats:
+def _relit(grey: Image, like: Image) -> Image:
     """Return the frame in the other picture's light."""
     now, then = (
         cv2.resize(picture[::4, ::4].astype(np.float32), _LIGHT_GRID, interpolation=cv2.INTER_AREA)
@@ -220,4 +240,4 @@ def _relit(grey: Image, like: Floats) -> Floats:
         weighted = _LIGHT_SHAPES.T / (1 + ((wanted - fitted) / 0.03) ** 2)
         fitted = _LIGHT_SHAPES @ np.linalg.solve(weighted @ _LIGHT_SHAPES, weighted @ wanted)
     gain = np.exp(fitted).astype(np.float32).reshape(_LIGHT_GRID[::-1])
-    return np.asarray(grey * cv2.resize(gain, (grey.shape[1], grey.shape[0])))
+    return cv2.multiply(grey, cv2.resize(gain, (grey.shape[1], grey.shape[0])), dtype=cv2.CV_8U)

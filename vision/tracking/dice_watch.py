@@ -103,9 +103,10 @@ class DiceWatch:
             return []
 
         stirring = background.moved_since(at - REST_SECONDS)
-        wanted = self._wanted(changes)
+        wanted = self._wanted(changes, stirring)
         self._unread = cv2.countNonZero(wanted) > 0
         if not self._unread:
+            self._unread = cv2.countNonZero(stirring & changes.new & self._landing) > 0
             self._vote = Vote[Die]()
             self.trails.forget()
             return []
@@ -134,9 +135,8 @@ class DiceWatch:
         for patch in changes.patches:
             centre = self._view.to_mm(patch.centre)
             size = max(patch.width, patch.height) / self._view.small_px_per_mm
-            blobs.append(
-                Blob(centre, size, patch.moving, self._view.landing.holds(np.array(centre)))
-            )
+            in_tray = self._view.landing.holds(np.array(centre))
+            blobs.append(Blob(centre, size, patch.moving, in_tray, patch.at_rim))
         return blobs
 
     def _square(self, die: Die, times: float = 1.0) -> tuple[slice, slice]:
@@ -150,7 +150,7 @@ class DiceWatch:
             return "hidden"
         return "disturbed" if share(changes.new, square) > CHANGED_SHARE / 2 else "empty"
 
-    def _wanted(self, changes: Changes) -> Image:
+    def _wanted(self, changes: Changes, stirring: Image) -> Image:
         """Return the mask of what has to be read."""
         wanted = np.zeros_like(self._landing)
         for trail in self.trails.present:
@@ -164,7 +164,7 @@ class DiceWatch:
         # A die that touches a hand or the tray's wall makes no patch of its own.
         large = changes.new & self._landing
         if not self._thrown:
-            large &= 1 - changes.cover
+            large &= 1 - (changes.cover | stirring)
         if cv2.countNonZero(large) > (self.die_mm * self._view.small_px_per_mm) ** 2 / 2:
             wanted |= large
         return wanted

@@ -1,16 +1,19 @@
 """All that is known of one table under one camera."""
 
+from collections.abc import Callable
+
 import cv2
 
 from vision.arrays import Image
 from vision.tracking.card_watch import CardWatch
 from vision.tracking.changes import Background, Changes
 from vision.tracking.dice_watch import DiceWatch
-from vision.tracking.events import Blocked, Die, Event
+from vision.tracking.events import Blocked, Die, Event, Throw
 from vision.tracking.steadying import Steadier
 from vision.tracking.view import View, share
 
 COVERED_SHARE = 0.45
+NOISIEST = 0.35  # an edge in log brightness: dice can hide in noise like this
 HAND_LENGTH = 11  # in die sizes
 
 
@@ -59,8 +62,24 @@ class FollowedTable:
         """Steady the next frame, and return what it shows."""
         steadied = self.steadier.steadied(small)
         self.view.shift = self.steadier.shift
-        self.changes = self.background.compare(steadied, at, self.die_px, self.dice.mask())
+        self.changes = self.background.compare(
+            steadied, self.steadier.correction, at, self.die_px, self.dice.mask()
+        )
         return self.changes
+
+    def follow(
+        self, at: float, full: Callable[[], Image], changes: Changes, *, hands_busy: bool
+    ) -> list[Event]:
+        """Read whatever has come to rest, and return what happened."""
+        events = self.dice.see(at, full, changes, self.background)
+        thrown = any(isinstance(event, Throw) for event in events)
+        if self.cards:
+            self.cards.notice(at, changes, self.background, self.dice.mask())
+            if not (thrown or self.in_flight):  # a throw must not wait for the card reader
+                events += self.cards.read(at, full, changes, self.background)
+        if thrown:  # the dice that were picked up for it are accounted for
+            return self.dice.book.expire(at, hands_busy=False) + events
+        return self.expire(at, hands_busy=hands_busy) + events
 
     def lose_sight(self, at: float) -> None:
         """Note that anything may have happened unseen, as in the dark."""
@@ -86,6 +105,8 @@ class FollowedTable:
 
     def hold_up(self, at: float, changes: Changes) -> Blocked | None:
         """Return what stands in the way of a reading, if anything does."""
+        if changes.least_edge > NOISIEST:
+            return Blocked(at, "dark")
         if self.dice.hold_up:
             return self.dice.hold_up
         if share(changes.hand, self.view.window(self.view.tray)) > COVERED_SHARE:

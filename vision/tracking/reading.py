@@ -8,10 +8,12 @@ import numpy as np
 
 from vision.arrays import Floats, Image
 from vision.cards.reader import CardReader
+from vision.dice import reader
 from vision.dice.kinds import KINDS
-from vision.dice.reader import DiceReader
+from vision.dice.reader import DiceReader, DieReading
 from vision.nets.crops import cut
 from vision.paper.layout import Box
+from vision.rig import Rig
 from vision.tracking.events import Card, Die, Place, Trouble
 from vision.tracking.view import View
 from vision.tracking.votes import apart
@@ -40,7 +42,8 @@ class Readers:
         rig = view.rig.cropped(*corner) if view.rig else None
         px_per_mm = view.placement.px_per_mm
         dice = []
-        for reading in self._dice_reader.read(part, rig, kinds=KINDS):
+        for glanced in self._dice_reader.read(part, rig, kinds=KINDS):
+            reading = self._second_opinion(part, rig, glanced)
             place = _place(view, corner + np.array([reading.x, reading.y]))
             trouble: Trouble | None = "cocked" if reading.cocked else None
             if not view.landing.holds(np.array(place.mm)):
@@ -59,9 +62,18 @@ class Readers:
             dice.append(die)
         return [_doubted(frame, die, dice) for die in dice]
 
-    def cards(self, frame: Image, view: View, zone: str | None) -> list[Card]:
-        """Return the cards that lie face up in a zone."""
-        box = view.zones[zone]
+    def _second_opinion(self, part: Image, rig: Rig | None, reading: DieReading) -> DieReading:
+        """Most doubt comes of a first look that was off centre. So look again, dead on."""
+        if reading.sure or reading.cocked:
+            return reading
+        place = reader.Place(reading.x, reading.y, reading.size)
+        (second,) = self._dice_reader.read_at(part, [place], rig)
+        if second and (second.kind, second.value) == (reading.kind, reading.value):
+            return second
+        return reading
+
+    def cards(self, frame: Image, view: View, zone: str | None, box: Box) -> list[Card]:
+        """Return the cards that lie face up within a box of a zone."""
         part, corner = _part(frame, view, box.grown(OVERHANG_MM))
         if min(part.shape[:2]) < LEAST_SIDE_PX:
             return []

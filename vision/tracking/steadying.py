@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Floats, Image
 
-MOST_LANDMARKS = 60
+MOST_LANDMARKS = 48
 LEAST_LANDMARKS = 8
 LEAST_SHARE = 0.25  # of the landmarks, which must agree; hands hide the others
 LEAST_SPREAD = 0.3  # of the picture's shorter side, or they may all belong to one die
@@ -23,23 +23,29 @@ class Steadier:
         )
         self._landmarks = np.zeros((0, 1, 2), np.float32) if corners is None else corners
         self._has_held = False
-        self.lost = False  # the landmarks were being followed, and no longer are
+        self.holding = True  # the landmarks were found in the latest frame
         self.shift: Floats = np.eye(3)  # from the first frame's pixels to the latest's
+        self.correction: Floats | None = None  # how the latest frame altered `shift`, if it did
+
+    @property
+    def lost(self) -> bool:
+        """Whether the landmarks were being followed, and no longer are."""
+        return self._has_held and not self.holding
 
     def steadied(self, grey: Image) -> Image:
         """Return the frame as it would be if neither the camera nor the table had moved."""
         measured = self._measure(grey)
-        self.lost = measured is None and self._has_held
+        self.holding = measured is not None
+        self.correction = None
         if measured is not None:
             self._has_held = True
             drift = cv2.transform(self._landmarks, (measured - self.shift)[:2])
             if np.abs(drift).max() > DEAD_BAND_PX:
+                self.correction = np.linalg.inv(self.shift) @ measured
                 self.shift = measured
         if np.array_equal(self.shift, np.eye(3)):
             return grey
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        size = grey.shape[1], grey.shape[0]
-        return cv2.warpAffine(grey, self.shift[:2], size, None, flags, cv2.BORDER_REPLICATE)
+        return warped(grey, self.shift)
 
     def _measure(self, grey: Image) -> Floats | None:
         needed = max(LEAST_LANDMARKS, LEAST_SHARE * len(self._landmarks))
@@ -53,6 +59,7 @@ class Steadier:
             expected,
             winSize=(13, 13),
             maxLevel=3,
+            criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03),
             flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )
         kept = followed.ravel() > 0
@@ -65,11 +72,17 @@ class Steadier:
         if matrix is None or agree.sum() < needed:
             return None
         spread = starts[agree.ravel() > 0].reshape(-1, 2)
-        if np.ptp(np.percentile(spread, (15, 85), axis=0), axis=0).min() < LEAST_SPREAD * min(
-            grey.shape
-        ):
+        extent = np.ptp(np.percentile(spread, (15, 85), axis=0), axis=0)
+        if extent.min() < LEAST_SPREAD * min(grey.shape):
             return None
         return np.vstack([matrix, (0, 0, 1)])
+
+
+def warped(picture: Image, shift: Floats) -> Image:
+    """Return the picture with each pixel fetched from where `shift` takes it."""
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    size = picture.shape[1], picture.shape[0]
+    return cv2.warpAffine(picture, shift[:2], size, None, flags, cv2.BORDER_REPLICATE)
 
 
 def _contrast(grey: Image) -> Image:

@@ -23,6 +23,7 @@ from vision.tracking.view import View
 HAND_SECONDS = 0.3  # a hand that has not moved for this long is resting
 CHECK_MAT_SECONDS = 0.6  # after the table goes quiet
 BETWEEN_CHECKS_SECONDS = 2.0
+RETRY_SECONDS = 6.0  # with no movement: the lens or the exposure may have settled
 
 
 class Tracker:
@@ -82,7 +83,7 @@ class Tracker:
         events: list[Event] = []
         if self._gate.admits(small, at, urgent=self.busy):
             events += self._examine(table, frame, small, at)
-        if self._mat_is_due(at):
+        if self._mat_is_due(table, at):
             events += self._check_mat(table, frame, at)
         return events + self._obstacles.note(at, self._obstacle)
 
@@ -90,7 +91,8 @@ class Tracker:
         """Read the table as it lies. Known things keep their ids, unless `afresh`: a new photo."""
         if afresh or self._table is None:
             self._mat_lost = False
-            self._table = None
+            self._mat_checked_at = at
+            self._table = None  # so that the last photo's mat is no guide to this one's
             self._table = self._anchored(frame, at, self._find_mat(frame))
         table = self._table
         if self.wants_cards and table.cards is None:
@@ -101,6 +103,7 @@ class Tracker:
     def _examine(self, table: FollowedTable, frame: Frame, small: Image, at: float) -> list[Event]:
         if is_dark(small):
             table.lose_sight(at)
+            self._moved_at = at
             self._obstacle = Blocked(at, "dark")
             return self._become(at, "still")
         changes = table.compare(self._righted(small), at)
@@ -110,16 +113,11 @@ class Tracker:
         if cv2.countNonZero(changes.moved) > table.die_px**2:
             self._moved_at = at
 
-        full = cache(lambda: self._righted(frame.full()))
-        events = table.dice.see(at, full, changes, table.background)
-        if table.cards and not table.in_flight:
-            events += table.cards.see(at, full, changes, table.background)
-        elif table.cards:
-            table.cards.lose_sight(at)
         hand_moving = at - self._hand_moved_at < HAND_SECONDS
-        events = table.expire(at, hands_busy=hand_moving) + events
+        full = cache(lambda: self._righted(frame.full()))
+        events = table.follow(at, full, changes, hands_busy=hand_moving)
         self._obstacle = table.hold_up(at, changes)
-        if self._mat_lost:
+        if self._mat_lost and self._obstacle is None:
             self._obstacle = Blocked(at, "mat-lost")
         activity: Activity = "tumbling" if table.in_flight else "hand" if hand_moving else "still"
         return events + self._become(at, activity)
@@ -128,15 +126,15 @@ class Tracker:
         was, self.activity = self.activity, activity
         return [] if activity == was else [ActivityChanged(at, activity)]
 
-    def _mat_is_due(self, at: float) -> bool:
-        """A mat comes, goes or slips only when something moves, so look for it after that."""
-        if self._obstacle and self._obstacle.obstacle == "dark":
+    def _mat_is_due(self, table: FollowedTable, at: float) -> bool:
+        """Finding the mat takes a full frame, so it is done only when one may have come or gone."""
+        in_the_dark = self._obstacle is not None and self._obstacle.obstacle == "dark"
+        if in_the_dark or table.in_flight or at - self._moved_at < CHECK_MAT_SECONDS:
             return False
-        return (
-            self._mat_checked_at < self._moved_at < at - CHECK_MAT_SECONDS
-            and at - self._mat_checked_at > BETWEEN_CHECKS_SECONDS
-            and not (self._table and self._table.in_flight)
-        )
+        if table.view.has_mat and table.steadier.holding:
+            return False
+        disturbed = self._moved_at > self._mat_checked_at
+        return at - self._mat_checked_at > (BETWEEN_CHECKS_SECONDS if disturbed else RETRY_SECONDS)
 
     def _check_mat(self, table: FollowedTable, frame: Frame, at: float) -> list[Event]:
         self._mat_checked_at = at

@@ -28,6 +28,7 @@ class Blob:
     size: float
     moving: bool
     in_tray: bool = True
+    at_rim: bool = False  # of the table, where fingertips come and go
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,13 @@ class Trail:
     def flew(self) -> bool:
         """Whether it went far enough on its own that no hand can have put it there."""
         lasted = self.moved_at - self.began >= TUMBLE_SECONDS
-        return lasted and self.steps >= 2 and self.travel >= self.die_size
+        return lasted and self.steps >= 2 and self.travel >= 0.6 * self.die_size
 
     @property
     def stirred(self) -> bool:
         """Whether it moved on its own at all."""
         lasted = self.moved_at - self.began >= STIR_SECONDS
-        return lasted and self.steps >= 2 and self.travel >= self.die_size / 2
+        return lasted and self.steps >= 2 and self.travel >= 0.4 * self.die_size
 
     @property
     def endless(self) -> bool:
@@ -105,7 +106,7 @@ class Trails:
         for trail in unseen:
             if at - trail.seen_at <= MEMORY_SECONDS:
                 self.present.append(trail)
-            elif trail.flew and trail.crossed_tray:
+            elif trail.flew and trail.crossed_tray and not trail.blob.at_rim:
                 self.vanished.append(trail)
 
     def ending_at(self, point: Point) -> Trail | None:
@@ -138,7 +139,12 @@ class Trails:
                 return True
             stays = any(_in_one_place(trail.blob, other) for other in blobs)
             reach = blob.size + FASTEST_DICE_A_SECOND * trail.die_size * (at - trail.seen_at)
-            return blob.moving and not stays and math.dist(trail.blob.centre, blob.centre) < reach
+            distance = math.dist(trail.blob.centre, blob.centre)
+            if stays or not blob.moving or distance > reach:
+                return False
+            # One die goes one way. Only a cluster can part, and its dice start out close to it.
+            nearest = min(math.dist(trail.blob.centre, other.centre) for other in blobs)
+            return distance <= max(nearest, 1.5 * trail.blob.size)
 
         def miss(trail: Trail) -> float:
             ahead = 0.7 * (at - trail.seen_at)  # dice slow down
@@ -160,6 +166,7 @@ def _extended(parent: Trail | None, blob: Blob, at: float, die_size: float) -> T
     if parent and not blob.moving:
         return replace(parent, blob=blob, seen_at=at, velocity=(0.0, 0.0))
     if parent is None or (not parent.stirred and parent.seen_at - parent.moved_at > PAUSE_SECONDS):
+        die_size = min(die_size, 0.7 * blob.size)  # without a mat, it may be only a guess
         return Trail(blob, blob.centre, at, at, at, die_size, crossed_tray=blob.in_tray)
     seconds = at - parent.seen_at
     (x, y), (last_x, last_y) = blob.centre, parent.blob.centre

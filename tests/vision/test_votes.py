@@ -1,0 +1,57 @@
+"""Several frames vote, and obstacles are told once."""
+
+import pytest
+
+from vision.tracking.events import Blocked, Cleared, Die, Place
+from vision.tracking.obstacles import Obstacles
+from vision.tracking.votes import Sighting, Vote
+
+
+def voted(looks):
+    """Each look is a value, with "?" if it is in doubt, or "-" if nothing was seen."""
+    vote = Vote()
+    for look in looks.split():
+        assert not vote.decided
+        if look == "-":
+            vote.add([])
+        else:
+            vote.add(
+                [Sighting(Die(0, "d6", int(look[0]), "?" not in look, Place(9, 9, 9, 9), 16, 45))]
+            )
+    assert vote.decided
+    return [(seen.thing.value, seen.thing.sure) for seen in vote.result()]
+
+
+@pytest.mark.parametrize(
+    ("looks", "result"),
+    [
+        ("3 3", [(3, True)]),
+        ("3? 3 3", [(3, True)]),
+        ("2? 3 3 3", [(3, True)]),
+        ("2? 3? 3 3", [(3, False)]),
+        ("2 3 3 3", [(3, False)]),
+        ("3? 3? 3? 3", [(3, False)]),
+        ("3 - - -", [(3, False)]),
+        ("3? - - -", []),
+    ],
+)
+def test_frames_vote(looks, result):
+    assert voted(looks) == result
+
+
+def told(dark_seconds):
+    obstacles = Obstacles()
+    times = [tenth / 10 for tenth in range(100)]
+    return [
+        event
+        for at in times
+        for event in obstacles.note(at, Blocked(at, "dark") if at < dark_seconds else None)
+    ]
+
+
+def test_a_passing_obstacle_is_not_told():
+    assert told(1) == []
+
+
+def test_a_lasting_obstacle_is_told_once_and_then_cleared():
+    assert told(8) == [Blocked(1.5, "dark"), Cleared(8)]
