@@ -33,7 +33,7 @@ def ganakagok(players: Players) -> None:
 
     deck = (rank + suit for rank in "8Q7K9J" for suit in "SDHC" if rank + suit not in USED)
     low = iter(["4D", "3S", "5C", "4H", "2C", "5D", "3H"])
-    while not players.table.game.match.outlook.over:
+    for _ in players.until_the_end():
         if players.asked("description card"):
             players.lay(next(deck), "description")
             players.lay(risk := next(low), "risk")
@@ -143,7 +143,7 @@ def sea_worshippers(players: Players) -> None:
         players.press("select")
     players.press("next", "select")
     burns = iter((2, 5))
-    while not players.table.game.match.outlook.over:
+    for _ in players.until_the_end():
         if players.asked("Measure"):
             players.mat.lay_sheet(props.burned_sheet(np.random.default_rng(n := next(burns)), n)[0])
             players.table.settle()

@@ -1,21 +1,35 @@
 """People at the simulated table: they throw, lay and press, and look at what Vigil made of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from device.errors import DeviceError
 from device.simulator.mat import SimulatedMat
 from device.simulator.table import SimulatedTable
 from vision.dice.kinds import Kind
+
+MOST_DEEDS = 100
 
 
 class Players:
     """Each deed returns once the table has had time to see it. A doubt is confirmed with Next."""
 
     def __init__(self, table: SimulatedTable, mat: SimulatedMat) -> None:
-        self.table, self.mat = table, mat
-        self.press, self.set, self.menu = table.press, table.set, table.menu
+        self.table = table
+        self.mat = mat
+        self.press = table.press
+        self.set = table.set
+        self.menu = table.menu
 
     def asked(self, words: str) -> bool:
         return words in self.table.face.title
+
+    def until_the_end(self) -> Iterator[None]:
+        """Yield until the game is over. A game that is stuck gives an error rather than a hang."""
+        for _ in range(MOST_DEEDS):
+            if self.table.game.match.outlook.over:
+                return
+            yield
+        raise DeviceError(f"The demo is stuck at “{self.table.face.title}”.")
 
     def start(self, title: str) -> None:
         self.set("Game", title)

@@ -33,7 +33,7 @@ def tumble(rng: Generator, number: int, start: Point, glance: Point, rest: Table
     """Drop a die at `start`. It bounces, changes course at `glance`, and rolls to its `rest`."""
     path = np.array([rest.at, glance, start])
     distances = np.concatenate([[0], np.hypot(*np.diff(path, axis=0).T).cumsum()])
-    seconds = rng.uniform(0.35, 0.6) + distances[-1] / 900
+    seconds = rng.uniform(0.35, 0.6) + float(distances[-1]) / 900
     heading = math.atan2(*(path[0] - path[1])[::-1])
     spin = rng.normal(0, 3)
     in_flight = props.poses_in_flight(rest.pose)

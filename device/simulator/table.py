@@ -26,7 +26,7 @@ from vision.tracking.events import Event
 EVENING = 1_798_228_800.0  # a Friday, at eight
 MOST_PRESSES = 120
 TURN_SECONDS = 0.07  # of the loop, when no camera's frames set the pace
-SETTLED_SECONDS = 0.4
+SETTLED_SECONDS = 0.2
 LONGEST_SETTLING_SECONDS = 3.0
 
 
@@ -102,7 +102,7 @@ class SimulatedTable:
         still_since = self.seconds
         while self.seconds < min(still_since + SETTLED_SECONDS, deadline):
             events += self._frame()
-            if self.table.sensing.status.activity not in ("still", "off"):
+            if self.eye and self.eye.source.moving and self.eye.tracker.busy:
                 still_since = self.seconds
         return events
 
