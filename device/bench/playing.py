@@ -11,12 +11,11 @@ from pathlib import Path
 import pygame
 
 from device.bench.figures import Figure, median_ms
-from device.demo.evenings import EVENINGS
+from device.demo.evenings import EVENINGS, demo_mat
 from device.demo.players import Players
 from device.saves import backups
 from device.screen.painter import Painter
 from device.screen.screen import Screen
-from device.simulator.mat import SimulatedMat
 from device.simulator.table import SimulatedTable
 from device.table.picture import Picture
 
@@ -67,7 +66,7 @@ def _drawing(folder: Path) -> Iterator[Figure]:
 
 
 def _frames_of(name: str, folder: Path) -> list[tuple[Picture, float]]:
-    mat, frames = SimulatedMat(seed=1), []
+    mat, frames = demo_mat(), []
     with closing(SimulatedTable(folder / name, mat)) as table:
         table.after_each = lambda: frames.append((table.picture(), table.seconds))
         EVENINGS[name](Players(table, mat))

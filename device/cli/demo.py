@@ -7,11 +7,10 @@ import click
 import pygame
 
 from device.demo.audience import Audience
-from device.demo.evenings import EVENINGS
+from device.demo.evenings import EVENINGS, demo_mat
 from device.demo.players import Players
 from device.errors import DeviceError
 from device.screen.display import NARROWEST, open_display
-from device.simulator.mat import SimulatedMat
 from device.simulator.table import SimulatedTable
 
 
@@ -37,7 +36,7 @@ def demo_command(game: str, fast: bool, shots: Path | None, size: tuple[int, int
     if not fast and not shots:
         with suppress(DeviceError):
             surface = open_display(size)
-    mat = SimulatedMat(seed=1)
+    mat = demo_mat()
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(SimulatedTable(Path(folder), mat)) as table,

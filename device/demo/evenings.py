@@ -6,9 +6,16 @@ import numpy as np
 
 from device.demo.players import Players
 from device.simulator import props
+from device.simulator.mat import SimulatedMat
 from engine.ganakagok.deck import CARDS
 
+FRAMES_A_SECOND = 15  # as many webcams give; it halves the time that a demo takes
 USED = ("9H", "7C", "JD", "QC", "KH")
+
+
+def demo_mat() -> SimulatedMat:
+    """Return the mat on which the demos are played, which throws the same dice every time."""
+    return SimulatedMat(seed=1, rate=FRAMES_A_SECOND)
 
 
 def ganakagok(players: Players) -> None:
