@@ -116,7 +116,7 @@ def test_a_backup_with_one_changed_digit_is_refused(vigil, tmp_path, exported):
 
 
 def test_a_backup_with_a_newer_state_is_not_called_damaged(vigil, tmp_path):
-    (tmp_path / "game.json").write_bytes(spoiled(lambda b: b["steps"][1].update(version=2)))
+    (tmp_path / "game.json").write_bytes(spoiled(lambda b: b["steps"][1].update(version=99)))
     result = vigil("import", tmp_path / "game.json", "--data", tmp_path / "data")
     assert "A newer Vigil saved" in result.stderr
 
