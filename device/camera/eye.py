@@ -26,7 +26,6 @@ from vision.paper import burns
 from vision.paper.layout import TRAY
 from vision.paper.mat import locate
 from vision.tracking.events import ActivityChanged
-from vision.tracking.frames import Frame
 from vision.tracking.tracker import Tracker
 
 HELD_FRAME_SECONDS = 0.1  # how often an ended video's last frame is shown again
@@ -108,9 +107,6 @@ class Eye:
         if shot is None:
             assert self.shot, "a video has at least one frame"
             shot = replace(self.shot, at=self.shot.at + HELD_FRAME_SECONDS)
-        elif self.captures.recording:
-            # The tracker then sees just what it will see in the clip.
-            shot = replace(shot, frame=Frame.of(shot.frame.full()))
         self.shot = shot
         return shot
 

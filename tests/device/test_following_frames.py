@@ -53,6 +53,13 @@ def test_bumps_pushes_and_darkness_make_no_roll_of_old_dice(players):
     assert not players.table.table.sensing.doubting
 
 
+def test_a_throw_after_a_recording_is_taken(players):
+    start_recording(players.table)
+    players.menu("Camera", "Stop recording")
+    throw(players, "d10", 1, 2)
+    assert thrown(players) == ((1, 2),)
+
+
 def test_a_forearm_on_an_unused_zone_and_a_trembling_camera_hold_nothing_up(players):
     players.mat.rest_hand(tuple(ZONES["risk"].centre), 30, meanwhile=True)
     players.mat.meanwhile(troubles.tremble(30, 0.3))
@@ -126,5 +133,6 @@ def test_a_recording_shows_and_replays_as_the_table_saw_it(rehearse):
         while shot := video.capture():
             events += tracker.see(shot.frame, shot.at)
     (replayed,) = [event for event in events if isinstance(event, Throw)]
-    assert replayed.sure == players.table.table.sensing.last_throw.sure
+    assert replayed.sure
+    assert thrown(players) == ((4, 7),)
     assert sorted(die.value for die in replayed.dice) == [4, 7]
