@@ -51,7 +51,7 @@ def spoiled(change):
         (lambda: spoiled(lambda b: b.update(version=3)), "newer Vigil"),
         (lambda: spoiled(lambda b: b.update(kind="chess")), "does not know"),
         (lambda: spoiled(lambda b: b.update(head=9999)), "damaged"),
-        (lambda: spoiled(lambda b: b["steps"][2]["state"].update(party="none")), "damaged"),
+        (lambda: spoiled(lambda b: b["steps"][2]["state"].update(party="none")), "does not fit"),
         (
             lambda: spoiled(lambda b: b["steps"][b["head"]]["state"]["roll"].update(sides=[])),
             "damaged",
@@ -96,9 +96,10 @@ def exported(vigil, tmp_path):
 def test_a_version_2_backup_still_opens_whole(vigil, tmp_path):
     vigil("import", FIXTURES / "sea-worshippers-2.json", "--data", tmp_path)
     again = json.loads(vigil("export", "--backup", "--data", tmp_path).stdout)
-    assert holds(
-        again["steps"], json.loads((FIXTURES / "sea-worshippers-2.json").read_text())["steps"]
-    )
+    released = json.loads((FIXTURES / "sea-worshippers-2.json").read_text())
+    for step in released["steps"]:
+        del step["version"]  # it rises as the state is upgraded
+    assert holds(again["steps"], released["steps"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
