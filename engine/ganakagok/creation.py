@@ -9,7 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import require_unused, swapped
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, step
-from engine.ganakagok import gifts, names, village
+from engine.ganakagok import events, gifts, names, village
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import (
     ATTRIBUTES,
@@ -41,7 +41,7 @@ def ready_made(saga: Saga, now: Moment, name: str) -> Saga:
     for kind, strength in (("Goods", 3), ("Love", 3), ("Lore", 2), (SPIRITS[nth % 4], 2)):
         after = gifts.with_gift(after, character.id, kind, strength=strength)
     after = gifts.with_burden(after, character.id, list(BURDENS.values())[(nth + 1) % 4])
-    return replace(after, news=saga.news).telling(f"{name} joins the People.")
+    return replace(after, step_events=saga.step_events).with_events(events.JOINED(who=character.id))
 
 
 def without_loves(saga: Saga, who: str) -> Saga:
@@ -57,17 +57,23 @@ def offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
     if making is None:
         begin = partial(_at, saga, who, Making())
         hint = "Four cards and a few questions, in place of the ready-made sheet."
-        yield action((character.name, "Make this character"), begin, to=who, hint=hint)
+        yield action((character.name, "Make this character"), begin, to=who, hint=hint, key="make")
         return
     if making.stage in (*range(len(QUESTIONS)), BURDEN) and making.card is None:
         title = "Burden" if making.stage == BURDEN else CHARACTERISTICS[making.stage]
         lay = partial(_laid, saga, who, making)
-        yield step(f"{character.name}: lay a card for the {title}", lay, Card("Card"), to=who)
+        yield step(
+            f"{character.name}: lay a card for the {title}",
+            lay,
+            Card("Card"),
+            to=who,
+            key="make/card",
+        )
     else:
         yield _question(saga, character, making)
     if making.stage <= SCORES:
         keep = partial(_at, saga, who, None)
-        yield action((character.name, "Keep the rest ready-made"), keep, to=who)
+        yield action((character.name, "Keep the rest ready-made"), keep, to=who, key="make/stop")
 
 
 def score_asks(character: Character) -> list[Ask]:
@@ -110,21 +116,47 @@ def _question(saga: Saga, character: Character, making: Making) -> Offer[Saga]:
         if making.stage == BURDEN:
             kind, words = BURDENS[motif.suit], Text("Burden", motif.image)
             burden = partial(gifts.with_burden, onward, who, kind)
-            return step(f"{name}: a Burden of {kind}", burden, words, to=who, hint=str(motif))
+            return step(
+                f"{name}: a Burden of {kind}",
+                burden,
+                words,
+                to=who,
+                hint=str(motif),
+                key="make/burden",
+            )
         answer = note(CHARACTERISTICS[making.stage], motif.image)
         write = partial(_written, onward, character, making.stage)
-        return step(f"{name}: {QUESTIONS[making.stage]}", write, answer, to=who, hint=str(motif))
+        return step(
+            f"{name}: {QUESTIONS[making.stage]}",
+            write,
+            answer,
+            to=who,
+            hint=str(motif),
+            key="make/answer",
+        )
     if making.stage == IDENTITY:
         asks = identity_asks(saga, character)
-        return step(f"{name}: who are you?", partial(identified, onward, character), *asks, to=who)
+        return step(
+            f"{name}: who are you?",
+            partial(identified, onward, character),
+            *asks,
+            to=who,
+            key="make/identity",
+        )
     if making.stage == SCORES:
         title = f"{name}: share out {POINTS} points"
-        return step(title, partial(_scored, onward, character), *score_asks(character), to=who)
+        return step(
+            title,
+            partial(_scored, onward, character),
+            *score_asks(character),
+            to=who,
+            key="make/attributes",
+        )
     title, asks = (
         f"{name}: {making.points} points of Gifts left",
         gift_asks(saga, who, making.points),
     )
-    return step(title, partial(_gifted, saga, who, making), *asks, to=who)
+    return step(title, partial(_gifted, saga, who, making), *asks, to=who, key="make/gift")
 
 
 def _at(saga: Saga, who: str, making: Making | None) -> Saga:
@@ -139,16 +171,18 @@ def _laid(saga: Saga, who: str, making: Making, card: str) -> Saga:
 def _written(saga: Saga, character: Character, index: int, words: str) -> Saga:
     written = swapped(character.characteristics, index, words)
     after = replace(saga.having(replace(character, characteristics=written)), shown=None)
-    return after.telling(f"{character.name}’s {CHARACTERISTICS[index]}: {words}")
+    return after.with_events(
+        events.CHARACTERISED(who=character.id, why=CHARACTERISTICS[index], what=words)
+    )
 
 
 def _scored(saga: Saga, character: Character, *scores: int) -> Saga:
     if sum(scores) != POINTS:
         raise Refusal(f"Those add up to {sum(scores)}, and must come to {POINTS}.")
     bare = replace(character, attributes=scores, gifts=(), burdens=())
-    warnings = {1: "An attribute of 1 can never lead.", 5: "An attribute of 5 can never trail."}
+    warnings = {1: events.NEVER_LEADS(), 5: events.NEVER_TRAILS()}
     after = without_loves(saga.having(bare), character.id)
-    return after.telling(*(warning for score, warning in warnings.items() if score in scores))
+    return after.with_events(*(warning for score, warning in warnings.items() if score in scores))
 
 
 def _gifted(

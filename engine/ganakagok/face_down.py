@@ -6,6 +6,7 @@ from functools import partial
 
 from engine.core.asks import Card, Number
 from engine.core.prompts import GM, Offer, action, field, step
+from engine.ganakagok import events
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import SPIRITS, Saga
 
@@ -27,7 +28,7 @@ def turning_up(saga: Saga, *keys: str) -> Saga:
 
 
 def revealed(saga: Saga, key: str, card: str) -> Saga:
-    told = saga.telling(f"The card of {hidden(saga)[key]} is the {CARDS[card]}.")
+    told = saga.with_events(events.CARD_TURNED(what=hidden(saga)[key], card=card))
     told = replace(told, shown=card, to_reveal=tuple(k for k in saga.to_reveal if k != key))
     if key in SPIRITS:
         start = CARDS[card].strength + saga.secrets.nudges.get(key, 0)
@@ -41,7 +42,9 @@ def revealed(saga: Saga, key: str, card: str) -> Saga:
 def turn_offers(saga: Saga) -> Iterator[Offer[Saga]]:
     for key, name in hidden(saga).items():
         yield action(
-            ("Turn a card face up", name[:1].upper() + name[1:]), partial(turning_up, saga, key)
+            ("Turn a card face up", name[:1].upper() + name[1:]),
+            partial(turning_up, saga, key),
+            key=f"turn-up/{key}",
         )
 
 
@@ -58,12 +61,27 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
     for key, name in hidden(saga).items():
         title, peek = f"The card of {name}", partial(peeked, key)
         if key not in secrets.face_down and key in SPIRITS:
-            yield step(title, peek, Card("Card"), to=GM, private=True, hint="Only you will see it.")
+            yield step(
+                title,
+                peek,
+                Card("Card"),
+                to=GM,
+                private=True,
+                hint="Only you will see it.",
+                key=f"peek/{key}",
+            )
             continue
-        yield field(("Secrets", title), peek, Card("Card"), to=GM, private=True)
+        yield field(("Secrets", title), peek, Card("Card"), to=GM, private=True, key=f"peek/{key}")
         if key in SPIRITS and (mana := saga.mana(key)) is not None:
             nudge, ask = (
                 partial(nudged, key, mana),
                 Number("Mana", -999, 999, max(min(mana, 999), -999)),
             )
-            yield field(("Secrets", f"The pool of {name}"), nudge, ask, to=GM, private=True)
+            yield field(
+                ("Secrets", f"The pool of {name}"),
+                nudge,
+                ask,
+                to=GM,
+                private=True,
+                key=f"nudge/{key}",
+            )

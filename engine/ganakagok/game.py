@@ -7,12 +7,15 @@ from functools import partial
 from engine.core.asks import Card
 from engine.core.game import Game
 from engine.core.moment import Moment
+from engine.core.panels import panels_from
 from engine.core.prompts import GM, Offer, Viewer, step
 from engine.ganakagok import (
     creation,
+    events,
     face_down,
     medicine,
     morning,
+    pieces,
     plays,
     rounds,
     settings,
@@ -29,7 +32,7 @@ from engine.ganakagok.upgrades import UPGRADES
 def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     if saga.to_reveal:  # nothing else may change until Vigil has seen it
         title = f"Turn over the card of {face_down.hidden(saga)[saga.to_reveal[0]]}"
-        yield step(title, partial(_shown, saga), Card("Card"))
+        yield step(title, partial(_shown, saga), Card("Card"), key="turn-over")
     else:
         for character in saga.characters:
             yield from creation.offers(saga, character)
@@ -47,7 +50,9 @@ def _play_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
         yield sheets.headcount(saga, now)
         yield settings.stage_dial(saga)
         hint = "These sheets are legal. To make your own, use a phone or the Menu."
-        yield step("Begin", lambda: replace(saga, phase="village", shown=None), hint=hint)
+        yield step(
+            "Begin", lambda: replace(saga, phase="village", shown=None), hint=hint, key="begin"
+        )
     elif turn and saga.phase == "scene":
         yield from turns.scene_offers(saga, turn)
     elif turn and saga.phase == "roll":
@@ -112,7 +117,9 @@ GAME = Game(
     start=sheets.start,
     offers=offers,
     outlook=views.outlook,
-    panels=views.panels,
+    pieces=pieces.pieces,
+    panels=panels_from(pieces.pieces),
+    events=events.EVENTS,
     forgetting=forgetting,
     cards_elsewhere=cards_elsewhere,
     upgrades=UPGRADES,

@@ -7,7 +7,7 @@ from functools import partial
 from engine.core.asks import Choice
 from engine.core.lists import without
 from engine.core.prompts import Offer, action, step
-from engine.ganakagok import gifts, rounds, turns
+from engine.ganakagok import events, gifts, rounds, turns
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import BURDENS, SPIRITS, Character, Saga, Tabled, Trait, Turn
 
@@ -27,7 +27,7 @@ def offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
         strength = CARDS[turn.consequence].strength
         way = Choice.of("As narrated", {"+": f"They gain {strength}", "-": f"They lose {strength}"})
         settle = partial(_issue_settled, saga, turn, turn.tackling, turn.consequence)
-        yield step(f"What becomes of the {turn.tackling}?", settle, way)
+        yield step(f"What becomes of the {turn.tackling}?", settle, way, key="issue")
     elif turn.good:
         yield _spending(saga, turn, "Good", turn.good, list(_good(saga, character)))
     elif turn.bad:
@@ -36,14 +36,19 @@ def offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
         last = set(saga.names()) <= {*saga.done, turn.who}
         finished = replace(saga, done=(*saga.done, turn.who))
         yield step(
-            "End the round" if last else "Pass the spotlight", partial(rounds.next_turn, finished)
+            "End the round" if last else "Pass the spotlight",
+            partial(rounds.next_turn, finished),
+            key="pass",
         )
     if turns.standing(saga, turn).narrator == "player":
         for index, tabled in enumerate(saga.tabled):
             if tabled.kind == "situation" and tabled.card:
                 solve = partial(_solved, saga, character, index, tabled)
                 yield action(
-                    ("Solve a situation", tabled.name), solve, confirm="Does the GM agree?"
+                    ("Solve a situation", tabled.name),
+                    solve,
+                    confirm="Does the GM agree?",
+                    key=f"solve/{tabled.id}",
                 )
 
 
@@ -63,9 +68,15 @@ def _spending(
         bought = (*used, purchase.way) if left and purchase.way else used if left else ()
         paid = replace(turn, good=left) if kind == "Good" else replace(turn, bad=left)
         after = replace(purchase.make(), turn=replace(paid, bought=bought))
-        return after.telling(f"{saga[turn.who].name} spends {kind} Medicine: {wording}.")
+        return after.with_events(events.MEDICINE_SPENT(who=turn.who, why=kind, what=wording))
 
-    return step(f"{saga[turn.who].name}: spend {points} {kind} Medicine", spent, ask, to=turn.who)
+    return step(
+        f"{saga[turn.who].name}: spend {points} {kind} Medicine",
+        spent,
+        ask,
+        to=turn.who,
+        key="spend",
+    )
 
 
 def _good(saga: Saga, me: Character) -> Iterator[Purchase]:
@@ -117,10 +128,10 @@ def _issue_settled(saga: Saga, turn: Turn, spirit: str, card: str, way: str) -> 
     change = CARDS[card].strength * (1 if way == "+" else -1)
     pools = saga.pools | {spirit: replace(saga.pools[spirit], issue=card)}
     after = replace(saga, pools=pools, turn=replace(turn, tackling=None)).shifted(spirit, change)
-    return after.telling(f"The {spirit} have a new issue, and their pool moves by {change:+}.")
+    return after.with_events(events.ISSUE_SETTLED(what=spirit, amount=change, card=card))
 
 
 def _solved(saga: Saga, solver: Character, index: int, tabled: Tabled) -> Saga:
     after = saga.having(replace(solver, hand=(*solver.hand, tabled.card)))
-    told = f"{solver.name} solves {tabled.name}, and takes its card."
-    return replace(after, tabled=without(saga.tabled, index)).telling(told)
+    told = events.SOLVED(who=solver.id, what=tabled.name)
+    return replace(after, tabled=without(saga.tabled, index)).with_events(told)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from engine.core.events import Event, EventKind
 from engine.core.lists import listed
 from engine.core.prompts import Offer, step
-from engine.ganakagok import face_down
+from engine.ganakagok import events, face_down
 from engine.ganakagok.state import ANCESTORS, SPIRITS, STARS, SUN, Character, FateRule, Saga
 
 POOLS_NEEDED = {"ancestors": SPIRITS, "sun": (STARS, SUN)}
@@ -24,16 +25,21 @@ def told_in_full(saga: Saga) -> bool:
 
 def offers(saga: Saga) -> Iterator[Offer[Saga]]:
     if not saga.fates:
-        yield step("The fate of Ganakagok", lambda: _told(saga, _world(saga, saga.rules.fate)))
+        yield step(
+            "The fate of Ganakagok",
+            lambda: _told(saga, events.WORLD_FATE(what=_world(saga, saga.rules.fate))),
+            key="fate/world",
+        )
     elif len(saga.fates) == 1:
-        yield step("The fate of the village", partial(_village, saga))
+        yield step("The fate of the village", partial(_village, saga), key="fate/village")
     elif not told_in_full(saga):
         character = next(c for c in saga.characters if c.id not in saga.done)
-        fate = _weighed(character.name, character.good, character.bad)
+        fate = _weighed(events.FATE, character.good, character.bad, character.id)
         yield step(
             f"The fate of {character.name}",
             partial(_told, replace(saga, done=(*saga.done, character.id)), fate),
             to=character.id,
+            key="fate/character",
         )
 
 
@@ -42,8 +48,9 @@ def strongest(saga: Saga, spirit: str) -> list[Character]:
     return [character for character in saga.characters if character.mana(spirit) == most > 0]
 
 
-def _told(saga: Saga, fate: str) -> Saga:
-    return replace(saga, fates=(*saga.fates, fate)).telling(fate)
+def _told(saga: Saga, fate: Event) -> Saga:
+    sentence = events.EVENTS.sentence(fate, saga.names())
+    return replace(saga, fates=(*saga.fates, sentence)).with_events(fate)
 
 
 def _world(saga: Saga, rule: FateRule) -> str:
@@ -68,9 +75,9 @@ def _world(saga: Saga, rule: FateRule) -> str:
 def _village(saga: Saga) -> Saga:
     deficit = max(-(saga.mana(STARS) or 0), 0)
     saga = replace(saga, bad=saga.bad + deficit)
-    saga = saga.telling(f"The Stars’ debt adds {deficit} Bad.") if deficit else saga
-    return _told(saga, _weighed("The village", saga.good, saga.bad))
+    saga = saga.with_events(events.STARS_DEBT(amount=deficit)) if deficit else saga
+    return _told(saga, _weighed(events.VILLAGE_FATE, saga.good, saga.bad))
 
 
-def _weighed(name: str, good: int, bad: int) -> str:
-    return f"{name} fares {'well' if good > bad else 'ill'}: {good} Good against {bad} Bad."
+def _weighed(kind: EventKind, good: int, bad: int, who: str = "") -> Event:
+    return kind(who=who, success=good > bad, why=f"{good} Good against {bad} Bad")

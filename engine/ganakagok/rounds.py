@@ -7,7 +7,7 @@ from functools import partial
 from engine.core.asks import Card, Choice, Number, Toggle
 from engine.core.lists import listed
 from engine.core.prompts import Offer, step
-from engine.ganakagok import morning
+from engine.ganakagok import events, morning
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import (
     ANCESTORS,
@@ -40,11 +40,18 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
         title = f"Lay a card for the village’s {'Bad' if saga.village_cards else 'Good'} Medicine"
         hint = "First deal eight cards face down: one for each stage, and one for each spirit."
         yield step(
-            title, partial(_founded, saga), Card("Card"), hint="" if saga.village_cards else hint
+            title,
+            partial(_founded, saga),
+            Card("Card"),
+            hint="" if saga.village_cards else hint,
+            key="village-card",
         )
     elif saga.phase == "stage":
         yield step(
-            f"Turn over the card of {STAGES[saga.stage]}", partial(_opened, saga), Card("Card")
+            f"Turn over the card of {STAGES[saga.stage]}",
+            partial(_opened, saga),
+            Card("Card"),
+            key="stage-card",
         )
     elif saga.phase == "ancient ones":
         yield step(
@@ -53,10 +60,11 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
             Number("They gain", -30, 30, 0),
             Choice.of("Taken from", SOURCES),
             hint="To keep it secret, give Vigil the rule and the cards by phone, then press Next.",
+            key="ancient-ones",
         )
     elif saga.phase == "advance":
         ask = Toggle("The Sun has more mana than the Stars")
-        yield step("Does the stage advance?", partial(_progressed, saga), ask)
+        yield step("Does the stage advance?", partial(_progressed, saga), ask, key="advance")
 
 
 def next_turn(saga: Saga) -> Saga:
@@ -79,21 +87,17 @@ def stage_checked(saga: Saga) -> Saga:
 def _founded(saga: Saga, card: str) -> Saga:
     after = replace(saga, village_cards=(*saga.village_cards, card), shown=card)
     if not saga.village_cards:
-        return replace(after, good=CARDS[card].strength).telling(
-            f"Village Good: the {CARDS[card]}."
-        )
+        return replace(after, good=CARDS[card].strength).with_events(events.VILLAGE_GOOD(card=card))
     after = replace(after, bad=CARDS[card].strength, phase="stage")
-    return after.telling(
-        f"Village Bad: the {CARDS[card]}.", "Read both as the village’s situation."
-    )
+    return after.with_events(events.VILLAGE_BAD(card=card))
 
 
 def _opened(saga: Saga, card: str) -> Saga:
     after = replace(saga, stage_card=card, shown=card)
     if saga.stage == MORNING:
-        return morning.risen(after.telling(f"Morning: the {CARDS[card]}."))
-    told = f"{STAGES[saga.stage]}: {_event_narrator(saga)} reads the {CARDS[card]}."
-    return replace(next_turn(after), shown=card).telling(told)
+        return morning.risen(after.with_events(events.SUNRISE(what=STAGES[MORNING], card=card)))
+    told = events.STAGE(what=STAGES[saga.stage], who=_event_narrator(saga), card=card)
+    return replace(next_turn(after), shown=card).with_events(told)
 
 
 def _event_narrator(saga: Saga) -> str:
@@ -117,9 +121,8 @@ def _round_ended(saga: Saga) -> Saga:
     sky = seats * (saga.stage + 1)
     ancestors = seats - (not saga.rules.ancestors_count_gm) + saga.good - saga.bad
     saga = saga.shifted(STARS, -sky).shifted(SUN, sky).shifted(ANCESTORS, ancestors)
-    saga = saga.telling(
-        f"Round {saga.round} ends. Stars −{sky}, Sun +{sky}, Ancestors {ancestors:+}."
-    )
+    changes = f"Stars −{sky}, Sun +{sky}, Ancestors {ancestors:+}"
+    saga = saga.with_events(events.ROUND_ENDED(amount=saga.round, why=changes))
     return _by_secret_rule(saga) or replace(saga, phase="ancient ones")
 
 
@@ -130,7 +133,7 @@ def _by_secret_rule(saga: Saga) -> Saga | None:
         return None
     saga = saga.shifted(ANCIENT_ONES, unseen=gain)
     saga = saga if rule.taken_from == NOWHERE else saga.shifted(rule.taken_from, unseen=-gain)
-    return replace(saga, phase="plays").telling("The Ancient Ones follow their own rule.")
+    return replace(saga, phase="plays").with_events(events.SECRET_RULE())
 
 
 def _ancient_gain(saga: Saga, rule: AncientRule, seats: int) -> int | None:
@@ -152,8 +155,8 @@ def _stirred(saga: Saga, gain: int, taken_from: str) -> Saga:
 def _progressed(saga: Saga, advances: bool) -> Saga:
     saga = replace(saga, progress=saga.progress + advances, round=saga.round + 1)
     if saga.progress < STAGE_LENGTHS[saga.rules.stages][saga.stage]:
-        return next_turn(saga).telling(f"{STAGES[saga.stage]} goes on.")
+        return next_turn(saga).with_events(events.STAGE_GOES_ON(what=STAGES[saga.stage]))
     after = replace(
         saga, phase="stage", stage=saga.stage + 1, progress=0, stage_card=None, shown=None
     )
-    return after.telling(f"{STAGES[after.stage]} comes.")
+    return after.with_events(events.STAGE_COMES(what=STAGES[after.stage]))

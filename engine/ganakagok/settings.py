@@ -27,6 +27,7 @@ def stage_dial(saga: Saga) -> Offer[Saga]:
     return dial(
         lambda stages: replace(saga, rules=replace(saga.rules, stages=stages)),
         Choice.of("Length", STAGE_RULES, saga.rules.stages),
+        key="length",
     )
 
 
@@ -41,12 +42,14 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
         lambda stages, progress: replace(ruled(replace(rules, stages=stages)), progress=progress),
         Choice.of("Length", STAGE_RULES, rules.stages),
         Number("Rounds or advances in this stage", 0, 3, saga.progress),
+        key="rules/stages",
     )
     yield field(
         ("Rules", "Who reads the stage cards"),
         lambda narrator, titled: ruled(replace(rules, narrator=narrator, titled=titled)),
         Choice.of("Narrator", NARRATORS, rules.narrator),
         Choice.of("Titled character", saga.names(), rules.titled),
+        key="rules/narrator",
     )
     yield field(
         ("Rules", "Switches"),
@@ -55,30 +58,43 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
         ),
         Toggle("The Ancestors’ N counts the GM", rules.ancestors_count_gm),
         Toggle("Situations’ pips run out", rules.situations_deplete),
+        key="rules/switches",
     )
     if saga.phase != "morning":
         yield field(
             ("Rules", "Final Fate"),
             lambda *values: ruled(replace(rules, fate=FateRule(*values))),
             *_fate_asks(rules.fate),
+            key="rules/fate",
         )
         yield field(
             ("Rules", "Stage and round"),
             lambda stage, number: replace(saga, stage=STAGES.index(stage), round=number),
             Choice.of("Stage", STAGES[: max(MORNING, saga.stage + 1)], STAGES[saga.stage]),
             Number("Round", 1, 99, saga.round),
+            key="rules/stage",
         )
     luck = Number("Cards", 0, 52, saga.bad_luck)
-    yield field(("Village", "The GM’s bad-luck cards"), lambda n: replace(saga, bad_luck=n), luck)
+    yield field(
+        ("Village", "The GM’s bad-luck cards"),
+        lambda n: replace(saga, bad_luck=n),
+        luck,
+        key="bad-luck-cards",
+    )
     for spirit in SPIRITS:
         pool = saga.pools[spirit]
         shown = pool.change if pool.start is None else saga.mana(spirit) or 0
         ask = Number("Change so far" if pool.start is None else "Mana", -9999, 9999, shown)
-        yield field(("Mana", spirit), partial(_pool_edited, saga, spirit, shown), ask)
+        yield field(
+            ("Mana", spirit), partial(_pool_edited, saga, spirit, shown), ask, key=f"pool/{spirit}"
+        )
         if pool.issue:
             issue = Card("Card", value=pool.issue)
             yield field(
-                ("Mana", f"Issue of the {spirit}"), partial(_issue_edited, saga, spirit), issue
+                ("Mana", f"Issue of the {spirit}"),
+                partial(_issue_edited, saga, spirit),
+                issue,
+                key=f"issue/{spirit}",
             )
 
 
@@ -99,10 +115,10 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
 
     title = "The Ancient Ones’ rule"
     if secrets.ancient:
-        yield field(("Secrets", title), ruled, *asks, to=GM, private=True)
+        yield field(("Secrets", title), ruled, *asks, to=GM, private=True, key="ancient-rule")
     else:
         hint = "Due before the first round ends. These figures are the rulebook’s sample."
-        yield step(title, ruled, *asks, to=GM, private=True, hint=hint)
+        yield step(title, ruled, *asks, to=GM, private=True, hint=hint, key="ancient-rule")
     yield field(
         ("Secrets", "A secret Final Fate rule"),
         lambda kind, words, used: replace(
@@ -112,6 +128,7 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
         Toggle("In place of the open one", True),
         to=GM,
         private=True,
+        key="fate-rule",
     )
 
 

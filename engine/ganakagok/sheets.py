@@ -9,7 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import swapped, without
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, dial, field, join
-from engine.ganakagok import creation, gifts, names, rounds, village
+from engine.ganakagok import creation, events, gifts, names, rounds, village
 from engine.ganakagok.state import BURDENS, CHARACTERISTICS, Character, Saga, Trait
 
 FEWEST, USUAL, MOST = 2, 3, 6
@@ -20,7 +20,11 @@ def start(now: Moment) -> Saga:
 
 
 def headcount(saga: Saga, now: Moment) -> Offer[Saga]:
-    return dial(partial(_sized, saga, now), Number("Players", FEWEST, MOST, len(saga.characters)))
+    return dial(
+        partial(_sized, saga, now),
+        Number("Players", FEWEST, MOST, len(saga.characters)),
+        key="players",
+    )
 
 
 def roster_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
@@ -28,20 +32,30 @@ def roster_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
         spare = village.spare_names(saga)
         name, add = Text("Name", spare[0], spare), partial(creation.ready_made, saga, now)
         yield (
-            join(add, name) if saga.phase == "gathering" else action(("Players", "Add"), add, name)
+            join(add, name)
+            if saga.phase == "gathering"
+            else action(("Players", "Add"), add, name, key="add-player")
         )
     who = Choice.of("Who", saga.names())
     if len(saga.characters) > FEWEST:
         ask = "Their sheet goes too. Drop them?"
-        yield action(("Players", "Drop"), partial(_dropped, saga), who, confirm=ask)
+        yield action(
+            ("Players", "Drop"), partial(_dropped, saga), who, confirm=ask, key="drop-player"
+        )
     place = Number("Place, from the youngest", 1, len(saga.characters), 1)
-    yield action(("Players", "Change the order"), partial(_moved, saga), who, place)
+    yield action(("Players", "Change the order"), partial(_moved, saga), who, place, key="order")
 
 
 def edit_offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
     name, who = character.name, character.id
     identify = partial(creation.identified, saga, character)
-    yield field((name, "Identity"), identify, *creation.identity_asks(saga, character), to=who)
+    yield field(
+        (name, "Identity"),
+        identify,
+        *creation.identity_asks(saga, character),
+        to=who,
+        key="identity",
+    )
     yield field(
         (name, "Vision, hope and fear"),
         lambda *words: saga.having(
@@ -49,12 +63,14 @@ def edit_offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
         ),
         *map(note, CHARACTERISTICS[:3], character.characteristics),
         to=who,
+        key="beliefs",
     )
     yield field(
         (name, "Attributes"),
         lambda *scores: saga.having(replace(character, attributes=scores)),
         *creation.score_asks(character),
         to=who,
+        key="attributes",
     )
     yield field(
         (name, "Medicine and cards"),
@@ -64,17 +80,30 @@ def edit_offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
         Number("Cards held", 0, 52, len(character.hand)),
         Toggle("Dead, and playing on as a spirit", character.spirit),
         to=who,
+        key="totals",
     )
     for group, traits in (("Gifts", character.gifts), ("Burdens", character.burdens)):
         for index, trait in enumerate(traits):
             asks = Text("Name", trait.name), Number("Strength", 0, 99, trait.strength)
             edit = partial(_trait_edited, saga, character, group, index)
-            yield field((name, group, f"{trait.kind}: {trait.name}"), edit, *asks, to=who)
+            yield field(
+                (name, group, f"{trait.kind}: {trait.name}"),
+                edit,
+                *asks,
+                to=who,
+                key=f"trait/{group}/{index}",
+            )
     gift = partial(gifts.with_gift, saga, who)
-    yield field((name, "Gifts", "Add one"), gift, *creation.gift_asks(saga, who, 10), to=who)
+    yield field(
+        (name, "Gifts", "Add one"), gift, *creation.gift_asks(saga, who, 10), to=who, key="add-gift"
+    )
     burden = Choice.of("Kind", list(BURDENS.values())), Text("Name", optional=True)
     yield field(
-        (name, "Burdens", "Add one"), partial(gifts.with_burden, saga, who), *burden, to=who
+        (name, "Burdens", "Add one"),
+        partial(gifts.with_burden, saga, who),
+        *burden,
+        to=who,
+        key="add-burden",
     )
 
 
@@ -88,7 +117,7 @@ def _sized(saga: Saga, now: Moment, players: int) -> Saga:
         saga = _dropped(saga, unclaimed[-1].id)
     while len(saga.characters) < players:
         saga = creation.ready_made(saga, now, village.spare_names(saga)[0])
-    return replace(saga, news=())
+    return replace(saga, step_events=())
 
 
 def _dropped(saga: Saga, who: str) -> Saga:
@@ -97,7 +126,7 @@ def _dropped(saga: Saga, who: str) -> Saga:
         characters=tuple(character for character in saga.characters if character.id != who),
         making={key: making for key, making in saga.making.items() if key != who},
         playing=None if saga.playing and saga.playing[0] == who else saga.playing,
-    ).telling(f"{saga[who].name} leaves the story.")
+    ).with_events(events.LEFT(who=saga[who].name))
     turn = saga.turn
     if turn and turn.who == who:
         return rounds.next_turn(rest)

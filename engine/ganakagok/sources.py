@@ -8,7 +8,7 @@ from engine.core.asks import Choice, Number
 from engine.core.errors import Refusal
 from engine.core.lists import counted
 from engine.core.prompts import GM, ROOM, Offer, action
-from engine.ganakagok import face_down, gifts
+from engine.ganakagok import events, face_down, gifts
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import CHARACTERISTICS, SPIRITS, VILLAGE, Draw, Saga, Trait, Turn
 
@@ -69,19 +69,19 @@ def offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
             asks = Choice.of("From", wording), Number("Points", 1, MOST_AT_ONCE, 1)
             path = ("Add dice",) if for_dice else ("Pay for pips", name)
             draw = partial(_declared, saga, turn, who, for_dice)
-            yield action(path, draw, *asks, to=ROOM if who == GM else who)
+            yield action(path, draw, *asks, to=ROOM if who == GM else who, key="draw")
 
 
 def drawn(saga: Saga, turn: Turn, draw: Draw) -> Saga:
     source = next(s for s in available(saga, turn, draw.who) if s.name == draw.source)
-    name, gift = saga.names().get(draw.who, "The GM"), source.gift
+    gift = source.gift
     if gift and gift.kind in SPIRITS:
         saga = face_down.turning_up(saga, gift.kind)
         if gift.kind in saga.to_reveal:
             return replace(saga, waiting_draw=draw)
         draw = replace(draw, points=max(min(draw.points, saga.mana(gift.kind) or 0), 0))
         if not draw.points:
-            return saga.telling(f"The {gift.kind} have no mana to lend.")
+            return saga.with_events(events.NO_MANA(what=gift.kind))
         saga = saga.shifted(gift.kind, -draw.points)
     elif gift and gift.kind == "Lore":
         rest = gifts.added(saga[draw.who].gifts, replace(gift, strength=-draw.points))
@@ -98,9 +98,9 @@ def drawn(saga: Saga, turn: Turn, draw: Draw) -> Saga:
     bad = {ADD_BAD: 1, SPEND_BAD: -1}.get(source.name, 0) * draw.points
     good = -draw.points if source.name == SPEND_GOOD else 0
     after = replace(saga, good=saga.good + good, bad=saga.bad + bad)
-    gain = counted(draw.points, *(("die", "dice") if draw.for_dice else ("pip", "pips")))
+    taken = events.DICE_ADDED if draw.for_dice else events.PIPS_PAID
     after = replace(after, turn=replace(turn, draws=(*turn.draws, draw)))
-    return after.telling(f"{name} takes {gain} from {source.name}.")
+    return after.with_events(taken(who=draw.who, amount=draw.points, what=source.name))
 
 
 def _declared(saga: Saga, turn: Turn, who: str, for_dice: bool, name: str, points: int) -> Saga:

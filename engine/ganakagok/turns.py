@@ -6,10 +6,10 @@ from functools import partial
 
 from engine.core.asks import Card, Choice, Dice, Number
 from engine.core.errors import Refusal
-from engine.core.lists import counted, swapped
+from engine.core.lists import swapped
 from engine.core.moment import Moment
 from engine.core.prompts import GM, Offer, action, dial, field, step
-from engine.ganakagok import dice, face_down, sources
+from engine.ganakagok import dice, events, face_down, sources
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import ATTRIBUTES, SPIRITS, VILLAGE, Go, Saga, Turn
 
@@ -38,16 +38,24 @@ def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
     name = saga[turn.who].name
     describe, description = partial(_described, saga, turn), Card("Description card", "description")
     if turn.description is None:
-        yield step(f"{name}’s turn: lay the description card", describe, description)
+        yield step(
+            f"{name}’s turn: lay the description card", describe, description, key="description"
+        )
         return
     if turn.risk is None:
-        yield step("Lay the risk card", partial(_risked, saga, turn), Card("Risk card", "risk"))
+        yield step(
+            "Lay the risk card", partial(_risked, saga, turn), Card("Risk card", "risk"), key="risk"
+        )
     if turn.attribute is None:
         choose = partial(_staked, saga, turn)
         yield step(
-            "Agree the stakes and the attribute", choose, _attribute_ask(saga, turn), to=turn.who
+            "Agree the stakes and the attribute",
+            choose,
+            _attribute_ask(saga, turn),
+            to=turn.who,
+            key="attribute",
         )
-    yield step("Lay another description card", describe, description)
+    yield step("Lay another description card", describe, description, key="description")
     yield _tackle_offer(saga, turn)
 
 
@@ -58,7 +66,11 @@ def _tackle_offer(saga: Saga, turn: Turn) -> Offer[Saga]:
         "What", {VILLAGE: "The village’s situation"} | troubles | issues, turn.tackling
     )
     return action(
-        ("Tackle a situation or an issue",), partial(_tackled, saga, turn), matter, to=turn.who
+        ("Tackle a situation or an issue",),
+        partial(_tackled, saga, turn),
+        matter,
+        to=turn.who,
+        key="tackle",
     )
 
 
@@ -70,18 +82,35 @@ def roll_offers(saga: Saga, turn: Turn, now: Moment) -> Iterator[Offer[Saga]]:
             lambda extra: replace(saga, turn=replace(turn, extra_dice=extra)),
             Number("Extra dice", 0, MOST_EXTRA_DICE, turn.extra_dice),
             to=turn.who,
+            key="extra-dice",
         )
         hint = "Without a camera: throw, pip, and then enter the four groups."
-        yield step(title, partial(_counted, saga, turn), *_group_asks(saga, turn), hint=hint)
+        yield step(
+            title, partial(_counted, saga, turn), *_group_asks(saga, turn), hint=hint, key="groups"
+        )
         yield from sources.offers(saga, turn)
         yield _tackle_offer(saga, turn)
         yield field(
-            ("This turn", "Risk card"), partial(_risked, saga, turn), Card("Card", value=turn.risk)
+            ("This turn", "Risk card"),
+            partial(_risked, saga, turn),
+            Card("Card", value=turn.risk),
+            key="turn/risk",
         )
-    yield step(title, partial(_thrown, saga, turn), Dice("Dice", 6, left, "batch"), to=turn.who)
+    yield step(
+        title,
+        partial(_thrown, saga, turn),
+        Dice("Dice", 6, left, "batch"),
+        to=turn.who,
+        key="throw",
+    )
     rest = tuple(now.chance().choices(range(1, 7), k=left))
     unseen = replace(turn, in_tray=False)
-    yield action((f"Let Vigil roll the {left}",), partial(_thrown, saga, unseen, rest), to=turn.who)
+    yield action(
+        (f"Let Vigil roll the {left}",),
+        partial(_thrown, saga, unseen, rest),
+        to=turn.who,
+        key="vigil-rolls",
+    )
 
 
 def pip_offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
@@ -94,25 +123,39 @@ def pip_offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
     pip = partial(_pipped, saga, turn)
     ending = Card("Consequence card", "consequence", early=False)
     if not turn.in_tray:
-        yield step("Pip the dice, then lay the consequence card", pip, Choice.of("Pip", moves))
-    yield step("Pip the dice, then lay the consequence card", partial(_ended, saga, turn), ending)
+        yield step(
+            "Pip the dice, then lay the consequence card", pip, Choice.of("Pip", moves), key="pip"
+        )
+    yield step(
+        "Pip the dice, then lay the consequence card",
+        partial(_ended, saga, turn),
+        ending,
+        key="consequence",
+    )
     if turn.in_tray:
         lying = Dice("Dice", 6, len(turn.faces), "lying", turn.faces)
-        yield step("The dice as they lie", partial(_turned, saga, turn), lying)
-        yield action(("Pip a die on the screen",), pip, Choice.of("Pip", moves))
+        yield step("The dice as they lie", partial(_turned, saga, turn), lying, key="lying")
+        yield action(("Pip a die on the screen",), pip, Choice.of("Pip", moves), key="pip")
     if not go.over:
         name, acted = saga.names().get(go.who, "The GM"), sorted(go.faces) != sorted(turn.faces)
         yield step(
-            f"{name} {'is done' if acted else 'passes'}", partial(_went, saga, turn, go), to=go.who
+            f"{name} {'is done' if acted else 'passes'}",
+            partial(_went, saga, turn, go),
+            to=go.who,
+            key="go",
         )
     yield from sources.offers(saga, turn)
     yield field(
-        ("This turn", "The four groups"), partial(_counted, saga, turn), *_group_asks(saga, turn)
+        ("This turn", "The four groups"),
+        partial(_counted, saga, turn),
+        *_group_asks(saga, turn),
+        key="turn/groups",
     )
     yield field(
         ("This turn", "Attribute"),
         lambda key: replace(saga, turn=replace(turn, attribute=ATTRIBUTES.index(key))),
         _attribute_ask(saga, turn),
+        key="turn/attribute",
     )
 
 
@@ -130,13 +173,13 @@ def _group_asks(saga: Saga, turn: Turn) -> list[Number]:
 
 def _described(saga: Saga, turn: Turn, card: str) -> Saga:
     after = replace(saga, turn=replace(turn, description=card), shown=card)
-    return after.telling(f"{saga[turn.who].name}’s scene: the {CARDS[card]}.")
+    return after.with_events(events.SCENE(who=turn.who, card=card))
 
 
 def _risked(saga: Saga, turn: Turn, card: str) -> Saga:
     after = replace(saga, turn=replace(turn, risk=card), shown=card)
     after = replace(after, phase="scene" if turn.attribute is None else "roll")
-    return after.telling(f"The risk is the {CARDS[card]}.")
+    return after.with_events(events.RISK(who=turn.who, card=card))
 
 
 def _staked(saga: Saga, turn: Turn, attribute: str) -> Saga:
@@ -153,15 +196,17 @@ def _thrown(saga: Saga, turn: Turn, faces: tuple[int, ...]) -> Saga:
         turn, faces=tuple(sorted(turn.faces + faces)), in_tray=turn.in_tray and not turn.faces
     )
     if len(turn.faces) < dice_count(turn):
-        return replace(saga, turn=turn).telling(f"{counted(len(faces), 'die', 'dice')} banked.")
-    sort, name = standing(saga, turn), saga[turn.who].name
+        return replace(saga, turn=turn).with_events(events.BANKED(amount=len(faces)))
+    sort = standing(saga, turn)
     lead = sort.advantage - sort.disadvantage
-    reader = f"{name} reads the risk card, and the GM pips first."
+    reader = events.AHEAD
     if lead <= 0:
-        reader = f"The GM reads the risk card{'' if lead else ' evenly'}, and {name} pips first."
+        reader = events.BEHIND if lead else events.LEVEL
     go = Go(GM if lead > 0 else turn.who, turn.faces)
-    rolled = f"{name} rolls {' '.join(map(str, turn.faces))}."
-    return replace(saga, phase="pips", turn=replace(turn, go=go)).telling(rolled, reader)
+    rolled = events.ROLLED(who=turn.who, faces=turn.faces)
+    return replace(saga, phase="pips", turn=replace(turn, go=go)).with_events(
+        rolled, reader(who=turn.who)
+    )
 
 
 def _counted(saga: Saga, turn: Turn, *counts: int) -> Saga:
@@ -178,8 +223,7 @@ def _turned(saga: Saga, turn: Turn, faces: tuple[int, ...]) -> Saga:
     if turn.go and not turn.go.over:
         made, most = pips_made(turn, turn.go.who), sources.most_pips(saga, turn, turn.go.who)
         if made > most:
-            name = saga.names().get(turn.go.who, "the GM")
-            return after.telling(f"That makes {made} pips for {name}, who can justify {most}.")
+            return after.with_events(events.OVERSPENT(who=turn.go.who, amount=made, what=str(most)))
     return after
 
 
@@ -197,18 +241,19 @@ def _went(saga: Saga, turn: Turn, go: Go) -> Saga:
     following = circle[(circle.index(go.who) + 1) % len(circle)]
     pips = turn.pips | {go.who: pips_made(turn, go.who)}
     turn = replace(turn, pips=pips, go=Go(following, turn.faces, passes, anyone, over))
-    return replace(saga, turn=turn).telling(*["Everyone has passed."] * over)
+    after = replace(saga, turn=turn)
+    return after.with_events(events.ALL_PASSED()) if over else after
 
 
 def _ended(saga: Saga, turn: Turn, card: str) -> Saga:
-    sort, name = standing(saga, turn), saga[turn.who].name
+    sort = standing(saga, turn)
     told = {
-        "player": f"{name} narrates the {CARDS[card]}.",
-        "gm": f"The GM narrates the {CARDS[card]}.",
-        "stasis": "Stasis: nothing changes, but the Medicine is spent.",
+        "player": events.CONSEQUENCE(who=turn.who, card=card, success=True),
+        "gm": events.CONSEQUENCE(who=GM, card=card, success=False),
+        "stasis": events.STASIS(card=card),
     }[sort.narrator]
     stasis = sort.narrator == "stasis"
     tackling = None if stasis else turn.tackling
     turn = replace(turn, consequence=card, good=sort.good, bad=sort.bad, tackling=tackling)
     budget = 0 if stasis else CARDS[card].strength
-    return replace(saga, phase="medicine", turn=turn, shown=card, budget=budget).telling(told)
+    return replace(saga, phase="medicine", turn=turn, shown=card, budget=budget).with_events(told)

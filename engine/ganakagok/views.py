@@ -1,18 +1,15 @@
-"""What the room sees of the game, and what each phone adds."""
+"""What the room sees of the game, for its own scene and the LEDs."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.core.lists import counted
-from engine.core.prompts import GM, Viewer
-from engine.core.view import Lights, Outlook, Panel, Seat
-from engine.ganakagok import dice, face_down, gifts, morning, sources, turns, village
+from engine.core.prompts import GM
+from engine.core.view import Lights, Outlook, Seat
+from engine.ganakagok import dice, morning, sources, turns, village
 from engine.ganakagok.deck import CARDS, Motif
 from engine.ganakagok.rounds import STAGE_LENGTHS
-from engine.ganakagok.settings import FATES
 from engine.ganakagok.state import (
     ATTRIBUTES,
-    CHARACTERISTICS,
     MORNING,
     SPIRITS,
     STAGES,
@@ -96,11 +93,11 @@ def _ice(saga: Saga) -> Ice:
     length = (*STAGE_LENGTHS[saga.rules.stages], 1)[saga.stage]
     return Ice(
         daylight=min((saga.stage + saga.progress / (length + 1)) / MORNING, 1),
-        pools=_pools(saga),
+        pools=pools(saga),
         good=saga.good,
         bad=saga.bad,
         card=CARDS[shown] if shown else None,
-        spread=_spread(saga, saga.turn) if saga.turn and saga.turn.faces else None,
+        spread=spread(saga, saga.turn) if saga.turn and saga.turn.faces else None,
         villagers=(*played, *others),
         ties=tuple((keys.index(t.ends[0]), keys.index(t.ends[1]), t.strength) for t in saga.ties),
         places=_tabled(saga, "place"),
@@ -114,7 +111,7 @@ def _summary(character: Character) -> str:
     return f"{character.good} Good · {character.bad} Bad{cards}"
 
 
-def _pools(saga: Saga) -> tuple[Mana, ...]:
+def pools(saga: Saga) -> tuple[Mana, ...]:
     return tuple(
         Mana(spirit, pool.change, True)
         if pool.start is None
@@ -132,7 +129,7 @@ def _tabled(saga: Saga, kind: str) -> tuple[str, ...]:
     )
 
 
-def _spread(saga: Saga, turn: Turn) -> Spread:
+def spread(saga: Saga, turn: Turn) -> Spread:
     score, name = turns.score(saga, turn), saga[turn.who].name
     groups = tuple(
         tuple(face for face in turn.faces if dice.group(face, score) == index)
@@ -151,57 +148,3 @@ def _spread(saga: Saga, turn: Turn) -> Spread:
         going = saga.names().get(turn.go.who, "The GM")
         detail += f" · {going} to pip · {counted(left, 'card pip')} left"
     return Spread(groups, verdict, detail)
-
-
-def panels(saga: Saga, viewer: Viewer) -> Iterator[Panel]:
-    if saga.shown:
-        card = CARDS[saga.shown]
-        yield Panel(f"{card.name} ({card.strength})", ((card.image, card.meaning),))
-    for character in saga.characters:
-        if viewer in (GM, character.id):
-            yield Panel(character.name, tuple(_sheet(character)))
-        if viewer == character.id and character.hand:
-            hand = (str(CARDS[card]) if card else "A card you drew" for card in character.hand)
-            yield Panel("Your hand", tuple((str(n), c) for n, c in enumerate(hand, 1)), secret=True)
-    rows = [("Village", f"{saga.good} Good · {saga.bad} Bad")]
-    rows += [(mana.spirit, str(mana)) for mana in _pools(saga)]
-    rows += [(f"Issue of the {s}", str(CARDS[p.issue])) for s, p in saga.pools.items() if p.issue]
-    rows += [("Situation", name) for name in _tabled(saga, "situation")]
-    rows += [("Place", name) for name in _tabled(saga, "place")]
-    yield Panel("The world", (*rows, *(("Public Lore", fact) for fact in saga.facts)))
-    if viewer == GM and (secrets := tuple(_secrets(saga))):
-        yield Panel("Secrets", secrets, secret=True)
-
-
-def _sheet(character: Character) -> Iterator[tuple[str, str]]:
-    *beliefs, adjective, noun = character.characteristics
-    yield (
-        "Identity",
-        f"{adjective} {noun} of clan {character.clan}" + " (spirit)" * character.spirit,
-    )
-    yield (
-        "Attributes",
-        " · ".join(
-            f"{a}\N{NO-BREAK SPACE}{n}"
-            for a, n in zip(ATTRIBUTES, character.attributes, strict=True)
-        ),
-    )
-    yield "Medicine", _summary(character)
-    yield from (
-        (name, words) for name, words in zip(CHARACTERISTICS, beliefs, strict=False) if words
-    )
-    yield from (
-        (gifts.KINDS[gift.kind], f"{gift.name} {gift.strength}") for gift in character.gifts
-    )
-    yield from ((burden.kind, f"{burden.name} {burden.strength}") for burden in character.burdens)
-
-
-def _secrets(saga: Saga) -> Iterator[tuple[str, str]]:
-    for key, name in face_down.hidden(saga).items():
-        if card := saga.secrets.face_down.get(key):
-            yield name, (f"{saga.mana(key)} mana. " if key in SPIRITS else "") + str(CARDS[card])
-    if rule := saga.secrets.ancient:
-        gain = f"{rule.halves}/2 N {rule.flat:+}, from {rule.taken_from}"
-        yield "Ancient Ones", f"{rule.when}: {gain}"
-    if fate := saga.secrets.fate:
-        yield "Final Fate", f"{FATES[fate.kind]} {fate.words}".strip()

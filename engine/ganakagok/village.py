@@ -10,7 +10,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import require_unused, swapped, unused, without
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, field
-from engine.ganakagok import names
+from engine.ganakagok import events, names
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import Person, Saga, Tabled, Tie
 
@@ -30,7 +30,7 @@ def with_person(saga: Saga, name: str, persona: str = "") -> Saga:
     if len(saga.people) >= MOST_PEOPLE:
         raise Refusal(f"The Village Record holds {MOST_PEOPLE} people at most.")
     after = replace(saga, people=(*saga.people, Person(name, persona)))
-    return after.telling(f"{name} enters the Village Record.")
+    return after.with_events(events.PERSON_ADDED(whom=name))
 
 
 def with_tie(saga: Saga, one: str, other: str, change: int = 1) -> Saga:
@@ -53,8 +53,10 @@ def with_tabled(
     if len(saga.tabled) >= MOST_TABLED:
         raise Refusal(f"There is room for {MOST_TABLED} situations and places. Remove one first.")
     tabled = Tabled(now.new_id(), kind, name, card, face_down)
-    told = f"A new {kind}: {name}." if kind == "situation" else f"{name} is on the map."
-    return replace(saga, tabled=(*saga.tabled, tabled), shown=card or saga.shown).telling(told)
+    told = (
+        events.SITUATION_LAID(what=name) if kind == "situation" else events.PLACE_MAPPED(what=name)
+    )
+    return replace(saga, tabled=(*saga.tabled, tabled), shown=card or saga.shown).with_events(told)
 
 
 def record_offers(saga: Saga) -> Iterator[Offer[Saga]]:
@@ -64,14 +66,23 @@ def record_offers(saga: Saga) -> Iterator[Offer[Saga]]:
     paid = replace(saga, budget=max(saga.budget - 1, 0))
     spare = spare_names(saga)
     asks = Text("Name", spare[0], spare), Text("Persona", optional=True)
-    yield action((group, "Add a person"), partial(with_person, paid), *asks, hint=hint)
+    yield action(
+        (group, "Add a person"), partial(with_person, paid), *asks, hint=hint, key="record/person"
+    )
     all_ = everyone(saga)
     ends = Choice.of("Between", all_), Choice.of("And", all_, list(all_)[-1])
-    yield action((group, "Add a tie"), partial(with_tie, paid), *ends, hint=hint)
+    yield action((group, "Add a tie"), partial(with_tie, paid), *ends, hint=hint, key="record/tie")
     if saga.people:
         whom = Choice.of("To", (person.name for person in saga.people))
         points = Number("Points", 1, saga.budget or 9, 1)
-        yield action((group, "Give Gift points"), partial(_gifted, saga), whom, points, hint=hint)
+        yield action(
+            (group, "Give Gift points"),
+            partial(_gifted, saga),
+            whom,
+            points,
+            hint=hint,
+            key="record/gifts",
+        )
 
 
 def table_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
@@ -79,16 +90,27 @@ def table_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     trouble = Text("Situation", "A trouble", ("A trouble", "An omen", "A quarrel", "A hunger"))
     places = unused(names.PLACES, (tabled.name for tabled in saga.tabled)) or names.PLACES
     place = Text("Place", places[0], places)
-    yield action(("Situations", "Lay one"), partial(add, "situation"), trouble, Card("Card"))
     yield action(
-        ("Situations", "Lay one face down"), partial(add, "situation", face_down=True), trouble
+        ("Situations", "Lay one"), partial(add, "situation"), trouble, Card("Card"), key="situation"
+    )
+    yield action(
+        ("Situations", "Lay one face down"),
+        partial(add, "situation", face_down=True),
+        trouble,
+        key="situation/face-down",
     )
     if (card := saga.stage_card) and all(tabled.card != card for tabled in saga.tabled):
         stage_event = partial(add, "situation", CARDS[card].image, card)
-        yield action(("Situations", "Make the stage’s card one"), stage_event)
+        yield action(
+            ("Situations", "Make the stage’s card one"), stage_event, key="situation/stage"
+        )
     hide = Toggle("With a card, face down, for its first visitor")
     yield action(
-        ("Map", "Add a place"), lambda name, hid: add("place", name, None, hid), place, hide
+        ("Map", "Add a place"),
+        lambda name, hid: add("place", name, None, hid),
+        place,
+        hide,
+        key="place",
     )
 
 
@@ -98,6 +120,7 @@ def edit_offers(saga: Saga) -> Iterator[Offer[Saga]]:
         lambda good, bad: replace(saga, good=good, bad=bad),
         Number("Good", 0, 999, saga.good),
         Number("Bad", 0, 999, saga.bad),
+        key="village",
     )
     remove = Toggle("Remove")
     for index, person in enumerate(saga.people):
@@ -107,19 +130,38 @@ def edit_offers(saga: Saga) -> Iterator[Offer[Saga]]:
         )
         numbers = Number("Gift points", 0, 99, person.gifts), Toggle("Dead", person.dead)
         edit = partial(_person_edited, saga, index)
-        yield field(("Village", "People", person.name), edit, *asks, *numbers, remove)
+        yield field(
+            ("Village", "People", person.name), edit, *asks, *numbers, remove, key=f"person/{index}"
+        )
     known = everyone(saga)
     for tie in saga.ties:
         title = " and ".join(known[end] for end in tie.ends)
         strength = Number("Strength", 0, 99, tie.strength)
-        yield field(("Village", "Ties", title), partial(_tie_edited, saga, tie), strength)
+        yield field(
+            ("Village", "Ties", title),
+            partial(_tie_edited, saga, tie),
+            strength,
+            key=f"tie/{tie.ends[0]}/{tie.ends[1]}",
+        )
     for index, tabled in enumerate(saga.tabled):
         name, spent = Text("Name", tabled.name), Number("Pips spent", 0, 16, tabled.spent)
         edit = partial(_tabled_edited, saga, index)
-        yield field(("Village", "Situations and places", tabled.name), edit, name, spent, remove)
+        yield field(
+            ("Village", "Situations and places", tabled.name),
+            edit,
+            name,
+            spent,
+            remove,
+            key=f"tabled/{tabled.id}",
+        )
     for index, fact in enumerate(saga.facts):
         edit = partial(_fact_edited, saga, index)
-        yield field(("Village", "Public Lore", fact), edit, Text("Fact", fact, optional=True))
+        yield field(
+            ("Village", "Public Lore", fact),
+            edit,
+            Text("Fact", fact, optional=True),
+            key=f"fact/{index}",
+        )
 
 
 def _gifted(saga: Saga, name: str, points: int) -> Saga:
