@@ -102,6 +102,13 @@ def test_dice_that_were_not_seen_to_tumble_are_asked_about(table, camera, how):
     assert thrown(table) == ((2, 9),)
 
 
+def test_a_lone_die_that_is_put_down_is_remarked_on_and_left_out_of_a_throw(table, camera):
+    camera.place("d10", 2)
+    assert table.picture().notice.startswith("1 d10 seen, but no throw")
+    camera.throw("d10", 5, 6)
+    assert thrown(table) == ((5, 6),)
+
+
 def test_a_doubtful_die_is_shown_and_can_be_corrected(table, camera):
     camera.throw_these(camera.die("d10", 3), camera.die("d10", 6, sure=False))
     assert table.face.picture == PICTURE

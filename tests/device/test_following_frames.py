@@ -69,6 +69,23 @@ def test_a_forearm_on_an_unused_zone_and_a_trembling_camera_hold_nothing_up(play
     assert thrown(players) == ((2, 7),)
 
 
+def test_noise_in_dim_light_holds_nothing_up(players):
+    players.mat.meanwhile(troubles.dim(30))
+    players.mat.pause(0.5)
+    stopped = players.mat.throw("d10", [2, 7])
+    players.table.run(stopped + 1 - players.table.seconds)
+    assert thrown(players) == ((2, 7),)
+
+
+def test_a_throw_that_a_hand_half_hides_is_not_passed_over_in_silence(players):
+    players.mat.rest_hand((300, 200), 30, meanwhile=True)
+    players.mat.pause(1)
+    stopped = players.mat.throw("d10", [2, 7], "left", at=[(240, 160), (305, 235)])
+    players.table.run(stopped + 3 - players.table.seconds)
+    assert players.table.table.sensing.remark or players.table.table.sensing.doubting
+    assert thrown(players) == ()
+
+
 def test_darkness_is_named_within_three_seconds(players):
     players.mat.play(troubles.darkness(10, 0.6))
     players.table.run(3)

@@ -24,6 +24,9 @@ def judge(table: DiceOnTable, prompt: Prompt, ask: Dice) -> Verdict | None:
         dice += placed
     elif handful.astray and len(dice) <= ask.count:
         return _left_the_tray(prompt, ask, dice, handful.astray)
+    if placed and not dice:
+        seen = f"{len(placed)} d{ask.sides} seen, but no throw"
+        return Remark(f"{seen}. Throw {ask.count}, with hands clear of the tray.")
     if not dice:
         return Remark(f"No d{ask.sides} seen") if handful.shown else None
     if len(dice) > ask.count:
