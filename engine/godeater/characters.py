@@ -9,8 +9,8 @@ from engine.core.asks import Choice, Dice, Number, Text, Toggle, note
 from engine.core.errors import Refusal
 from engine.core.lists import require_unused, swapped, unused, without
 from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, dial, field, join, step
-from engine.godeater import harm
+from engine.core.prompts import Folder, Offer, action, dial, field, join, step
+from engine.godeater import events, harm
 from engine.godeater.catalogue import GODS
 from engine.godeater.ladder import FATAL, RUNGS
 from engine.godeater.state import ABILITIES, Ability, Campaign, Character, Roll, Side, Status
@@ -38,10 +38,15 @@ def start(now: Moment) -> Campaign:
 
 
 def setup_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
-    yield dial(partial(_sized, campaign, now), Number("Characters", 1, MOST, len(campaign.party)))
+    yield dial(
+        partial(_sized, campaign, now),
+        Number("Characters", 1, MOST, len(campaign.party)),
+        key="characters",
+    )
     yield step(
         "Begin the adventure",
-        lambda: replace(campaign, adventure=1).telling("The adventure begins."),
+        lambda: replace(campaign, adventure=1).with_events(events.ADVENTURE_BEGAN(amount=1)),
+        key="begin",
         hint="These sheets are legal. Change them by phone or in the Menu, now or later.",
     )
 
@@ -50,14 +55,14 @@ def score_roll_offer(campaign: Campaign, who: str, totals: tuple[int, ...]) -> O
     def rolled(dice: tuple[int, int]) -> Campaign:
         scores = (*totals, sum(dice))
         if len(scores) < len(ABILITIES):
-            return replace(campaign, rolling_scores=(who, scores)).telling(
-                f"{campaign[who].name} rolls {scores[-1]}."
+            return replace(campaign, rolling_scores=(who, scores)).with_events(
+                events.SCORE_ROLLED(who=who, amount=scores[-1], faces=dice)
             )
         after = _assigned(replace(campaign, rolling_scores=None), campaign[who], _spelled(scores))
-        return after.telling(f"{campaign[who].name} rolled {_spelled(scores)}, to arrange at will.")
+        return after.with_events(events.SCORES_ROLLED(who=who, what=_spelled(scores), faces=dice))
 
     title = f"{campaign[who].name}: throw 2d6, {len(totals) + 1} of 3"
-    return step(title, rolled, Dice("Score", 6, 2), to=who)
+    return step(title, rolled, Dice("Score", 6, 2), key="score", to=who)
 
 
 def roster_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
@@ -65,7 +70,7 @@ def roster_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
         spare = _spare_names(campaign)
         name, add = Text("Name", spare[0], spare), partial(_joined, campaign, now)
         yield (
-            action(("Party", "Add a character"), add, name)
+            action(("Party", "Add a character"), add, name, key="add")
             if campaign.adventure
             else join(add, name)
         )
@@ -73,82 +78,131 @@ def roster_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
         who = Choice.of("Who", {character.id: character.name for character in campaign.party})
         drop = partial(_dropped, campaign)
         yield action(
-            ("Party", "Drop a character"), drop, who, confirm="Their sheet goes too. Drop?"
+            ("Party", "Drop a character"),
+            drop,
+            who,
+            key="drop",
+            confirm="Their sheet goes too. Drop?",
         )
 
 
 def story_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
-    name, who = character.name, character.id
+    name = character.name
+    who = character.id
+    folder = Folder(who, name)
     affliction = Text("Affliction", suggestions=("Wound", "Curse", "Poison", "Mutation", "Madness"))
     afflict = partial(_afflicted, campaign, character)
     yield action(
-        (name, "Take an affliction"), afflict, affliction, Choice.of("Level", LEVELS), to=who
+        (folder, "Take an affliction"),
+        afflict,
+        affliction,
+        Choice.of("Level", LEVELS),
+        key="afflict",
+        to=who,
     )
     if character.afflictions:
         which = Choice.of("Which", {str(i): a for i, (a, _) in enumerate(character.afflictions)})
         yield action(
-            (name, "Cure an affliction"), partial(_cured, campaign, character), which, to=who
+            (folder, "Cure an affliction"),
+            partial(_cured, campaign, character),
+            which,
+            key="cure",
+            to=who,
         )
     yield action(
-        (name, "Bargain with a spirit"),
+        (folder, "Bargain with a spirit"),
         partial(_bargained, campaign, character),
         Choice.of("Spirit of", (*GODS, "Another power")),
         Choice.of("Score", ABILITIES),
         Number("Cut by", 0, 12, 2),
         note("Favour, debt or life owed"),
+        key="bargain",
         to=who,
     )
     retire = partial(harm.retired, campaign, who)
-    yield action((name, "Retire"), retire, to=who, confirm=f"{name} leaves the story for good?")
+    yield action(
+        (folder, "Retire"),
+        retire,
+        key="retire",
+        to=who,
+        confirm=f"{name} leaves the story for good?",
+    )
 
 
 def sheet_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
-    name, who, abilities = character.name, character.id, character.abilities
+    name = character.name
+    who = character.id
+    abilities = character.abilities
+    folder = Folder(who, name)
     if character.status == "emitter":
-        yield action((name, "A day passes"), partial(regrown, campaign), to=who)
+        yield action((folder, "A day passes"), partial(regrown, campaign), key="regrow", to=who)
     yield field(
-        (name, "Name and tags"),
+        (folder, "Name and tags"),
         partial(_renamed, campaign, character),
         Text("Name", name, _spare_names(campaign)),
         Text("Pronouns", character.pronouns, PRONOUNS, optional=True),
         note("Tags", character.tags),
+        key="name",
         to=who,
     )
     scores, skills = tuple(a.full for a in abilities), tuple(a.expertise for a in abilities)
     order = ", ".join(ABILITIES)
     yield field(
-        (name, "Arrange scores"),
+        (folder, "Arrange scores"),
         partial(_assigned, campaign, character),
         Choice.of("Scores", map(_spelled, permutations(sorted(scores))), _spelled(scores)),
         Choice.of("Expertise", map(_spelled, permutations(sorted(skills))), _spelled(skills)),
+        key="arrange",
         to=who,
         hint=f"In the order {order}. The pools refill.",
     )
     rolling = replace(campaign, rolling_scores=(who, ()))
-    yield field((name, "Roll new scores"), lambda: rolling, to=who, hint="2d6, three times.")
+    yield field(
+        (folder, "Roll new scores"),
+        lambda: rolling,
+        key="roll-scores",
+        to=who,
+        hint="2d6, three times.",
+    )
     for index, (title, ability) in enumerate(zip(ABILITIES, abilities, strict=True)):
         yield field(
-            (name, title),
+            (folder, title),
             partial(_ability_set, campaign, character, index),
             Number("Pool", 0, 30, ability.pool),
             Number("Score", 0, 30, ability.full),
             Number("Traded away", 0, 30, ability.traded),
             Number("Expertise", 0, 2, ability.expertise),
+            key=f"ability/{index}",
+            on=f"{who}/pool/{index}",
             to=who,
         )
     boxes = (Toggle(rung, box in character.harm) for box, rung in enumerate(RUNGS[:-1], 1))
     status = Choice.of("Status", STATUSES, character.status)
-    yield field((name, "Harm"), partial(_harm_set, campaign, character), status, *boxes, to=who)
+    yield field(
+        (folder, "Harm"),
+        partial(_harm_set, campaign, character),
+        status,
+        *boxes,
+        key="harm",
+        on=f"{who}/harm",
+        to=who,
+    )
     for index, mark in enumerate(character.marks):
         remark = partial(_remarked, campaign, character, index)
-        yield field((name, f"Mark {index + 1}"), remark, note("Mark or debt", mark[:200]), to=who)
+        yield field(
+            (folder, f"Mark {index + 1}"),
+            remark,
+            note("Mark or debt", mark[:200]),
+            key=f"mark/{index}",
+            to=who,
+        )
 
 
 def regrown(campaign: Campaign) -> Campaign:
     for character in campaign.party:
         if character.status == "emitter":
             whole = replace(character, status="active", harm=())
-            campaign = campaign.having(whole).telling(f"{character.name} has regrown.")
+            campaign = campaign.having(whole).with_events(events.REGREW(who=character.id))
     return campaign.settled()
 
 
@@ -169,7 +223,7 @@ def _sized(campaign: Campaign, now: Moment, count: int) -> Campaign:
         campaign = _dropped(campaign, unclaimed[-1].id)
     while len(campaign.party) < count:
         campaign = _joined(campaign, now, _spare_names(campaign)[0])
-    return replace(campaign, news=())
+    return replace(campaign, step_events=())
 
 
 def _joined(campaign: Campaign, now: Moment, name: str) -> Campaign:
@@ -178,12 +232,12 @@ def _joined(campaign: Campaign, now: Moment, name: str) -> Campaign:
     ranks = list(permutations(range(3)))[(5 - nth * 2 - nth // 3) % 6]
     abilities = tuple(Ability(ARRAY[rank], ARRAY[rank], rank) for rank in ranks)
     after = replace(campaign, party=(*campaign.party, Character(now.new_id(nth), name, abilities)))
-    return after.settled().telling(f"{name} joins the party.")
+    return after.settled().with_events(events.JOINED(who=after.party[-1].id))
 
 
 def _dropped(campaign: Campaign, who: str) -> Campaign:
     rest = replace(campaign, party=tuple(c for c in campaign.party if c.id != who), burning=None)
-    return rest.settled().telling(f"{campaign[who].name} leaves the party.")
+    return rest.settled().with_events(events.LEFT(who=campaign[who].name))
 
 
 def _renamed(
@@ -226,14 +280,16 @@ def _harm_set(campaign: Campaign, character: Character, status: Status, *boxes: 
 
 def _afflicted(campaign: Campaign, character: Character, name: str, level: str) -> Campaign:
     after = campaign.having(replace(character, afflictions=(*character.afflictions, (name, level))))
-    return after.telling(f"{character.name} suffers a {level} affliction: {name}.")
+    return after.with_events(events.AFFLICTED(who=character.id, what=name, why=level))
 
 
 def _cured(campaign: Campaign, character: Character, index: str) -> Campaign:
     after = campaign.having(
         replace(character, afflictions=without(character.afflictions, int(index)))
     )
-    return after.telling(f"{character.name} is cured of {character.afflictions[int(index)][0]}.")
+    return after.with_events(
+        events.CURED(who=character.id, what=character.afflictions[int(index)][0])
+    )
 
 
 def _bargained(
@@ -246,8 +302,8 @@ def _bargained(
     traded = replace(ability, traded=ability.traded + cut).refilled(0)
     marks = (*character.marks, ": ".join(filter(None, (spirit, debt))))
     marked = replace(character, abilities=swapped(character.abilities, index, traded), marks=marks)
-    told = f"{character.name} bargains with a spirit, and gives {cut} {name}."
-    return campaign.having(marked).settled().telling(told)
+    bargain = events.BARGAINED(who=character.id, amount=cut, what=name)
+    return campaign.having(marked).settled().with_events(bargain)
 
 
 def _remarked(campaign: Campaign, character: Character, index: int, text: str) -> Campaign:

@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from engine.core.game import Game
 from engine.core.moment import Moment
+from engine.core.panels import panels_from
 from engine.core.prompts import GM, Offer, Viewer, step
 from engine.godeater import characters, encounters, harm, inventory, items, rolls, views
+from engine.godeater.events import EVENTS
+from engine.godeater.pieces import pieces
 from engine.godeater.state import Campaign, Secrets
 from engine.godeater.upgrades import UPGRADES
 
@@ -34,7 +37,7 @@ def _free_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
     elif campaign.active():
         yield from rolls.offers(campaign, now)
     elif any(character.status == "emitter" for character in campaign.party):
-        yield step("A day passes", lambda: characters.regrown(campaign))
+        yield step("A day passes", lambda: characters.regrown(campaign), key="regrow")
     if campaign.roll.locked:
         return
 
@@ -68,7 +71,9 @@ GAME = Game(
     start=characters.start,
     offers=offers,
     outlook=views.outlook,
-    panels=views.panels,
+    pieces=pieces,
+    panels=panels_from(pieces),
+    events=EVENTS,
     forgetting=forgetting,
     upgrades=UPGRADES,
 )

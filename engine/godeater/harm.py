@@ -8,7 +8,8 @@ from engine.core.asks import Choice, Number, Toggle
 from engine.core.errors import Refusal
 from engine.core.lists import listed
 from engine.core.prompts import Offer, action, dial, step
-from engine.godeater.ladder import FATAL, RUNGS, landing, marked
+from engine.godeater import events
+from engine.godeater.ladder import FATAL, landing, marked
 from engine.godeater.state import THREAT, Blow, Campaign, Character, Harm, Hit, Source, Use
 
 SOURCES = {"attack": "An attack", "magic": "A magical attack", "hazard": "A hazard"}
@@ -39,15 +40,15 @@ def level_dial(campaign: Campaign, hit: Hit) -> Offer[Campaign]:
         return replace(campaign, hit=replace(hit, level=level) if level else None)
 
     names = listed([campaign.targets()[target] for target in hit.targets], most=2)
-    return dial(turned, Number(f"Harm to {names}", 0, FATAL, hit.level))
+    return dial(turned, Number(f"Harm to {names}", 0, FATAL, hit.level), key="harm-level")
 
 
 def hit_offers(campaign: Campaign, hit: Hit) -> Iterator[Offer[Campaign]]:
     yield level_dial(campaign, hit)
-    yield step("Deal the Harm", lambda: struck(campaign.settled(), hit))
+    yield step("Deal the Harm", lambda: struck(campaign.settled(), hit), key="deal-harm")
     if hit.source == "weapon" and hit.by and campaign[hit.by].total("more harm"):
         plain = replace(campaign, hit=replace(hit, source="attack"))
-        yield action(("Harm", "Not with the favoured weapon"), lambda: plain)
+        yield action(("Harm", "Not with the favoured weapon"), lambda: plain, key="other-weapon")
 
 
 def new_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
@@ -60,12 +61,15 @@ def new_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
         return replace(campaign, hit=Hit(struck_ones, 1, source))
 
     one = Choice.of("Who", targets, campaign.roll.sides[0].who)
-    yield action(("Harm", "To one"), lambda who, source: aimed((who,), source), one, source)
+    yield action(
+        ("Harm", "To one"), lambda who, source: aimed((who,), source), one, source, key="harm-one"
+    )
     yield action(
         ("Harm", "To several"),
         lambda source, *hit: aimed(chosen(campaign, hit), source),
         source,
         *map(Toggle, targets.values()),
+        key="harm-several",
     )
     if fire := campaign.burning:
         yield action(
@@ -74,6 +78,7 @@ def new_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
                 replace(campaign, burning=None), replace(fire, targets=chosen(campaign, hit))
             ),
             *(Toggle(f"{name} stayed", who in fire.targets) for who, name in targets.items()),
+            key="burn-again",
         )
 
 
@@ -100,14 +105,12 @@ def reaction_offer(campaign: Campaign, blow: Blow) -> Offer[Campaign]:
     fatal = landing(target.harm, blow.level) == FATAL
     title = f"{target.name} is about to die" if fatal else f"{target.name} faces 3-Harm"
     choice = Choice("What happens", tuple(_reactions(target, blow).items()))  # no default to hit
-    return step(title, partial(_reacted, campaign, blow), choice, to=target.id)
+    return step(title, partial(_reacted, campaign, blow), choice, key="react", to=target.id)
 
 
 def retired(campaign: Campaign, who: str) -> Campaign:
     after = campaign.having(replace(campaign[who], status="retired")).settled()
-    return after.telling(
-        f"{campaign[who].name} retires, with one last feat that all but cannot fail."
-    )
+    return after.with_events(events.RETIRED(who=who))
 
 
 def _reactions(target: Character, blow: Blow) -> dict[str, str]:
@@ -132,9 +135,7 @@ def _reacted(campaign: Campaign, blow: Blow, reaction: str) -> Campaign:
             return retired(rest, target.id)
         case "halo":
             shrunk = rest.having(replace(target, status="emitter")).settled()
-            return shrunk.telling(
-                f"{target.name} shrinks to the emitter, and will regrow in a day."
-            )
+            return shrunk.with_events(events.SHRANK(who=target.id))
         case name:
             entry = next(held.entry for held in target.held if held.entry.name == name)
             waiting = replace(rest, blows=(replace(blow, may_cancel=False), *rest.blows))
@@ -142,14 +143,15 @@ def _reacted(campaign: Campaign, blow: Blow, reaction: str) -> Campaign:
 
 
 def _landed(campaign: Campaign, blow: Blow) -> Campaign:
-    name, before = campaign.targets()[blow.target], harm_of(campaign, blow.target)
-    box, harm = landing(before, blow.level), marked(before, blow.level)
-    climb = f", which climbs to {box}" if box > blow.level else ""
-    told = f"{name} takes {blow.level}-Harm{climb}: {RUNGS[box - 1].lower()}."
+    before = harm_of(campaign, blow.target)
+    box = landing(before, blow.level)
+    harm = marked(before, blow.level)
+    who = campaign.targets()[THREAT] if blow.target == THREAT else blow.target
+    kind = events.DIED if box == FATAL else events.HARMED
     if campaign.threat and blow.target == THREAT:
         after = replace(campaign, threat=replace(campaign.threat, harm=harm))
     elif box == FATAL:
         after = campaign.having(replace(campaign[blow.target], harm=harm, status="dead")).settled()
     else:
         after = campaign.having(replace(campaign[blow.target], harm=harm))
-    return after.telling(told, cue="harm")
+    return after.with_events(kind(who=who, amount=blow.level, what=str(box)))

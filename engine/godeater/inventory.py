@@ -7,7 +7,8 @@ from functools import partial
 from engine.core.asks import Ask, Choice, Number, Text, note
 from engine.core.errors import Refusal
 from engine.core.lists import require_unused, swapped, without
-from engine.core.prompts import Offer, action, field
+from engine.core.prompts import Folder, Offer, action, field
+from engine.godeater import events
 from engine.godeater.catalogue import CATALOGUE
 from engine.godeater.state import ABILITIES, STAMINA, Campaign, Character, Entry, Held, Kind, Op
 
@@ -28,12 +29,19 @@ POWERS: dict[str, tuple[str, Entry]] = {
 
 
 def offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
-    name, who = character.name, character.id
+    who = character.id
+    folder = Folder(who, character.name)
     for title, entries in _gainable(campaign, character).items():
         if entries and len(character.held) < MOST_HELD:
             choice = Choice.of("Which", (entry.name for entry in entries))
             gain = partial(_gained_by_name, campaign, character, entries)
-            yield action((name, "Gain", title), gain, choice, to=who)
+            yield action(
+                (folder, "Gain", title),
+                gain,
+                choice,
+                key=f"gain/{entries[-1].kind}/{entries[-1].core}",
+                to=who,
+            )
     raisable = [
         a
         for a, b in zip(ABILITIES, character.abilities, strict=True)
@@ -41,7 +49,9 @@ def offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]
     ]
     if raisable:
         expert = partial(_made_expert, campaign, character)
-        yield action((name, "Gain", "Expert"), expert, Choice.of("In", raisable), to=who)
+        yield action(
+            (folder, "Gain", "Expert"), expert, Choice.of("In", raisable), key="expert", to=who
+        )
 
     losable = {
         str(i): h.entry.name for i, h in enumerate(character.held) if h.entry.kind in CARRIED
@@ -51,10 +61,24 @@ def offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]
             k: v for k, v in campaign.active().items() if k != who
         }
         asks = Choice.of("What", losable), Choice.of("To", takers)
-        yield action((name, "Give or drop"), partial(_given, campaign, character), *asks, to=who)
+        yield action(
+            (folder, "Give or drop"),
+            partial(_given, campaign, character),
+            *asks,
+            key="give",
+            to=who,
+        )
     for index, held in enumerate(character.held):
         edit = partial(_edited, campaign, character, index)
-        yield field((name, held.entry.name), edit, *_held_asks(held), to=who, hint=held.entry.text)
+        yield field(
+            (folder, held.entry.name),
+            edit,
+            *_held_asks(held),
+            key=f"held/{held.entry.name}",
+            on=f"{who}/held/{index}",
+            to=who,
+            hint=held.entry.text,
+        )
 
 
 def homemade_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
@@ -62,25 +86,41 @@ def homemade_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
     power = Choice.of("Power", {key: wording for key, (wording, _) in POWERS.items()})
     text, uses = note("What it does"), Number("Uses for each adventure", 0, 9, 2)
     made = partial(_made, campaign)
-    yield action(("Home-made", "Gadget"), partial(made, "Gadget"), name, text, power)
-    yield action(("Home-made", "Ordinary item"), partial(made, "Item"), name, text)
+    yield action(
+        ("Home-made", "Gadget"), partial(made, "Gadget"), name, text, power, key="invent-gadget"
+    )
+    yield action(
+        ("Home-made", "Ordinary item"), partial(made, "Item"), name, text, key="invent-item"
+    )
     dr = Number("Presence DR", 1, 20, 8)
-    yield action(("Home-made", "Arcana"), partial(made, "Arcana"), name, text, power, uses, dr)
+    yield action(
+        ("Home-made", "Arcana"),
+        partial(made, "Arcana"),
+        name,
+        text,
+        power,
+        uses,
+        dr,
+        key="invent-arcana",
+    )
     yield action(
         ("Home-made", "Character Card ability"),
         lambda card, name, text, power, uses: made("Ability", name, text, power, uses, card=card),
         Text("Card", suggestions=("Home-made card",)),
         *(name, text, power, uses),
+        key="invent-ability",
         hint="The first ability on a new card is its Core. 0 uses is no limit.",
     )
 
 
 def gained(campaign: Campaign, character: Character, held: Held) -> Campaign:
     character = replace(character, held=(*character.held, held))
-    after = campaign.having(character).telling(f"{character.name} gains {held.entry.name}.")
+    after = campaign.having(character).with_events(
+        events.GAINED(who=character.id, what=held.entry.name)
+    )
     limit = character.abilities[STAMINA].score
     if held.entry.kind in CARRIED and character.carried > limit:
-        return after.telling(f"That is {character.carried} items, and the limit is {limit}.")
+        return after.with_events(events.OVERLOADED(amount=character.carried, what=str(limit)))
     return after
 
 
@@ -117,7 +157,9 @@ def _made_expert(campaign: Campaign, character: Character, name: str) -> Campaig
     after = campaign.having(
         replace(character, abilities=swapped(character.abilities, index, ability))
     )
-    return after.telling(f"{character.name}’s {name} Expertise rises to {ability.expertise}.")
+    return after.with_events(
+        events.EXPERTISE_ROSE(who=character.id, what=name, amount=ability.expertise)
+    )
 
 
 def _given(campaign: Campaign, giver: Character, index: str, taker: str) -> Campaign:
@@ -125,7 +167,7 @@ def _given(campaign: Campaign, giver: Character, index: str, taker: str) -> Camp
     after = campaign.having(replace(giver, held=without(giver.held, int(index))))
     if taker:
         return gained(after, after[taker], held)
-    return after.telling(f"{giver.name} loses {held.entry.name}.")
+    return after.with_events(events.LOST(who=giver.id, what=held.entry.name))
 
 
 def _held_asks(held: Held) -> list[Ask]:
@@ -171,4 +213,4 @@ def _made(
     core = bool(card) and not any(entry.card == card for entry in known)
     entry = replace(POWERS[power][1], name=name, kind=kind, text=text, uses=uses, dr=dr)
     after = replace(campaign, homemade=(*campaign.homemade, replace(entry, card=card, core=core)))
-    return after.telling(f"{name} joins the catalogue.")
+    return after.with_events(events.INVENTED(what=name))

@@ -9,8 +9,8 @@ from engine.core.asks import Ask, Choice, Number, Toggle
 from engine.core.errors import Refusal
 from engine.core.lists import swapped, without
 from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, step
-from engine.godeater import harm
+from engine.core.prompts import Folder, Offer, action, step
+from engine.godeater import events, harm
 from engine.godeater.catalogue import ARCANA
 from engine.godeater.ladder import eased
 from engine.godeater.state import (
@@ -30,12 +30,23 @@ NOBODY = "nobody"
 
 
 def offers(campaign: Campaign, character: Character, now: Moment) -> Iterator[Offer[Campaign]]:
-    for held in character.held:
+    for index, held in enumerate(character.held):
         entry = held.entry
         if held.ready and (entry.kind == "Gadget" or entry.uses or entry.dr or _acts(entry)):
             use, asks = partial(_declared, campaign, character, entry, now), _asks(campaign, entry)
-            path = (character.name, f"{'Cast' if entry.dr else 'Use'} {entry.name}")
-            yield action(path, use, *asks, to=character.id, hint=entry.text)
+            path = (
+                Folder(character.id, character.name),
+                f"{'Cast' if entry.dr else 'Use'} {entry.name}",
+            )
+            yield action(
+                path,
+                use,
+                *asks,
+                key=f"use/{entry.name}",
+                on=f"{character.id}/held/{index}",
+                to=character.id,
+                hint=entry.text,
+            )
 
 
 def random_arcana_offer(campaign: Campaign, now: Moment) -> Offer[Campaign]:
@@ -49,6 +60,7 @@ def random_arcana_offer(campaign: Campaign, now: Moment) -> Offer[Campaign]:
         kept,
         Choice.of("Arcana", (use.entry.name for use in campaign.offered)),
         Choice.of("Target, if any", campaign.targets() | {ELSEWHERE: "Something else"}),
+        key="keep-arcana",
         hint=" Or: ".join(use.entry.text for use in campaign.offered),
     )
 
@@ -116,7 +128,7 @@ def _spent(campaign: Campaign, use: Use) -> Campaign:
 
 def _performed(campaign: Campaign, use: Use, now: Moment) -> Campaign:
     entry = use.entry
-    campaign = campaign.telling(f"{campaign[use.who].name} uses {entry.name}.")
+    campaign = campaign.with_events(events.USED(who=use.who, what=entry.name))
     targets = (use.who,) if entry.on == "self" else use.targets
     targets = tuple(target for target in targets if target in campaign.targets())
     if entry.effect is not None:

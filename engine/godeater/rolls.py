@@ -6,10 +6,11 @@ from functools import partial
 
 from engine.core.asks import Choice, Dice, Number
 from engine.core.errors import Refusal
+from engine.core.events import Event
 from engine.core.lists import swapped
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, dial, step
-from engine.godeater import harm, items, odds
+from engine.godeater import events, harm, items, odds
 from engine.godeater.state import ABILITIES, THREAT, Campaign, Hit, Purpose, Result, Side
 
 EDGES = {"-1": "Disadvantage", "0": "Neither", "1": "Advantage"}
@@ -35,42 +36,62 @@ def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
         return _thrown(campaign, now, {side.who: t for side, t in zip(due, throws, strict=True)})
 
     yield step(
-        title, lambda *sums: thrown(*((s,) for s in sums)), *totals, to=due[0].who, hint=hint
+        title,
+        lambda *sums: thrown(*((s,) for s in sums)),
+        *totals,
+        key="total",
+        to=due[0].who,
+        hint=hint,
     )
-    yield step(title, lambda d: thrown(*(d[i : i + 2] for i in range(0, len(d), 2))), dice)
+    yield step(
+        title, lambda d: thrown(*(d[i : i + 2] for i in range(0, len(d), 2))), dice, key="throw"
+    )
 
 
 def _setting_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
     roll, active = campaign.roll, campaign.active()
     plain = len(roll.sides) == 1 and not roll.casting
     if plain:
-        yield dial(partial(_passed, campaign), Choice.of("Who", active, roll.sides[0].who))
+        yield dial(
+            partial(_passed, campaign), Choice.of("Who", active, roll.sides[0].who), key="who"
+        )
     for index, side in enumerate(roll.sides):
         whose = f"{campaign[side.who].name}’s " if len(roll.sides) > 1 else ""
         yield from _side_offers(campaign, index, whose)
     if odds.purpose_matters(campaign):
-        yield dial(partial(_purposed, campaign), Choice.of("For", PURPOSES, roll.purpose))
+        yield dial(
+            partial(_purposed, campaign), Choice.of("For", PURPOSES, roll.purpose), key="purpose"
+        )
     if not plain:
         if not campaign.blows:
-            yield action(("Roll", "Call this roll off"), campaign.settled)
+            yield action(("Roll", "Call this roll off"), campaign.settled, key="call-off")
         return
 
     order = list(active)
     following = order[(order.index(roll.sides[0].who) + 1) % len(order)]
-    yield step("Next character", partial(_passed, campaign, following))
+    yield step("Next character", partial(_passed, campaign, following), key="next-character")
     for who in order:
         if who != roll.sides[0].who:
-            yield action(("Take the roll",), partial(_passed, campaign, who), to=who, private=True)
+            yield action(
+                ("Take the roll",),
+                partial(_passed, campaign, who),
+                key="take-roll",
+                to=who,
+                private=True,
+            )
     tiers = [Number(label, 0, HIGHEST_DR, 0) for label in ("Better at DR", "Best at DR")]
     yield action(
         ("Roll", "Degrees of success"),
         partial(_tiered, campaign),
         *tiers,
+        key="degrees",
         hint="Higher DRs for a better result. 0 is none.",
     )
     if rivals := {who: name for who, name in active.items() if who != roll.sides[0].who}:
         rival = Choice.of("Against", rivals)
-        yield action(("Roll", "Oppose another character"), partial(_opposed, campaign), rival)
+        yield action(
+            ("Roll", "Oppose another character"), partial(_opposed, campaign), rival, key="oppose"
+        )
 
 
 def _side_offers(campaign: Campaign, index: int, whose: str) -> Iterator[Offer[Campaign]]:
@@ -84,6 +105,7 @@ def _side_offers(campaign: Campaign, index: int, whose: str) -> Iterator[Offer[C
         yield dial(
             lambda name: becomes(replace(side, ability=ABILITIES.index(name), spend=0)),
             Choice.of(f"{whose}Ability", ABILITIES, ABILITIES[side.ability]),
+            key="ability",
             to=side.who,
         )
     if len(roll.sides) == 1:
@@ -92,15 +114,18 @@ def _side_offers(campaign: Campaign, index: int, whose: str) -> Iterator[Offer[C
                 campaign, roll=replace(roll, dr=dr, tiers=tuple(t for t in roll.tiers if t > dr))
             ),
             Number("DR", 1, HIGHEST_DR, roll.dr),
+            key="dr",
         )
     yield dial(
         lambda points: becomes(replace(side, spend=points)),
         Number(f"{whose}Spend", 0, odds.most_spend(campaign, side), side.spend),
+        key="spend",
         to=side.who,
     )
     yield dial(
         lambda key: becomes(replace(side, edge=int(key))),
         Choice.of(f"{whose}Edge", EDGES, str(side.edge)),
+        key="edge",
         to=side.who,
     )
 
@@ -113,13 +138,13 @@ def _result_offers(campaign: Campaign, result: Result) -> Iterator[Offer[Campaig
         hit = Hit((*rivals, THREAT)[:1], 0, "weapon", roller)
     if hit.targets[0] in campaign.targets():
         yield harm.level_dial(campaign, hit)
-    yield step("Carry on", campaign.settled)
+    yield step("Carry on", campaign.settled, key="carry-on")
 
 
 def _passed(campaign: Campaign, who: str) -> Campaign:
     side = Side(who, campaign.roll.sides[0].ability)
     after = replace(campaign, roll=replace(campaign.roll, sides=(side,)))
-    return after.telling(f"{campaign[who].name} steps up.")
+    return after.with_events(events.STEPPED_UP(who=who))
 
 
 def _purposed(campaign: Campaign, purpose: Purpose) -> Campaign:
@@ -147,18 +172,19 @@ def _thrown(campaign: Campaign, now: Moment, throws: dict[str, tuple[int, ...]])
     campaign = replace(campaign, roll=roll)
     edges = [odds.edge(campaign, side) for side in sides]
     if any(len(side.throws) <= abs(edge) for side, edge in zip(sides, edges, strict=True)):
-        return campaign.telling(
-            f"First throw: {' and '.join(str(sum(t)) for t in throws.values())}."
+        return campaign.with_events(
+            events.FIRST_THROWN(what=" and ".join(str(sum(throw)) for throw in throws.values()))
         )
 
     kept = [(min if e < 0 else max)(map(sum, s.throws)) for s, e in zip(sides, edges, strict=True)]
     result = _against_dr(campaign, kept[0]) if len(sides) == 1 else _against_rival(campaign, kept)
     if result is None:
         again = replace(roll, sides=tuple(replace(side, throws=()) for side in sides), tied=True)
-        return replace(campaign, roll=again).telling("A tie: throw again, with the same spends.")
+        return replace(campaign, roll=again).with_events(events.TIED())
     for side in sides:
         campaign = _paid(campaign, side)
-    campaign = replace(campaign, roll=replace(roll, result=result)).telling(result.words)
+    campaign = replace(campaign, roll=replace(roll, result=result))
+    campaign = campaign.with_events(_event_of(campaign, result))
     return items.cast(campaign, roll.casting, now, result.success) if roll.casting else campaign
 
 
@@ -167,7 +193,7 @@ def _against_dr(campaign: Campaign, total: int) -> Result:
     need = odds.need(campaign, roll.dr)
     beaten = [dr for dr in (roll.dr, *roll.tiers) if total >= odds.need(campaign, dr)]
     verdict = f"beats DR {max(beaten)}" if beaten else f"fails against DR {roll.dr}"
-    words = f"{campaign[roll.sides[0].who].name} rolls {total}, needing {need}, and {verdict}."
+    words = f"needing {need}, and {verdict}"
     return Result(bool(beaten), words, (total,), need)
 
 
@@ -176,9 +202,23 @@ def _against_rival(campaign: Campaign, kept: list[int]) -> Result | None:
     first, second = (t + odds.bonus(campaign, side) for t, side in zip(kept, sides, strict=True))
     if first == second:
         return None
-    winner, loser = (campaign[side.who].name for side in sides[:: 1 if first > second else -1])
-    words = f"{winner} beats {loser}, {max(first, second)} to {min(first, second)}."
+    words = f"{max(first, second)} to {min(first, second)}"
     return Result(first > second, words, (first, second), 0)
+
+
+def _event_of(campaign: Campaign, result: Result) -> Event:
+    sides = campaign.roll.sides
+    faces = tuple(face for side in sides for pair in side.throws if len(pair) > 1 for face in pair)
+    if len(sides) == 1:
+        return events.ROLLED(
+            who=sides[0].who,
+            amount=result.totals[0],
+            why=result.words,
+            faces=faces,
+            success=result.success,
+        )
+    winner, loser = sides if result.success else reversed(sides)
+    return events.CONTEST_WON(who=winner.who, whom=loser.who, why=result.words, faces=faces)
 
 
 def _paid(campaign: Campaign, side: Side) -> Campaign:

@@ -1,15 +1,13 @@
-"""What the room sees of a campaign, and what each phone adds."""
+"""What the room sees of a campaign."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.core.prompts import GM, Viewer
-from engine.core.view import Lights, Outlook, Panel, Seat
+from engine.core.view import Lights, Outlook, Seat
 from engine.godeater import odds
-from engine.godeater.characters import MOST, STATUSES
+from engine.godeater.characters import MOST
 from engine.godeater.harm import harm_of, level_for
-from engine.godeater.ladder import RUNGS, landing
-from engine.godeater.state import ABILITIES, STAMINA, Campaign, Character, Held, Threat
+from engine.godeater.ladder import landing
+from engine.godeater.state import ABILITIES, Campaign, Character, Threat
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ def outlook(campaign: Campaign) -> Outlook:
     playing = bool(campaign.adventure and active)
     rolling = tuple(side.who for side in roll.sides) if playing else ()
     effects = tuple(effect.name for effect in campaign.effects)
-    throw = _throw(campaign) if playing else None
+    throw = throw_in_hand(campaign) if playing else None
     watched = next((who for who in (*levels, *rolling) if who in active), None)
     return Outlook(
         headline=f"Adventure {campaign.adventure}" if campaign.adventure else "The party gathers",
@@ -56,7 +54,7 @@ def outlook(campaign: Campaign) -> Outlook:
     )
 
 
-def _throw(campaign: Campaign) -> Throw:
+def throw_in_hand(campaign: Campaign) -> Throw:
     roll = campaign.roll
     first = roll.sides[0]
     faces = tuple(throw for side in roll.sides for throw in side.throws)
@@ -79,40 +77,3 @@ def _throw(campaign: Campaign) -> Throw:
     caption += {1: " · advantage", 0: "", -1: " · disadvantage"}[edge]
     caption += "".join(f" · {odds.need(campaign, dr)} beats DR {dr}" for dr in roll.tiers)
     return Throw(caption, f"Need {need} · {odds.chance(need, edge) * 100:.4g}%", faces, None)
-
-
-def panels(campaign: Campaign, viewer: Viewer) -> Iterator[Panel]:
-    if campaign.adventure and campaign.active():
-        throw = _throw(campaign)
-        yield Panel(throw.call, (("Roll", throw.caption),))
-    if threat := campaign.threat:
-        yield Panel(threat.name, (("DR", str(threat.dr)), ("Tags", threat.tags or "None")))
-    for character in campaign.party:
-        if viewer in (GM, character.id):
-            yield Panel(character.name, tuple(_sheet(character)))
-    if omens := campaign.secrets.omens.get(viewer):
-        yield Panel("Omens", tuple((str(n), omen) for n, omen in enumerate(omens, 1)), secret=True)
-    if viewer == GM and (prepared := campaign.secrets.prepared):
-        rows = tuple((threat.name, f"DR {threat.dr} {threat.tags}") for threat in prepared)
-        yield Panel("Prepared threats", rows, secret=True)
-
-
-def _sheet(character: Character) -> Iterator[tuple[str, str]]:
-    if character.status != "active":
-        yield "Status", STATUSES[character.status]
-    for name, ability in zip(ABILITIES, character.abilities, strict=True):
-        yield name, f"{ability.pool} of {ability.score} · Expertise {ability.expertise}"
-    yield "Harm", ", ".join(f"{box} {RUNGS[box - 1].lower()}" for box in character.harm) or "None"
-    yield "Carrying", f"{character.carried} of {character.abilities[STAMINA].score}"
-    yield from ((f"{level} affliction", name) for name, level in character.afflictions)
-    yield from (("Effect", effect.name) for effect in character.effects)
-    yield from ((held.entry.name, _described(held)) for held in character.held)
-    yield from (("Soul mark", mark) for mark in character.marks)
-    if character.tags:
-        yield "Tags", character.tags
-
-
-def _described(held: Held) -> str:
-    uses = f"{held.left} of {held.entry.uses} left." if held.entry.uses else ""
-    dr = f"Presence {held.entry.dr}." if held.entry.dr else ""
-    return " ".join(filter(None, (held.entry.text, uses, dr, held.note)))
