@@ -184,11 +184,11 @@ class Background:
             return outline, outline.copy()
         solid = (cv2.absdiff(self._now.logs, self._kept.logs) > SOLID).view(np.uint8)
         span = min(round(HAND_WIDTH * die_px), len(outline) // 3) | 1
-        between = cv2.morphologyEx(outline, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
+        between: Image = cv2.morphologyEx(outline, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
         count, labels = cv2.connectedComponents(solid | outline)
         joins_a_hand = np.zeros(count, np.uint8)
         joins_a_hand[labels[outline.view(bool)]] = 1
-        shade = joins_a_hand.take(labels)
+        shade: Image = joins_a_hand[labels]
         # A hand is as dark as the print that it hides, here and there.
         shade = cv2.morphologyEx(shade, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
         return between & shade, cv2.dilate(shade, _NEIGHBOURS)
@@ -215,7 +215,9 @@ def _steps(
 
 def _typical(steps: Image) -> float:
     """The mean of all but the real edges. A median of such small whole numbers would jump."""
-    return float(np.minimum(steps, 2 * np.median(steps) + 1).mean())
+    counts = np.cumsum(np.bincount(steps.ravel()))
+    median = int(np.searchsorted(counts, steps.size / 2))
+    return float(np.minimum(steps, min(2 * median + 1, 255)).mean())
 
 
 def _light_shapes() -> Floats:
@@ -228,10 +230,15 @@ def _light_shapes() -> Floats:
 _LIGHT_SHAPES = _light_shapes()
 
 
+def _sampled(picture: Image) -> Floats:
+    size = 4 * _LIGHT_GRID[0], 4 * _LIGHT_GRID[1]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_NEAREST).astype(np.float32)
+
+
 def _relit(grey: Image, like: Image) -> Image:
     """Return the frame in the other picture's light."""
     now, then = (
-        cv2.resize(picture[::4, ::4].astype(np.float32), _LIGHT_GRID, interpolation=cv2.INTER_AREA)
+        cv2.resize(_sampled(picture), _LIGHT_GRID, interpolation=cv2.INTER_AREA)
         for picture in (grey, like)
     )
     wanted = np.log((then + 1) / (now + 1)).ravel()

@@ -106,7 +106,7 @@ class DiceWatch:
         wanted = self._wanted(changes, stirring)
         self._unread = cv2.countNonZero(wanted) > 0
         if not self._unread:
-            self._unread = cv2.countNonZero(stirring & changes.new & self._landing) > 0
+            self._unread = bool((stirring & changes.new & self._landing).any())
             self._vote = Vote[Die]()
             self.trails.forget()
             return []
@@ -162,7 +162,7 @@ class DiceWatch:
             if known.wants_reading:
                 wanted[self._square(known.die)] = 1
         # A die that touches a hand or the tray's wall makes no patch of its own.
-        large = changes.new & self._landing
+        large: Image = changes.new & self._landing
         if not self._thrown:
             large &= 1 - (changes.cover | stirring)
         if cv2.countNonZero(large) > (self.die_mm * self._view.small_px_per_mm) ** 2 / 2:

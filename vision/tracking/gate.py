@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Image
 
-DARKEST = 14  # of 255, for the brighter parts of the picture
+DARKEST = 14  # of 255, for the brightest tenth of the picture
 FASTEST_SECONDS = 0.024  # more than about forty frames a second add nothing
 CALM_SECONDS = 0.09  # so a flickering or trembling table costs a third of a busy one
 LEAST_STEP = 0.06  # of the picture's brightness
@@ -16,7 +16,7 @@ LEAST_PIXELS = 4
 
 def is_dark(small: Image) -> bool:
     """Return whether there is too little light to see anything by."""
-    return bool(np.percentile(small[::12, ::12], 90) < DARKEST)
+    return bool(np.count_nonzero(small[::12, ::12] >= DARKEST) < small[::12, ::12].size / 10)
 
 
 class Gate:

@@ -10,6 +10,8 @@ LEAST_LANDMARKS = 8
 LEAST_SHARE = 0.25  # of the landmarks, which must agree; hands hide the others
 LEAST_SPREAD = 0.3  # of the picture's shorter side, or they may all belong to one die
 AGREEMENT_PX = 0.8
+SAME_GREY = 2  # of 255
+UNMOVED_SHARE = 0.65
 DEAD_BAND_PX = 0.08  # less than this is noise in the measurement
 
 
@@ -22,6 +24,7 @@ class Steadier:
             self._first, MOST_LANDMARKS, qualityLevel=0.004, minDistance=20, mask=ground
         )
         self._landmarks = np.zeros((0, 1, 2), np.float32) if corners is None else corners
+        self._measured_on: Image | None = None
         self._has_held = False
         self.holding = True  # the landmarks were found in the latest frame
         self.shift: Floats = np.eye(3)  # from the first frame's pixels to the latest's
@@ -34,7 +37,7 @@ class Steadier:
 
     def steadied(self, grey: Image) -> Image:
         """Return the frame as it would be if neither the camera nor the table had moved."""
-        measured = self._measure(grey)
+        measured = self.shift if self._unmoved(grey) else self._measure(grey)
         self.holding = measured is not None
         self.correction = None
         if measured is not None:
@@ -47,7 +50,17 @@ class Steadier:
             return grey
         return warped(grey, self.shift)
 
+    def _unmoved(self, grey: Image) -> bool:
+        """Whether most landmarks look just as they did, which spares following them."""
+        if self._measured_on is None or not (self.holding and self._has_held):
+            return False
+        x, y = cv2.transform(self._landmarks, self.shift[:2]).reshape(-1, 2).astype(int).T
+        change = cv2.dilate(cv2.absdiff(grey, self._measured_on), np.ones((3, 3), np.uint8))
+        at_landmarks = change[y.clip(0, len(grey) - 1), x.clip(0, grey.shape[1] - 1)]
+        return bool(np.mean(at_landmarks <= SAME_GREY) > UNMOVED_SHARE)
+
     def _measure(self, grey: Image) -> Floats | None:
+        self._measured_on = grey.copy()
         needed = max(LEAST_LANDMARKS, LEAST_SHARE * len(self._landmarks))
         if len(self._landmarks) < needed:
             return None

@@ -77,7 +77,9 @@ class Tracker:
                 return self._obstacles.note(at, Blocked(at, "dark"))
             return [self.survey(frame, at, afresh=True)]
         if self.wants_cards and table.cards is None and not table.in_flight:
-            return [self.survey(frame, at)]
+            table.cards = CardWatch(table.view, self._readers, self._ids)
+            table.cards.survey(at, self._righted(frame.full()), table.changes)
+            return [Surveyed(at, self.dice, self.cards)]
         if not self.wants_cards:
             table.cards = None
         events: list[Event] = []
@@ -107,7 +109,7 @@ class Tracker:
             self._obstacle = Blocked(at, "dark")
             return self._become(at, "still")
         changes = table.compare(self._righted(small), at)
-        moved = cv2.countNonZero(changes.moved & changes.cover)
+        moved = np.count_nonzero(changes.moved & changes.cover)
         if moved > table.die_px**2 / 4:
             self._hand_moved_at = at
         if cv2.countNonZero(changes.moved) > table.die_px**2:

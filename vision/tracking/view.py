@@ -24,6 +24,7 @@ class View:
         self.shift: Floats = np.eye(3)  # the steadier's
         self.tray = TRAY
         self.zones: dict[str | None, Box] = dict(ZONES.items())
+        self._windows: dict[Box, tuple[slice, slice]] = {}
         self._mat = mat
         self._overhead = overhead
         self._small_shape = small.shape[:2]
@@ -32,7 +33,7 @@ class View:
             [[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]]
         )
         if mat:
-            self.small_px_per_mm = mat.px_per_mm * across
+            self.small_px_per_mm: float = mat.px_per_mm * across
             self._to_small = self._shrink @ mat.matrix
         else:
             scale = full.shape[1] / WIDTH_WITHOUT_MAT_MM
@@ -78,8 +79,10 @@ class View:
 
     def window(self, box: Box) -> tuple[slice, slice]:
         """Return the rows and columns of the small frame that hold the box."""
-        height, width = self._small_shape
-        return Placement(self._to_small, (width, height), 0).window(box)
+        if box not in self._windows:  # the tray and the zones are asked for in every frame
+            height, width = self._small_shape
+            self._windows[box] = Placement(self._to_small, (width, height), 0).window(box)
+        return self._windows[box]
 
     def around(self, point: Point, size_mm: float) -> tuple[slice, slice]:
         """Return the rows and columns of the small frame for a square about that point."""
