@@ -136,6 +136,15 @@ def test_a_die_in_a_hand_is_not_on_the_table(table):
     assert table.read(die(6, HERE), held=True) == []
 
 
+def test_two_dice_that_come_together_and_read_as_one_are_stacked(table):
+    for step in range(10):
+        table.frame(Blob((300 + way * (100 - 9 * step), 200), 28, moving=True) for way in (-1, 1))
+    table.frame([Blob((300, 200), 36, moving=True)])
+    (throw,) = table.read(die(4, (300, 200)))
+    assert throw.dice[0].trouble == "stacked"
+    assert not throw.sure
+
+
 def test_two_throwers_are_told_apart(table):
     table.roll(((170, 150), (330, 150)), ((425, 270), (250, 270)))
     (throw,) = table.read(die(1, (330, 150)), die(2, (250, 270)))

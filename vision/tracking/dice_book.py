@@ -7,10 +7,11 @@ dice that have left their places; only what none of them explains can be a throw
 import itertools
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field, replace
 
 from vision.paper.layout import Box
+from vision.tracking import dice_stories as stories
+from vision.tracking.dice_stories import NEAR, OVERLAPPING, SAME_PLACE, Condition, KnownDie
 from vision.tracking.events import (
     Die,
     DieMoved,
@@ -20,38 +21,10 @@ from vision.tracking.events import (
     Event,
     Throw,
 )
-from vision.tracking.trails import Trail, Trails
+from vision.tracking.trails import Trails
 from vision.tracking.votes import Sighting, apart, face
 
-# How a known die's place looks: as it did, under a hand, different, or bare.
-Condition: TypeAlias = Literal["intact", "hidden", "disturbed", "empty"]
-
-# In die sizes:
-SAME_PLACE = 0.3
-OVERLAPPING = 0.6
-NEAR = 3.0
-QUICKEST_RETHROW_SECONDS = 0.35  # nobody picks dice up and throws them in less
 CARRY_SECONDS = 2.0  # a die that a hand brings back within this is the same die
-
-
-@dataclass(eq=False)
-class KnownDie:
-    """A die, and what has happened at its place since it was last seen there."""
-
-    die: Die
-    intact_at: float
-    condition: Condition = "intact"
-    touched: bool = False  # a hand has been over it since `intact_at`
-    struck: bool = False  # something loose was moving there as it left
-    emptied_at: float = math.inf
-    missing_at: float | None = None  # when a reading found it gone
-    suspect: bool = False  # it has been hidden since it was read, and may have been turned
-
-    @property
-    def wants_reading(self) -> bool:
-        """Whether its place is in view, and may no longer hold what the book says."""
-        in_view = self.missing_at is None and self.condition != "hidden"
-        return in_view and (self.suspect or self.condition != "intact")
 
 
 class DiceBook:
@@ -83,7 +56,9 @@ class DiceBook:
             elif known.condition == "empty":
                 known.emptied_at = min(known.emptied_at, at)
             if known.condition != "intact" and (was == "intact" or known.condition == "disturbed"):
-                known.struck |= any(_near(known.die, t.blob.centre) for t in trails.moving)
+                known.struck |= any(
+                    stories.is_near(known.die, t.blob.centre) for t in trails.moving
+                )
 
     def lose_sight(self) -> None:
         """Note that anything may have happened unseen, as in the dark."""
@@ -104,46 +79,25 @@ class DiceBook:
         self, at: float, sightings: list[Sighting[Die]], trails: Trails, *, whole: bool = True
     ) -> list[Event]:
         """Take a reading of all that changed. Unless `whole`, a thrown die may be out of sight."""
-        events: list[Event] = []
-        arrivals = [seen for seen in sightings if not self.explains(seen.thing)]
-        absent = [k for k in self.known if k.suspect or k.condition != "intact"]
-
-        def match(fits: Callable[[KnownDie, Die], bool]) -> list[tuple[Die, Die]]:
-            """Pair absent dice with arrivals, the nearest first. Return each as it was and is."""
-            pairs = [
-                (known, seen)
-                for known, seen in itertools.product(absent, arrivals)
-                if fits(known, seen.thing)
-            ]
-            made = []
-            for known, seen in sorted(pairs, key=lambda pair: apart(pair[0].die, pair[1].thing)):
-                if known in absent and seen in arrivals:
-                    absent.remove(known)
-                    arrivals.remove(seen)
-                    made.append((known.die, seen.thing))
-                    events.extend(self._found_again(at, known, seen))
-            return made
-
-        match(lambda known, die: _stayed(known, die, trails))
-        absent = [known for known in absent if known.condition != "intact"]
-        flight = _flight(arrivals, trails)
-        if flight:
-            pushed = match(lambda k, die: _alike(k, die) and _pushed(k, die, flight, trails))
-            pushed += match(lambda k, die: _toppled(k, die) and _pushed(k, die, flight, trails))
-            thrown = [seen.thing for seen in arrivals if seen.fresh]
-            if _flight(arrivals, trails):
-                clear = not any(_mistakable(was, now, thrown) for was, now in pushed)
-                clear = clear and not _may_have_slid(thrown, absent, trails)
-                events.append(self._throw(at, thrown, trails, whole and clear))
-                arrivals = [seen for seen in arrivals if not seen.fresh]
+        case = _Reckoning(
+            absent=[k for k in self.known if k.suspect or k.condition != "intact"],
+            arrivals=[seen for seen in sightings if not self.explains(seen.thing)],
+        )
+        case.match(lambda known, die: stories.has_stayed(known, die, trails))
+        case.absent = [known for known in case.absent if known.condition != "intact"]
+        thrown, clear = _thrown(case, trails)
         # What a hand still touches has not been put down.
-        arrivals = [seen for seen in arrivals if not seen.held]
-        match(lambda known, die: _alike(known, die) and _handled(known, die, NEAR))
-        match(lambda known, die: known.die.kind == die.kind and _handled(known, die, 1))
-        for seen in arrivals:
+        case.arrivals = [seen for seen in case.arrivals if not seen.held]
+        case.match(lambda k, die: stories.is_alike(k, die) and stories.was_handled(k, die, NEAR))
+        case.match(lambda k, die: k.die.kind == die.kind and stories.was_handled(k, die, 1))
+
+        events = [event for pair in case.matched for event in self._found_again(at, *pair)]
+        for seen in case.arrivals:
             if seen.fresh or seen.thing.sure:
                 events.append(DiePlaced(at, self._enter(at, seen.thing)))
-        self._note_missing(at, absent)
+        if thrown:
+            events.append(self._throw(at, thrown, trails, whole and clear))
+        self._note_missing(at, case.absent)
         return events
 
     def expire(
@@ -202,71 +156,50 @@ class DiceBook:
         )
 
 
-def _flight(arrivals: list[Sighting[Die]], trails: Trails) -> list[Trail]:
-    """Return the trails of the arrivals that came there on their own."""
-    paths = [trails.ending_at(seen.thing.place.mm) for seen in arrivals if seen.fresh]
-    return [trail for trail in paths if trail and trail.stirred and trail.crossed_tray]
+@dataclass
+class _Reckoning:
+    """The dice that have left their places and those that have come, as they are paired off."""
+
+    absent: list[KnownDie]
+    arrivals: list[Sighting[Die]]
+    matched: list[tuple[KnownDie, Sighting[Die]]] = field(default_factory=list)
+
+    def match(self, fits: Callable[[KnownDie, Die], bool]) -> list[tuple[Die, Die]]:
+        """Pair off those that fit, the nearest first. Return each die as it was and as it is."""
+        pairs = [
+            (known, seen)
+            for known, seen in itertools.product(self.absent, self.arrivals)
+            if fits(known, seen.thing)
+        ]
+        made = []
+        for known, seen in sorted(pairs, key=lambda pair: apart(pair[0].die, pair[1].thing)):
+            if known in self.absent and seen in self.arrivals:
+                self.absent.remove(known)
+                self.arrivals.remove(seen)
+                self.matched.append((known, seen))
+                made.append((known.die, seen.thing))
+        return made
 
 
-def _near(die: Die, point: tuple[float, float]) -> bool:
-    return math.dist(die.place.mm, point) < NEAR * die.size_mm
+def _thrown(case: _Reckoning, trails: Trails) -> tuple[list[Die], bool]:
+    """Take out the arrivals that were thrown, and say whether it is clear that just those were."""
+    flight = stories.flight_of(case.arrivals, trails)
+    if not flight:
+        return [], False
 
+    def pushed(known: KnownDie, die: Die) -> bool:
+        return stories.was_pushed(known, die, flight, trails)
 
-def _alike(known: KnownDie, die: Die) -> bool:
-    return face(known.die) == face(die)
-
-
-def _stayed(known: KnownDie, die: Die, trails: Trails) -> bool:
-    """Whether this is the known die, where it was."""
-    distance = apart(known.die, die) / known.die.size_mm
-    if known.condition == "intact":
-        return distance < OVERLAPPING
-    trail = trails.ending_at(die.place.mm)
-    if distance > SAME_PLACE or (trail and trail.flew and known.emptied_at < math.inf):
-        return False
-    return _alike(known, die) or not (known.touched or die.sure)
-
-
-def _pushed(known: KnownDie, die: Die, flight: list[Trail], trails: Trails) -> bool:
-    """Whether the known die can have slid or rolled there, without having been picked up."""
-    if known.missing_at is not None:
-        return False
-    if not known.touched:
-        return known.struck or _near(known.die, die.place.mm)
-    trail = trails.ending_at(die.place.mm)
-    began = trail.began if trail else min(trail.began for trail in flight)
-    set_off_there = _near(known.die, trail.origin if trail else die.place.mm)
-    return set_off_there and began - known.intact_at < QUICKEST_RETHROW_SECONDS
-
-
-def _toppled(known: KnownDie, die: Die) -> bool:
-    return known.die.kind == die.kind and known.condition != "hidden"
-
-
-def _handled(known: KnownDie, die: Die, reach: float) -> bool:
-    """Whether a hand can have left the known die there. One still hidden has not gone far."""
-    return known.condition != "hidden" or apart(known.die, die) < reach * known.die.size_mm
-
-
-def _mistakable(was: Die, now: Die, thrown: list[Die]) -> bool:
-    """Whether a thrown die might as well be the old one that was knocked, and the other new."""
-    if face(was) == face(now):
-        reach = apart(was, now) - NEAR * was.size_mm
-    else:
-        reach = apart(was, now) + was.size_mm
-    return any(
-        die.kind == was.kind and face(die) != face(now) and apart(was, die) < reach
-        for die in thrown
+    slid = case.match(lambda k, die: stories.is_alike(k, die) and pushed(k, die))
+    toppled = case.match(lambda k, die: stories.was_toppled(k, die, trails) and pushed(k, die))
+    if not stories.flight_of(case.arrivals, trails):
+        return [], False
+    thrown = [seen.thing for seen in case.arrivals if seen.fresh]
+    case.arrivals = [seen for seen in case.arrivals if not seen.fresh]
+    in_doubt = (
+        bool(toppled)
+        or any(known.struck and not known.touched for known in case.absent)  # knocked, but where?
+        or any(stories.is_mistakable(was, now, thrown) for was, now in slid)
+        or stories.may_have_slid(thrown, case.absent, trails)
     )
-
-
-def _may_have_slid(thrown: list[Die], absent: list[KnownDie], trails: Trails) -> bool:
-    """Whether each is just like a die that was under a hand, and set off from where that lay."""
-
-    def may_be(known: KnownDie, die: Die) -> bool:
-        trail = trails.ending_at(die.place.mm)
-        if trail is None or not _alike(known, die) or not _near(known.die, trail.origin):
-            return False
-        return known.touched and trail.began - known.emptied_at < QUICKEST_RETHROW_SECONDS
-
-    return all(any(may_be(known, die) for known in absent) for die in thrown)
+    return stories.with_stacks_marked(thrown, trails), not in_doubt

@@ -9,7 +9,8 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.tracking.changes import Background, Changes
-from vision.tracking.dice_book import Condition, DiceBook
+from vision.tracking.dice_book import DiceBook
+from vision.tracking.dice_stories import Condition
 from vision.tracking.events import Blocked, Die, Event
 from vision.tracking.reading import Readers
 from vision.tracking.trails import Blob, Trail, Trails
@@ -136,7 +137,9 @@ class DiceWatch:
             centre = self._view.to_mm(patch.centre)
             size = max(patch.width, patch.height) / self._view.small_px_per_mm
             in_tray = self._view.landing.holds(np.array(centre))
-            blobs.append(Blob(centre, size, patch.moving, in_tray, patch.at_rim))
+            by_a_hand = share(changes.hand, self._view.around(centre, 8 * self.die_mm)) > 0
+            # What vanishes at the table's rim is a fingertip.
+            blobs.append(Blob(centre, size, patch.moving, in_tray, by_a_hand and not patch.at_rim))
         return blobs
 
     def _square(self, die: Die, times: float = 1.0) -> tuple[slice, slice]:

@@ -28,10 +28,10 @@ class Blob:
     size: float
     moving: bool
     in_tray: bool = True
-    at_rim: bool = False  # of the table, where fingertips come and go
+    coverable: bool = False  # a hand is near enough to be over it in the next frame
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trail:
     """Where a blob has been. Dice that part from a cluster each take a copy of its trail."""
 
@@ -45,6 +45,13 @@ class Trail:
     velocity: Point = (0.0, 0.0)
     crossed_tray: bool = False
     steps: int = 0  # how often it has moved and kept its size, which a passing finger does not
+    parted_at: float = -math.inf  # when it last left a cluster
+    joined: Point | None = None  # where another die ran into it, if they have not parted since
+
+    @property
+    def doubled(self) -> bool:
+        """Whether its blob has to be more than one die."""
+        return self.joined is not None and math.dist(self.joined, self.blob.centre) < self.die_size
 
     @property
     def flew(self) -> bool:
@@ -73,7 +80,7 @@ class Trails:
 
     def __init__(self) -> None:
         self.present: list[Trail] = []
-        self.vanished: list[Trail] = []  # flew, and were then lost from sight
+        self.vanished: list[Trail] = []  # flew, and then went under a hand
         self.moved_at = -math.inf  # when anything last moved in the tray, or out of it
 
     @property
@@ -93,6 +100,11 @@ class Trails:
             _extended(parent, blob, at, die_size)
             for parent, blob in zip(parents, blobs, strict=True)
         ]
+        for number, (parent, child) in enumerate(zip(parents, children, strict=True)):
+            if parent and parents.count(parent) > 1:
+                children[number] = replace(child, parted_at=at, joined=None)
+            elif self._meeting_in(child.blob, blobs):
+                children[number] = replace(child, joined=child.blob.centre)
         if any(child.began == at and child.blob.moving for child in children):
             self.vanished = self.vanished[:-1]  # it has come out again
         unseen = [
@@ -106,7 +118,7 @@ class Trails:
         for trail in unseen:
             if at - trail.seen_at <= MEMORY_SECONDS:
                 self.present.append(trail)
-            elif trail.flew and trail.crossed_tray and not trail.blob.at_rim:
+            elif trail.flew and trail.crossed_tray and trail.blob.coverable:
                 self.vanished.append(trail)
 
     def ending_at(self, point: Point) -> Trail | None:
@@ -133,18 +145,29 @@ class Trails:
         self.present = [trail for trail in self.present if trail.blob.moving]
         self.vanished = []
 
+    def _meeting_in(self, blob: Blob, blobs: list[Blob]) -> bool:
+        """Whether two things that have each been flying on their own have become this one."""
+        met = [
+            trail
+            for trail in self.present
+            if trail.flew
+            and trail.seen_at - trail.parted_at > TUMBLE_SECONDS
+            and [other for other in blobs if _touch(trail.blob, other)] == [blob]
+        ]
+        return len(met) > 1 and met[0].seen_at == met[1].seen_at
+
     def _parent(self, blob: Blob, blobs: list[Blob], at: float) -> Trail | None:
         def could_be(trail: Trail) -> bool:
             if _overlap(trail.blob, blob):
                 return True
-            stays = any(_in_one_place(trail.blob, other) for other in blobs)
             reach = blob.size + FASTEST_DICE_A_SECOND * trail.die_size * (at - trail.seen_at)
             distance = math.dist(trail.blob.centre, blob.centre)
-            if stays or not blob.moving or distance > reach:
+            if not blob.moving or distance > reach:
                 return False
             # One die goes one way. Only a cluster can part, and its dice start out close to it.
             nearest = min(math.dist(trail.blob.centre, other.centre) for other in blobs)
-            return distance <= max(nearest, 1.5 * trail.blob.size)
+            stays = nearest < trail.blob.size / 6
+            return not stays and distance <= max(nearest, 1.5 * trail.blob.size)
 
         def miss(trail: Trail) -> float:
             ahead = 0.7 * (at - trail.seen_at)  # dice slow down
@@ -158,8 +181,8 @@ def _overlap(a: Blob, b: Blob) -> bool:
     return math.dist(a.centre, b.centre) < max(a.size, b.size) / 2
 
 
-def _in_one_place(a: Blob, b: Blob) -> bool:
-    return math.dist(a.centre, b.centre) < min(a.size, b.size) / 6
+def _touch(a: Blob, b: Blob) -> bool:
+    return math.dist(a.centre, b.centre) < (a.size + b.size) / 2
 
 
 def _extended(parent: Trail | None, blob: Blob, at: float, die_size: float) -> Trail:

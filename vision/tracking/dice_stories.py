@@ -1,0 +1,123 @@
+"""What can have become of a known die: the tests by which the book explains a reading."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from vision.tracking.events import (
+    Die,
+)
+from vision.tracking.trails import Trail, Trails
+from vision.tracking.votes import Sighting, apart, face
+
+# How a known die's place looks: as it did, under a hand, different, or bare.
+Condition: TypeAlias = Literal["intact", "hidden", "disturbed", "empty"]
+
+# In die sizes:
+SAME_PLACE = 0.3
+OVERLAPPING = 0.6
+NEAR = 3.0
+QUICKEST_RETHROW_SECONDS = 0.35  # nobody picks dice up and throws them in less
+
+
+@dataclass(eq=False)
+class KnownDie:
+    """A die, and what has happened at its place since it was last seen there."""
+
+    die: Die
+    intact_at: float
+    condition: Condition = "intact"
+    touched: bool = False  # a hand has been over it since `intact_at`
+    struck: bool = False  # something loose was moving there as it left
+    emptied_at: float = math.inf
+    missing_at: float | None = None  # when a reading found it gone
+    suspect: bool = False  # it has been hidden since it was read, and may have been turned
+
+    @property
+    def wants_reading(self) -> bool:
+        """Whether its place is in view, and may no longer hold what the book says."""
+        in_view = self.missing_at is None and self.condition != "hidden"
+        return in_view and (self.suspect or self.condition != "intact")
+
+
+def flight_of(arrivals: list[Sighting[Die]], trails: Trails) -> list[Trail]:
+    """Return the trails of the arrivals that came there on their own."""
+    paths = [trails.ending_at(seen.thing.place.mm) for seen in arrivals if seen.fresh]
+    return [trail for trail in paths if trail and trail.stirred and trail.crossed_tray]
+
+
+def is_near(die: Die, point: tuple[float, float]) -> bool:
+    """Whether the point is within a knock of the die."""
+    return math.dist(die.place.mm, point) < NEAR * die.size_mm
+
+
+def is_alike(known: KnownDie, die: Die) -> bool:
+    """Whether it is of the known die's kind, and shows its face."""
+    return face(known.die) == face(die)
+
+
+def has_stayed(known: KnownDie, die: Die, trails: Trails) -> bool:
+    """Whether this is the known die, where it was."""
+    distance = apart(known.die, die) / known.die.size_mm
+    if known.condition == "intact":
+        return distance < OVERLAPPING
+    trail = trails.ending_at(die.place.mm)
+    if distance > SAME_PLACE or (trail and trail.flew and known.emptied_at < math.inf):
+        return False
+    return is_alike(known, die) or not (known.touched or die.sure)
+
+
+def was_pushed(known: KnownDie, die: Die, flight: list[Trail], trails: Trails) -> bool:
+    """Whether the known die can have slid or rolled there, without having been picked up."""
+    if known.missing_at is not None:
+        return False
+    if not known.touched:
+        return known.struck or is_near(known.die, die.place.mm)
+    trail = trails.ending_at(die.place.mm)
+    began = trail.began if trail else min(trail.began for trail in flight)
+    set_off_there = is_near(known.die, trail.origin if trail else die.place.mm)
+    return set_off_there and began - known.intact_at < QUICKEST_RETHROW_SECONDS
+
+
+def was_toppled(known: KnownDie, die: Die, trails: Trails) -> bool:
+    """Whether it can be the known die with another face up, rather than one that came from afar."""
+    trail = trails.ending_at(die.place.mm)
+    from_afar = trail is not None and not is_near(known.die, trail.origin)
+    return known.die.kind == die.kind and known.condition != "hidden" and not from_afar
+
+
+def with_stacks_marked(thrown: list[Die], trails: Trails) -> list[Die]:
+    """Where two dice came together and only one is seen, it lies on the other."""
+    paths = [trails.ending_at(die.place.mm) for die in thrown]
+    return [
+        replace(die, sure=False, trouble="stacked")
+        if trail and trail.doubled and paths.count(trail) == 1
+        else die
+        for die, trail in zip(thrown, paths, strict=True)
+    ]
+
+
+def was_handled(known: KnownDie, die: Die, reach: float) -> bool:
+    """Whether a hand can have left the known die there. One still hidden has not gone far."""
+    return known.condition != "hidden" or apart(known.die, die) < reach * known.die.size_mm
+
+
+def is_mistakable(was: Die, now: Die, thrown: list[Die]) -> bool:
+    """Whether a thrown die might as well be the old one that was knocked, and the other new."""
+    reach = apart(was, now) - NEAR * was.size_mm
+    return any(
+        die.kind == was.kind and face(die) != face(now) and apart(was, die) < reach
+        for die in thrown
+    )
+
+
+def may_have_slid(thrown: list[Die], absent: list[KnownDie], trails: Trails) -> bool:
+    """Whether each is just like a die that was under a hand, and set off from where that lay."""
+
+    def may_be(known: KnownDie, die: Die) -> bool:
+        trail = trails.ending_at(die.place.mm)
+        if trail is None or not is_alike(known, die) or not is_near(known.die, trail.origin):
+            return False
+        return known.touched and trail.began - known.emptied_at < QUICKEST_RETHROW_SECONDS
+
+    return all(any(may_be(known, die) for known in absent) for die in thrown)
