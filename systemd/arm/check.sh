@@ -19,23 +19,23 @@ expect() {
 
 pip install --quiet --root-user-action ignore --force-reinstall --no-deps vigil_table-*.whl
 
-echo "== numpy, OpenCV and pygame are still apt's"
+echo "== numpy, OpenCV, pygame and PyAV are still apt's"
 python - <<'PYTHON'
 import platform
 
-import cv2, numpy, onnxruntime, pygame
+import av, cv2, numpy, onnxruntime, pygame
 
 print(platform.machine(), "Python", platform.python_version())
-for module in (numpy, cv2, pygame, onnxruntime):
+for module in (numpy, cv2, pygame, av, onnxruntime):
     print(module.__name__, module.__version__)
 assert platform.machine() == "aarch64"
-for module in (numpy, cv2, pygame):
+for module in (numpy, cv2, pygame, av):
     assert module.__file__.startswith("/usr/lib/python3/dist-packages/"), module.__file__
 PYTHON
 
 for photo in dice.jpg turned.heic; do
   echo "== Reading $photo"
-  expect "6 × d6: 1 2 3 4 5 6" vigil read "/source/tests/vision/renders/$photo"
+  expect "6 × d6: 1 2 3 4 5 6" vigil read --find d6 "/source/tests/vision/renders/$photo"
 done
 
 echo "== Watching a clip"
