@@ -23,6 +23,9 @@ ENOUGH_PIXELS = 26_000_000
 HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 TOO_LARGE = f"is over {MOST_PIXELS // 1_000_000} megapixels; scale it down first"
 NO_MEMORY = "needs more memory than is free; scale it down, or save it as JPEG"
+DAMAGED_OR_NO_MEMORY = (
+    "is cut short or damaged, or needs more memory than is free; copy it again, or scale it down"
+)
 CUT_SHORT = "is cut short or damaged; copy it again from the camera"
 
 
@@ -65,12 +68,15 @@ def open_reduced(path: Path, most_pixels: int = ENOUGH_PIXELS) -> ReducedPhoto:
     except OSError as error:
         raise PhotoError(path, f"cannot be opened: {error.strerror}") from error
 
+    damage = CUT_SHORT
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about size, checked here, and about odd metadata
             with PIL.Image.open(path, formats=FORMATS) as photo:
                 if photo.width * photo.height > MOST_PIXELS:
                     raise PhotoError(path, TOO_LARGE)
+                if photo.width * photo.height > ENOUGH_PIXELS:
+                    damage = DAMAGED_OR_NO_MEMORY  # the decoders report both in the same way
                 return _decoded(photo, most_pixels)
     except PIL.Image.DecompressionBombError:
         raise PhotoError(path, TOO_LARGE) from None
@@ -78,8 +84,8 @@ def open_reduced(path: Path, most_pixels: int = ENOUGH_PIXELS) -> ReducedPhoto:
         raise PhotoError(path, _what_it_is_instead(start)) from None
     except MemoryError:
         raise PhotoError(path, NO_MEMORY) from None
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:  # all mean damage
-        raise PhotoError(path, CUT_SHORT) from error
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+        raise PhotoError(path, damage) from error
 
 
 def _what_it_is_instead(start: bytes) -> str:
