@@ -32,7 +32,7 @@ class Recorder:
                 cut_short.unlink()
             unfinished = self._open.enter_context(whole_file(path))
             self._file = self._open.enter_context(av.open(str(unfinished), "w"))
-            self._stream = self._file.add_stream("libx264", FRAMES_A_SECOND, ENCODING)
+            self._stream = self._file.add_stream("libx264", FRAMES_A_SECOND, options=ENCODING)
         except (OSError, av.FFmpegError) as error:
             raise self._abandoned(error) from error
         self._stream.width = self._width
