@@ -188,7 +188,7 @@ class Background:
         count, labels = cv2.connectedComponents(solid | outline)
         joins_a_hand = np.zeros(count, np.uint8)
         joins_a_hand[labels[outline.view(bool)]] = 1
-        shade: Image = joins_a_hand[labels]
+        shade: Image = joins_a_hand[np.asarray(labels, np.int32)]
         # A hand is as dark as the print that it hides, here and there.
         shade = cv2.morphologyEx(shade, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
         return between & shade, cv2.dilate(shade, _NEIGHBOURS)

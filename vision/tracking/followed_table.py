@@ -12,7 +12,8 @@ from vision.tracking.events import Blocked, Die, Event, Throw
 from vision.tracking.steadying import Steadier
 from vision.tracking.view import View, share
 
-COVERED_SHARE = 0.45
+COVERED_SHARE = 0.45  # of the picture
+HAND_IN_TRAY_SHARE = 0.1  # a hand this far in can hide a whole throw
 NOISIEST = 0.35  # an edge in log brightness: dice can hide in noise like this
 HAND_LENGTH = 11  # in die sizes
 
@@ -109,7 +110,8 @@ class FollowedTable:
             return Blocked(at, "dark")
         if self.dice.hold_up:
             return self.dice.hold_up
-        if share(changes.hand, self.view.window(self.view.tray)) > COVERED_SHARE:
+        tolerated = HAND_IN_TRAY_SHARE if self.view.has_mat else COVERED_SHARE
+        if share(changes.hand, self.view.window(self.view.tray)) > tolerated:
             return Blocked(at, "covered", "tray" if self.view.has_mat else None)
         return self.cards.hold_up(at) if self.cards else None
 
