@@ -77,7 +77,6 @@ def test_noise_in_dim_light_holds_nothing_up(players):
     assert thrown(players) == ((2, 7),)
 
 
-@pytest.mark.xfail(strict=True, reason="one hand in the tray is too small to count as covering it")
 def test_a_throw_that_a_hand_half_hides_is_not_passed_over_in_silence(players):
     players.mat.rest_hand((300, 200), 30, meanwhile=True)
     players.mat.pause(1)
