@@ -1,0 +1,217 @@
+"""Each kind of trouble at a table, through rendered frames and the real tracker."""
+
+import pytest
+
+from device.simulator import troubles
+from device.simulator.mat import SimulatedMat
+from tests.support.watching import Watcher, only, throws, values
+from vision.tracking.events import (
+    Blocked,
+    CardLaid,
+    CardMoved,
+    Cleared,
+    DiePlaced,
+    DieRemoved,
+    DieTurned,
+    Throw,
+)
+
+BESIDE_THE_TRAY = (300, 385)
+
+
+@pytest.fixture
+def mat():
+    return SimulatedMat(seed=1)
+
+
+def with_old_dice(mat):
+    """Return a watcher that has found a 2 and a 6 lying in the tray."""
+    mat.place("d10", [2, 6], at=[(250, 170), (340, 240)])
+    while mat.busy:
+        mat.capture()
+    watcher = Watcher(mat)
+    assert values(watcher.tracker.dice) == [2, 6]
+    return watcher
+
+
+@pytest.mark.parametrize(
+    "camera",
+    [
+        {"rate": 10},
+        {"rate": 60},
+        {"rate": 14, "width": 4608},
+        {"rate": 25, "width": 1920},
+        {"mat": False},
+        {"mirrored": True},
+    ],
+    ids=str,
+)
+def test_a_throw_is_taken_by_any_camera(camera):
+    mat = SimulatedMat(seed=2, **camera)
+    watcher = Watcher(mat)
+    mat.throw("d10", [2, 5, 7])
+    assert throws(watcher.watch()) == [[2, 5, 7]]
+
+
+def test_without_a_mat_a_setting_puts_a_mirrored_picture_right():
+    mat = SimulatedMat(seed=2, mat=False, mirrored=True)
+    watcher = Watcher(mat, mirrored=True)
+    mat.throw("d10", [2, 5, 7])
+    assert throws(watcher.watch()) == [[2, 5, 7]]
+
+
+def test_a_throw_is_told_soon_after_it_stops_though_the_hand_stays(mat):
+    watcher = Watcher(mat)
+    stops_at = mat.throw("d6", [1, 3, 3, 4, 6], linger=1)
+    (throw,) = only(Throw, watcher.watch(0))
+    assert throw.sure
+    assert values(throw.dice) == [1, 3, 3, 4, 6]
+    assert -0.1 < throw.at - stops_at < 0.4
+
+
+def test_dice_that_lie_in_an_open_palm_count_only_once_thrown(mat):
+    watcher = Watcher(mat)
+    stops_at = mat.throw("d6", [2, 4, 5], hold=1)
+    events = watcher.watch()
+    assert throws(events) == [[2, 4, 5]]
+    assert only(Throw, events)[0].at > stops_at - 0.1
+
+
+GOING_ON = {
+    "candlelight": lambda mat: mat.meanwhile(troubles.flicker(2)),
+    "a trembling camera": lambda mat: mat.meanwhile(troubles.tremble(2)),
+    "noise in dim light": lambda mat: mat.meanwhile(troubles.dim(2)),
+    "an arm on a card zone": lambda mat: mat.rest_hand((90, 280), 1.6, "left", meanwhile=True),
+}
+
+
+@pytest.mark.parametrize("trouble", GOING_ON)
+def test_a_throw_is_taken_during(trouble, mat):
+    watcher = Watcher(mat)
+    GOING_ON[trouble](mat)
+    mat.pause(0.2)
+    stops_at = mat.throw("d6", [1, 4, 6])
+    events = watcher.watch(0)
+    assert throws(events) == [[1, 4, 6]]
+    assert only(Throw, events)[0].at < stops_at + 0.6
+
+
+DISTURBANCES = {
+    "a bump": lambda mat: mat.bump(),
+    "a pushed tray": lambda mat: mat.push_tray((12, -8)),
+    "a nudge": lambda mat: mat.nudge(0, (10, 0)),
+    "a long slide": lambda mat: mat.nudge(0, (110, -25)),
+    "a hand on them": lambda mat: mat.rest_hand((340, 200), 1),
+    "darkness": lambda mat: mat.play(troubles.darkness(2)),
+    "candlelight": lambda mat: mat.play(troubles.flicker(1)),
+    "a trembling camera": lambda mat: mat.play(troubles.tremble(1)),
+    "a passing shadow": lambda mat: mat.play(troubles.passing_shadow(1)),
+}
+
+
+@pytest.mark.parametrize("disturbance", DISTURBANCES)
+def test_old_dice_stay_themselves_through(disturbance, mat):
+    watcher = with_old_dice(mat)
+    before = {die.id: die.value for die in watcher.tracker.dice}
+    DISTURBANCES[disturbance](mat)
+    assert throws(watcher.watch(1)) == []
+    assert {die.id: die.value for die in watcher.tracker.dice} == before
+
+
+def test_a_die_turned_by_hand_is_the_same_die_and_no_throw(mat):
+    watcher = with_old_dice(mat)
+    two = next(die for die in watcher.tracker.dice if die.value == 2)
+    mat.turn({0: 9})
+    events = watcher.watch(1)
+    turned = [(event.die.id, event.was, event.die.value) for event in only(DieTurned, events)]
+    assert turned == [(two.id, 2, 9)]
+    assert throws(events) == []
+
+
+def test_gathered_dice_are_removed(mat):
+    watcher = with_old_dice(mat)
+    mat.gather()
+    events = watcher.watch(1)
+    assert values(event.die for event in only(DieRemoved, events)) == [2, 6]
+    assert throws(events) == []
+
+
+def test_dice_set_down_by_hand_are_no_sure_throw(mat):
+    watcher = Watcher(mat)
+    mat.place("d6", [6, 6])
+    events = watcher.watch(1)
+    assert values(event.die for event in only(DiePlaced, events)) == [6, 6]
+    assert not any(throw.sure for throw in only(Throw, events))
+
+
+def test_the_same_faces_in_the_same_places_are_a_new_throw(mat):
+    watcher = with_old_dice(mat)
+    mat.throw("d10", [2, 6], at=[die.at for die in mat.final.dice.values()])
+    assert throws(watcher.watch()) == [[2, 6]]
+
+
+@pytest.mark.parametrize("mishap", [None, "knocks"])
+def test_old_dice_are_left_out_of_a_new_throw(mishap, mat):
+    watcher = with_old_dice(mat)
+    mat.throw("d10", [4, 8], keep=True, mishap=mishap)
+    assert throws(watcher.watch()) == [[4, 8]]
+
+
+READ_AS_ONE = pytest.mark.xfail(strict=True, reason="The reader takes a stack for one sure die.")
+
+
+@pytest.mark.parametrize("mishap", ["cocked", pytest.param("stacked", marks=READ_AS_ONE)])
+def test_a_die_that_does_not_lie_flat_is_asked_about(mishap, mat):
+    watcher = Watcher(mat)
+    mat.throw("d6", [1, 3, 5], mishap=mishap)
+    assert throws(watcher.watch()) == ["asked"]
+
+
+def test_a_die_that_leaves_the_tray_is_named(mat):
+    watcher = Watcher(mat)
+    mat.throw("d6", [1, 3, 5], mishap="escapes")
+    (throw,) = only(Throw, watcher.watch())
+    assert not throw.sure
+    assert values(throw.dice) == [1, 3]
+    assert values(throw.astray) == [5]
+
+
+def test_two_throwers_are_told_apart(mat):
+    watcher = Watcher(mat)
+    mat.throw_from_two_sides("d10", [8, 9], [1, 2])
+    (throw,) = only(Throw, watcher.watch())
+    sides = {die.value: side for die, side in zip(throw.dice, throw.sides, strict=True)}
+    assert sides == {8: "left", 9: "left", 1: "right", 2: "right"}
+
+
+def test_darkness_is_told_within_three_seconds_and_so_is_its_end(mat):
+    watcher = Watcher(mat)
+    fell = mat.script.start
+    mat.play(troubles.darkness(3.5))
+    events = watcher.watch(1)
+    (blocked,) = only(Blocked, events)
+    assert blocked.obstacle == "dark"
+    assert blocked.at - fell < 3
+    assert len(only(Cleared, events)) == 1
+
+
+def test_a_hand_that_stays_does_not_hold_up_a_card(mat):
+    watcher = Watcher(mat, cards=True)
+    mat.rest_hand(BESIDE_THE_TRAY, 2, meanwhile=True)
+    mat.lay("10H", "risk")
+    laid_by = mat.script.start
+    (laid,) = only(CardLaid, watcher.watch(0))
+    assert (laid.card.card, laid.card.zone) == ("10H", "risk")
+    assert laid.at < laid_by + 0.6
+
+
+def test_a_card_that_slides_to_another_zone_is_the_same_card(mat):
+    watcher = Watcher(mat, cards=True)
+    mat.lay("QS", "risk")
+    (laid,) = only(CardLaid, watcher.watch(0.6))
+    mat.slide_card("description")
+    events = watcher.watch(1)
+    assert [(event.card.id, event.card.zone) for event in only(CardMoved, events)] == [
+        (laid.card.id, "description")
+    ]
+    assert only(CardLaid, events) == []
