@@ -7,7 +7,6 @@ import numpy as np
 from device.demo.players import Players
 from device.simulator import props
 from device.simulator.mat import SimulatedMat
-from engine.ganakagok.deck import CARDS
 
 FRAMES_A_SECOND = 15  # as many webcams give; it halves the time that a demo takes
 USED = ("9H", "7C", "JD", "QC", "KH")
@@ -43,9 +42,9 @@ def ganakagok(players: Players) -> None:
     for _ in players.until_the_end():
         if players.asked("description card"):
             players.lay(next(deck), "description")
-            players.lay(risk := next(low), "risk")
+            players.lay(next(low), "risk")
             players.press("select")
-            players.throw("d6", *players.mat.rng.integers(1, 7, CARDS[risk].strength).tolist())
+            players.throw_what_is_asked()
             players.lay(next(deck), "consequence")
         elif players.asked("Turn over"):
             players.lay(next(deck))

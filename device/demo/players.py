@@ -8,6 +8,7 @@ from device.simulator.table import SimulatedTable
 from vision.dice.kinds import Kind
 
 MOST_DEEDS = 100
+MOST_HANDFULS = 3
 
 
 class Players:
@@ -38,6 +39,15 @@ class Players:
     def throw(self, kind: Kind, *values: int) -> None:
         self.mat.throw(kind, values)
         self._watch()
+
+    def throw_what_is_asked(self) -> None:
+        """Throw as many dice as the game waits for, and then any that it still lacks."""
+        for _ in range(MOST_HANDFULS):
+            gesture = self.table.table.sensing.gesture
+            if gesture is None or gesture.do != "throw":
+                return
+            self.mat.perform(gesture)
+            self._watch()
 
     def throw_from_two_sides(self, kind: Kind, left: Sequence[int], right: Sequence[int]) -> None:
         self.mat.throw_from_two_sides(kind, left, right)
