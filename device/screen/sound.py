@@ -5,9 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 import numpy as np
 import pygame
+
+
+class Chime(NamedTuple):
+    """One note: when it starts and how long it rings are in seconds."""
+
+    start: float
+    hertz: float
+    rings: float
+
 
 RATE = 22_050
 RETRY_SECONDS = 30.0

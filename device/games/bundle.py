@@ -1,0 +1,31 @@
+"""A game's one registration: its rules, and whatever looks it adds to them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from device.games.effects import Effect
+from device.screen.scene import Captions, Scene
+from engine.core.game import Game
+
+if TYPE_CHECKING:  # reportlab is slow to load, and seldom needed
+    from device.printing.pen import Pen
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """What an entry point in the group `vigil.games` names, unless it names a plain `Game`.
+
+    scene:      the game's own picture. Without one, the default scene draws its pieces
+    cues:       what each cue that the rules give sounds like
+    captions:   the words that the screen puts beside its countdown
+    zones:      for each zone in which the rules ask for a card, the printed zone that serves
+    printables: for each name that `vigil print` should take, a function that draws the pages
+    """
+
+    rules: Game[Any]
+    scene: Scene | None = None
+    cues: Mapping[str, Effect] = field(default_factory=dict)
+    captions: Captions = field(default_factory=Captions)
+    zones: Mapping[str, str] = field(default_factory=dict)
+    printables: Mapping[str, Callable[["Pen"], None]] = field(default_factory=dict)

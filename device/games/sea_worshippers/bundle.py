@@ -1,0 +1,27 @@
+"""The Sea Worshippers' registration."""
+
+from typing import TYPE_CHECKING
+
+from device.games.bundle import Bundle
+from device.games.effects import THREE_BELLS, THUD
+from device.games.sea_worshippers import scene
+from device.screen.scene import Captions
+from engine.sea_worshippers.game import GAME
+
+if TYPE_CHECKING:
+    from device.printing.pen import Pen
+
+
+def _print_sheet(pen: "Pen") -> None:
+    from device.printing.sheets import character_sheet  # slow to load, and seldom needed
+
+    character_sheet(pen)
+
+
+BUNDLE = Bundle(
+    GAME,
+    scene=scene,
+    cues={"harm": THUD, "midnight": THREE_BELLS},
+    captions=Captions(running="Midnight in"),
+    printables={"sheet": _print_sheet},
+)
