@@ -27,12 +27,13 @@ from device.camera.supervisor import SLOW, STARTING, Supervisor
 from device.errors import DeviceError
 from device.hardware.machine import survey
 from device.hardware.panel import Panel, pi_pins
+from device.hardware.system_time import system_time_is_good
 from device.phones.network import lan_addresses
 from device.saves import recovery
 from device.screen.display import open_display
 from device.screen.sound import Speaker
 from device.settings import Settings
-from device.table.clock import local_zone, system_time_is_good
+from device.table.clock import local_zone
 from device.table.machine import Machine, Throttling
 from device.table.readings.messages import Preview, Report, Status, Wants
 from device.table.status_page import throttling_cure, throttling_words

@@ -15,23 +15,33 @@ from device.board import pi_model
 from device.camera.source import Source
 from device.camera.supervisor import Supervisor
 from device.errors import DeviceError
+from device.games.installed import installed_games
 from device.hardware.machine import MachineMonitor
 from device.hardware.panel import Panel, pi_pins
+from device.hardware.system_time import system_time_is_good
+from device.phones.downloads import Files
 from device.phones.network import lan_addresses
 from device.phones.server import Server
 from device.saves.folder import SaveFolder
 from device.screen.sound import Speaker
 from device.settings import Settings
 from device.table.clock import Clock
+from device.table.events import Press
+from device.table.installed import rules_by_name
+from device.table.machine import Machine
 from device.table.picture import Invitation
 from device.table.readings.messages import Order
-from device.table.table import Press, Table
+from device.table.table import Table
 
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+BENCH_SCREEN = (1920, 1080)
+LOOPBACK_ONLY = "Start Vigil with --lan to let phones in."
 
 
 @dataclass(frozen=True)
 class Device:
+    """A whole Vigil, ready for its `loop` to run."""
+
     loop: Loop
     table: Table
     panel: Panel
@@ -48,17 +58,19 @@ def assembled(
     bench: bool = False,
     open_camera: Callable[[], Source] | None = None,
 ) -> Iterator[Device]:
-    """On the `bench` the pins are mocks, and the screen is drawn unseen.
+    """Open every part, yield the device, and close them all afterwards.
 
-    `open_camera` takes the place of the source that the settings name.
+    On the `bench` the pins are mocks, and the screen is drawn unseen. `open_camera` takes the
+    place of the source that the settings name.
     """
-    events, model = Queue(), None if bench else pi_model()
+    events = Queue()
+    model = None if bench else pi_model()
     source = settings.camera.resolved
+    installed = installed_games()
     with ExitStack() as parts:
         saves = parts.enter_context(closing(SaveFolder(folder)))
-        panel = Panel(
-            settings.pins, lambda button: events.put(Press(button)), pi_pins() if model else None
-        )
+        pins = pi_pins() if model else None
+        panel = Panel(settings.pins, lambda button: events.put(Press(button)), pins)
         parts.callback(panel.close)
         camera = None
         if source != "none":
@@ -70,45 +82,63 @@ def assembled(
             if camera:
                 camera.order(order)
 
-        table = Table(
-            saves.store, Clock(), settings.screen, order, watched=panel.simulated and not bench
-        )
-        photos = Path(source).is_dir() or source.lower().endswith(PHOTO_SUFFIXES)
-        output = Output(
-            panel, order, "photos" if photos else source, (1920, 1080) if bench else None
-        )
+        clock = Clock(system_time_is_good)
+        previews = panel.simulated and not bench
+        table = Table(saves.store, installed, clock, settings.screen, previews)
+        output = Output(panel, order, _kind_of_source(source), BENCH_SCREEN if bench else None)
         # Not pygame.quit, which would leave the cached fonts dangling.
         parts.callback(pygame.display.quit)
         parts.callback(pygame.mixer.quit)
         monitor = parts.enter_context(closing(MachineMonitor(folder, lan_addresses)))
-        table.machine = monitor.latest
-        table.refresh()
         speaker = Speaker(settings.speaker.device)
-        loop = Loop(events, table, saves, panel, output, speaker, monitor)
-        say(
-            f"{model}: real buttons and LEDs."
-            if model
-            else "This is no Pi: the buttons and LEDs are simulated."
-        )
-        say(f"Camera: {'the simulated mat' if source == 'sim' else source}. Saves: {folder}")
-        if saves.report:
-            say(saves.report)
 
         server = None
+        problem = "" if lan else LOOPBACK_ONLY
         try:
-            server = parts.enter_context(
-                closing(Server(events.put, folder, settings.phones.port, lan))
-            )
-            loop.serve(server, lan)
-            reach = "" if lan else " (this machine only; --lan lets phones in)"
-            say(f"Phones: http://127.0.0.1:{server.port}/#{table.seats.seating.code}{reach}")
+            files = Files(folder, rules_by_name(installed), _printable)
+            server = Server(events.put, files, settings.phones.port, lan)
+            parts.callback(server.close)
         except DeviceError as error:
-            loop.invitation = Invitation(problem=str(error))
-            say(str(error))
+            problem = str(error)
+        invite = partial(_invitation, server.port if server else 0, problem)
+        report = saves.report
+        loop = Loop(events, table, saves, panel, output, speaker, monitor, order, server, invite)
+
+        if model:
+            say(f"{model}: real buttons and LEDs.")
+        else:
+            say("This is no Pi: the buttons and LEDs are simulated.")
+        say(f"Camera: {'the simulated mat' if source == 'sim' else source}. Saves: {folder}")
+        if report:
+            say(report)
+        say(_how_phones_join(server, loop.view.picture.code, lan) if server else problem)
         if output.problem:
             say(f"There is no display ({output.problem}), and Vigil keeps running.")
             if server and panel.simulated:
-                say(
-                    f"Work the table in a browser: http://127.0.0.1:{server.port}/table#{server.key}"
-                )
+                address = f"http://127.0.0.1:{server.port}/table#{server.key}"
+                say(f"Work the table in a browser: {address}")
         yield Device(loop, table, panel, camera, server)
+
+
+def _kind_of_source(source: str) -> str:
+    is_photos = Path(source).is_dir() or source.lower().endswith(PHOTO_SUFFIXES)
+    return "photos" if is_photos else source
+
+
+def _how_phones_join(server: Server, code: str, lan: bool) -> str:
+    reach = "" if lan else " (this machine only; --lan lets phones in)"
+    return f"Phones: http://127.0.0.1:{server.port}/#{code}{reach}"
+
+
+def _invitation(port: int, problem: str, machine: Machine) -> Invitation:
+    if problem:
+        return Invitation(problem=problem)
+    if machine.address is None:
+        return Invitation(problem="There is no network yet.")
+    return Invitation(f"{machine.address}:{port}", hotspot=machine.hotspot)
+
+
+def _printable(document: str, paper: str) -> bytes | None:
+    from device.printing.documents import DOCUMENTS, PAPERS, render  # large, and seldom needed
+
+    return render(document, paper) if document in DOCUMENTS and paper in PAPERS else None

@@ -1,6 +1,7 @@
-"""The one loop: take what is queued, let the table act on it, and show the result."""
+"""The one loop: hand the table what is queued, and hand each output its part of the view."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
@@ -12,23 +13,29 @@ from device.hardware.panel import Panel
 from device.hardware.systemd import Watchdog
 from device.phones.remote import Click, Key
 from device.phones.server import Server
-from device.phones.snapshot import Snapshot
 from device.saves.folder import SaveFolder
 from device.screen.sound import Speaker
 from device.simulator.window import Controls
+from device.table.events import Alert, Event, Press, Tick
 from device.table.machine import Machine
-from device.table.picture import Invitation, picture
-from device.table.signals import Signals
-from device.table.table import Event, Press, Table
+from device.table.picture import Invitation
+from device.table.readings.messages import Order
+from device.table.table import Table
+from device.table.view import TableView
 
 Queue: TypeAlias = SimpleQueue[Event | Key | Click]
 
-IDLE_SECONDS, FRAME_SECONDS = 0.04, 0.02
+IDLE_SECONDS = 0.04
+FRAME_SECONDS = 0.02  # while something on the screen is moving
 MOST_AT_ONCE = 200
-LOOPBACK_ONLY = "Start Vigil with --lan to let phones in."
 
 
 class Loop:
+    """Runs the table until it is stopped. `view` is the latest that the table has published.
+
+    `invite` says how phones can join, given the machine's network.
+    """
+
     def __init__(
         self,
         events: Queue,
@@ -38,6 +45,9 @@ class Loop:
         output: Output,
         speaker: Speaker,
         monitor: MachineMonitor,
+        order_camera: Callable[[Order], None],
+        server: Server | None,
+        invite: Callable[[Machine], Invitation],
     ) -> None:
         self._events = events
         self._table = table
@@ -46,29 +56,39 @@ class Loop:
         self._output = output
         self._speaker = speaker
         self._monitor = monitor
-        self._signals = Signals(table)
+        self._order_camera = order_camera
+        self._server = server
+        self._invite = invite
+        self._uptime = table.clock.uptime
         self._watchdog = Watchdog()
-        self._server: Server | None = None
-        self._lan = False
-        self.invitation = Invitation(problem=LOOPBACK_ONLY)
-        self._published, self._streamed = -1, set[str]()
+        self._machine: Machine | None = None
+        self._streamed: set[str] = set()
         self.running = True
-
-    def serve(self, server: Server, lan: bool) -> None:
-        self._server, self._lan = server, lan
+        self.view = table.handle(self._news_of_the_machine())
+        self._signal(self.view)
 
     def run(self) -> None:
+        """Turn until the window is closed, a signal comes, or the table asks to stop."""
         try:
-            while self.running and not self._table.stopping:
+            while self.running and not self.view.stopping:
                 self.turn(FRAME_SECONDS if self._output.moving else IDLE_SECONDS)
         except sqlite3.Error as error:
             cure = "start Vigil again, which repairs them"
             raise DeviceError(f"The saves can no longer be read ({error}); {cure}.") from error
 
     def turn(self, patience: float = 0.0) -> None:
-        table, clock = self._table, self._table.clock
-        self.running &= not self._output.pump(clock.uptime())
-        events: list[Event] = [Press(button) for button in self._panel.repeats(clock.uptime())]
+        """Wait up to `patience` seconds for something to happen, and show what comes of it."""
+        if self._output.pump(self._uptime()):
+            self.running = False
+        queued = self._queued(patience)
+        self.view = self._table.handle([*self._news_of_the_machine(), *queued, Tick()])
+        self._signal(self.view)
+        self._draw(self.view)
+        self._saves.tend()
+        self._watchdog.feed()
+
+    def _queued(self, patience: float) -> list[Event]:
+        events: list[Event] = [Press(button) for button in self._panel.repeats(self._uptime())]
         with suppress(Empty):
             for _ in range(MOST_AT_ONCE):
                 event = self._events.get(timeout=0 if events else patience)
@@ -76,47 +96,44 @@ class Loop:
                     self._output.work(event)
                 else:
                     events.append(event)
-        table.machine = self._monitor.latest
-        table.handle(events)
-        table.tick()
+        return events
+
+    def _news_of_the_machine(self) -> list[Event]:
+        events: list[Event] = []
+        machine = self._monitor.latest
+        if machine != self._machine:
+            self._machine = machine
+            events += [machine, self._invite(machine)]
         if damage := self._saves.take_report():
-            table.notify(damage, lasting=True)
-        self._show()
-        self._saves.tend()
-        self._watchdog.feed()
+            events.append(Alert(damage))
+        return events
 
-    def _show(self) -> None:
-        table, server = self._table, self._server
-        now = table.clock.now()
-        cues = self._signals.cues(now)
-        self._panel.light(self._signals.lit(now))
-        if cues and table.preferences.sound:
-            self._speaker.play(cues[0])
-        if server and self._published != table.revision:
-            self._published = table.revision
-            server.publish(Snapshot.of(table))
-        if server and self._lan:
-            self.invitation = _invitation(table.machine, server.port)
+    def _signal(self, view: TableView) -> None:
+        """Serve the outputs that cost next to nothing: the LEDs, sound, camera and phones."""
+        self._panel.light(view.lights)
+        if view.cues and view.picture.preferences.sound:
+            self._speaker.play(view.cues[0].name)
+        for order in view.camera.orders:
+            self._order_camera(order)
+        if self._server:
+            self._server.publish(view.phones)
 
-        watched = server.watched() if server else set()
-        if watched or not self._output.problem:
-            shown, previews = picture(table, now, self.invitation), table.sensing.previews
-            controls = Controls(
-                self._panel.lit,
-                tuple(shown.face.captions),
-                tuple(self._panel.down()),
-                table.sensing.gesture,
-                previews.get("live"),
-                previews.get("dice"),
-            )
-            changed = self._output.draw(shown, controls, table.clock.uptime())
-            for stream in watched & (changed | watched - self._streamed):
-                assert server
-                server.show(stream, self._output.still(stream, bool(table.preferences.rotation)))
+    def _draw(self, view: TableView) -> None:
+        watched = self._server.watched() if self._server else set()
+        newly_watched = watched - self._streamed
         self._streamed = watched
-
-
-def _invitation(machine: Machine, port: int) -> Invitation:
-    if machine.address is None:
-        return Invitation(problem="There is no network yet.")
-    return Invitation(f"{machine.address}:{port}", hotspot=machine.hotspot)
+        if self._output.problem and not watched:
+            return
+        controls = Controls(
+            view.lights,
+            tuple(view.picture.face.captions),
+            tuple(self._panel.down()),
+            view.camera.gesture,
+            view.camera.live,
+            view.camera.close_up,
+        )
+        changed = self._output.draw(view.picture, controls, self._uptime())
+        if self._server:
+            upside_down = bool(view.picture.preferences.rotation)
+            for stream in (watched & changed) | newly_watched:
+                self._server.show(stream, self._output.still(stream, upside_down))

@@ -142,7 +142,7 @@ class Run:
         prompt = next(p for p in game.match.prompts.values() if p.title.startswith(words))
         rest = [ask.value for ask in prompt.asks[len(values) :]]
         self.table.games.answer(game, Answer(prompt.id, [*values, *rest]))
-        self.table.refresh()
+        self.device.loop.turn()
 
     def _rest(self, seconds: float) -> None:
         end = time.monotonic() + seconds

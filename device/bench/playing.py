@@ -32,7 +32,7 @@ def _long_games(folder: Path) -> Iterator[Figure]:
     for steps in (SHORT, LONG):
         with closing(SimulatedTable(folder / str(steps), None)) as table:
             table.table.games.start("godeater")
-            table.table.refresh()
+            table.wait(0)
             table.press("next")
             store, game = table.saves.store, table.game
             step = store.step(game.id, game.head)

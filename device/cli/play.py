@@ -56,8 +56,9 @@ def play_command(
         if systemd.supervised():
             _show_for_a_while(str(error))
         raise
-    if device.table.stopping and systemd.supervised():
-        raise SystemExit(EXIT_STATUS[device.table.stopping])
+    stopping = device.loop.view.stopping
+    if stopping and systemd.supervised():
+        raise SystemExit(EXIT_STATUS[stopping])
 
 
 def _show_for_a_while(message: str) -> None:

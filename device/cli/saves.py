@@ -10,9 +10,11 @@ import click
 
 from device.cli import options
 from device.errors import DeviceError, Unplayable
+from device.games.installed import installed_games
 from device.saves import backups, exchange, recovery, states
 from device.saves.chronicle import chronicle
 from device.saves.store import FILE, SavedGame, Store
+from device.table.installed import rules_by_name
 
 
 @click.command("games")
@@ -32,7 +34,8 @@ def games_command(data: Path) -> None:
             played = f"{datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}"
             click.echo(f"{game.id:4}  {game.kind:16} {game.head:6}  {played}  {game.name}")
             try:
-                states.require_playable(game.kind, store.step(game.id, game.head).version)
+                rules = states.rules_of(_rulebooks(), game.kind)
+                states.require_playable(rules, store.step(game.id, game.head).version)
             except Unplayable as error:
                 click.echo(f"Game {game.id} is kept, but cannot be opened. {error}", err=True)
 
@@ -63,9 +66,9 @@ def export_command(game: str | None, backup: bool, output: Path | None, data: Pa
     with _reading(data) as store:
         saved = _chosen(store.games(), game)
         if backup or (output and output.suffix.lower() == ".json"):
-            content = exchange.backup(store, saved) + b"\n"
+            content = exchange.backup(store, saved, _rulebooks()) + b"\n"
         else:
-            content = chronicle(store, saved).encode()
+            content = chronicle(store, saved, _rulebooks()).encode()
     if output:
         options.write(output, content)
         return
@@ -83,7 +86,7 @@ def export_command(game: str | None, backup: bool, output: Path | None, data: Pa
 @options.data
 def import_command(file: Path, data: Path) -> None:
     """Restore a backup, as a new game beside the others."""
-    backup = exchange.read(file)
+    backup = exchange.read(file, _rulebooks())
     with _explaining(data):
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         if damage := recovery.damage_in(data):
@@ -93,6 +96,10 @@ def import_command(file: Path, data: Path) -> None:
     click.echo(f"Restored {game.name} as game {game.id}. Open it under Menu, Games, Resume.")
     if backup.warning:
         click.echo(backup.warning)
+
+
+def _rulebooks() -> states.Rulebooks:
+    return rules_by_name(installed_games())
 
 
 def _chosen(games: list[SavedGame], wanted: str | None) -> SavedGame:

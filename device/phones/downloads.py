@@ -1,24 +1,38 @@
-"""The files that the GM's phone can fetch."""
+"""The files that the GM's phone can fetch, and the backups that it can send."""
 
+from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from device.saves import exchange, recovery
 from device.saves.chronicle import chronicle
-from device.saves.states import rules_of
+from device.saves.states import Rulebooks, rules_of
 
 
-def download(folder: Path, what: str, which: str) -> bytes | None:
-    """`which` is a game's id, or a size of paper. None if there is no such thing."""
-    if what not in ("chronicle", "backup"):
-        from device.printing.documents import DOCUMENTS, PAPERS, render  # large, and seldom needed
+@dataclass(frozen=True)
+class Files:
+    """Makes each file when it is asked for. It never writes, so any thread may use it."""
 
-        return render(what, which) if what in DOCUMENTS and which in PAPERS else None
-    with closing(recovery.read(folder).store) as store:
-        for game in store.games():
-            if str(game.id) == which:
-                if what == "chronicle":
-                    return chronicle(store, game).encode()
-                # A host who plays may see nobody's secrets.
-                return exchange.backup(store, game, secrets=rules_of(game.kind).has_gm)
-    return None
+    folder: Path  # of the saves
+    games: Rulebooks
+    # Makes a PDF from a document's name and a size of paper, or None if there is no such thing.
+    printable: Callable[[str, str], bytes | None]
+
+    def download(self, what: str, which: str) -> bytes | None:
+        """Return a file, or None if there is none. `which` is a game's id, or a size of paper."""
+        if what not in ("chronicle", "backup"):
+            return self.printable(what, which)
+        with closing(recovery.read(self.folder).store) as store:
+            game = next((game for game in store.games() if str(game.id) == which), None)
+            if game is None:
+                return None
+            if what == "chronicle":
+                return chronicle(store, game, self.games).encode()
+            # A host who plays may see nobody's secrets.
+            has_gm = rules_of(self.games, game.kind).has_gm
+            return exchange.backup(store, game, self.games, secrets=has_gm)
+
+    def uploaded(self, content: bytes) -> exchange.Backup:
+        """Check the bytes of a backup, or raise a `DeviceError` that says what is wrong."""
+        return exchange.checked(content, "That file", self.games)

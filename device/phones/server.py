@@ -18,14 +18,14 @@ from aiohttp import web
 from device.errors import DeviceError
 from device.fonts import FONTS
 from device.phones import guards
-from device.phones.downloads import download
+from device.phones.downloads import Files
 from device.phones.link import Link
+from device.phones.pages import page_for
 from device.phones.remote import Click, Key
-from device.phones.snapshot import Snapshot
-from device.saves import exchange
 from device.table.clock import uptime
 from device.table.seats.requests import Hello, Message, Phone, Presence, Request, Restore
 from device.table.seats.seating import digest
+from device.table.view import PhonesView
 
 STATIC = Path(__file__).parent / "static"
 STREAM_SIZE = (1600, 900)
@@ -33,10 +33,13 @@ Post = Callable[[Request | Presence | Key | Click], None]
 
 
 class Server:
-    def __init__(self, post: Post, folder: Path, port: int, lan: bool) -> None:
-        self._post, self._folder = post, folder
+    """Serves the phones' pages and the screen's streams, and posts what they say to the table."""
+
+    def __init__(self, post: Post, files: Files, port: int, lan: bool) -> None:
+        self._post = post
+        self._files = files
         self.key = secrets.token_urlsafe(12)  # lets a browser on this machine work the simulator
-        self._snapshot: Snapshot | None = None
+        self._view: PhonesView | None = None
         self._phones: set[Link] = set()
         self._watchers: dict[str, set[Link]] = {"screen": set(), "window": set()}
         self._frames: dict[str, bytes] = {}
@@ -60,17 +63,23 @@ class Server:
         self._thread = threading.Thread(target=self._loop.run_forever, name="phones", daemon=True)
         self._thread.start()
 
-    def publish(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        self._loop.call_soon_threadsafe(self._stir, self._phones)
+    def publish(self, view: PhonesView) -> None:
+        """Send each phone its share of this view, if it is a new one."""
+        if view is not self._view:
+            self._view = view
+            self._loop.call_soon_threadsafe(self._stir, self._phones)
 
     def watched(self) -> set[str]:
+        """Return the streams that some browser is showing."""
         return {stream for stream, links in self._watchers.items() if links}
 
     def show(self, stream: str, picture: PIL.Image.Image) -> None:
+        """Send a stream's watchers its next frame."""
         self._loop.call_soon_threadsafe(self._queue_frame, stream, picture)
 
     def close(self) -> None:
+        """Drop every connection, and end the thread."""
+
         async def stop() -> None:
             for link in self._links():
                 link.drop()
@@ -138,10 +147,11 @@ class Server:
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         self._gm_phone(request, "Only the GM’s phone can download.")
-        what, which = request.match_info["what"], request.match_info["which"]
+        what = request.match_info["what"]
+        which = request.match_info["which"]
         try:
             async with self._downloading:
-                body = await asyncio.to_thread(download, self._folder, what, which)
+                body = await asyncio.to_thread(self._files.download, what, which)
         except DeviceError as error:
             raise web.HTTPConflict(text=str(error)) from error
         if body is None:
@@ -153,7 +163,7 @@ class Server:
         try:
             async with self._uploading:
                 content = await guards.uploaded_backup(request)
-                backup = await asyncio.to_thread(exchange.checked, content, "That file")
+                backup = await asyncio.to_thread(self._files.uploaded, content)
         except DeviceError as error:
             raise web.HTTPBadRequest(text=str(error)) from error
         outcome: Future[tuple[str, str]] = Future()
@@ -166,9 +176,10 @@ class Server:
 
     def _gm_phone(self, request: web.Request, refusal: str) -> Phone:
         """Return the phone whose token a request carries, if it sits in the GM's seat."""
-        asking, snapshot = digest(request.headers.get("Authorization", "")), self._snapshot
+        asking = digest(request.headers.get("Authorization", ""))
+        view = self._view
         for link in self._phones:
-            if link.phone.id == asking and snapshot and snapshot.seating.is_gm(link.phone):
+            if link.phone.id == asking and view and view.seating.is_gm(link.phone):
                 return link.phone
         raise web.HTTPForbidden(text=refusal)
 
@@ -179,17 +190,18 @@ class Server:
         most: int,
         latest: Callable[[Phone], str | bytes | None],
     ) -> Link:
-        neighbours = sum(link.phone.address == request.remote for link in self._links())
-        if len(links) >= most or neighbours >= guards.MOST_FROM_ONE_ADDRESS:
+        neighbours = [link for link in self._links() if link.phone.address == request.remote]
+        if len(links) >= most or len(neighbours) >= guards.MOST_FROM_ONE_ADDRESS:
             raise web.HTTPServiceUnavailable(text="Too many are connected. Close a tab somewhere.")
-        links.add(link := Link(request, latest))
+        link = Link(request, latest)
+        links.add(link)
         return link
 
     def _links(self) -> set[Link]:
         return self._phones.union(*self._watchers.values())
 
     def _page(self, phone: Phone) -> str | None:
-        return msgspec.json.encode(self._snapshot.page(phone)).decode() if self._snapshot else None
+        return msgspec.json.encode(page_for(self._view, phone)).decode() if self._view else None
 
     def _done(self, link: Link, message: Message, error: str, token: str) -> None:
         """Called on the table's thread."""
@@ -207,7 +219,8 @@ class Server:
 
     def _queue_frame(self, stream: str, picture: PIL.Image.Image) -> None:
         if stream not in self._unencoded:
-            self._tasks.add(task := self._loop.create_task(self._encode(stream)))
+            task = self._loop.create_task(self._encode(stream))
+            self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         self._unencoded[stream] = picture
 
@@ -215,7 +228,8 @@ class Server:
         """Frames that arrive meanwhile replace each other."""
         encoded = None
         while (picture := self._unencoded[stream]) is not encoded:
-            self._frames[stream], encoded = await asyncio.to_thread(_jpeg, picture), picture
+            self._frames[stream] = await asyncio.to_thread(_jpeg, picture)
+            encoded = picture
             self._stir(self._watchers[stream])
         del self._unencoded[stream]
 
@@ -229,5 +243,6 @@ def _file(path: Path) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
 
 def _jpeg(picture: PIL.Image.Image) -> bytes:
     picture.thumbnail(STREAM_SIZE, PIL.Image.Resampling.BILINEAR)
-    picture.save(file := io.BytesIO(), "JPEG", quality=88)
+    file = io.BytesIO()
+    picture.save(file, "JPEG", quality=88)
     return file.getvalue()

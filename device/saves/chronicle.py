@@ -6,21 +6,21 @@ from datetime import datetime
 
 import msgspec
 
+from device.saves.states import Rulebooks
 from device.saves.store import SavedGame, Store
-from engine.games import GAMES
 
 
 class _News(msgspec.Struct):
     news: list[str] = []
 
 
-def chronicle(store: Store, game: SavedGame) -> str:
+def chronicle(store: Store, game: SavedGame, games: Rulebooks) -> str:
     """Return Markdown made of the news that the whole room saw, so it holds no secret."""
-    return "\n".join(_chronicle_lines(store, game)) + "\n"
+    return "\n".join(_chronicle_lines(store, game, games)) + "\n"
 
 
-def _chronicle_lines(store: Store, game: SavedGame) -> Iterator[str]:
-    title = GAMES[game.kind].title if game.kind in GAMES else _plain(game.kind)
+def _chronicle_lines(store: Store, game: SavedGame, games: Rulebooks) -> Iterator[str]:
+    title = games[game.kind].title if game.kind in games else _plain(game.kind)
     yield f"# {_plain(game.name)}\n\nA game of {title}."
     day = None
     for step in store.steps(game.id, 1, game.head):

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, structs
 
 from device.errors import DeviceError, Unplayable
 from device.saves import states
+from device.saves.states import Rulebooks
 from device.saves.store import SavedGame, Step, Store
 from engine.core.asks import Text, note
 from engine.core.errors import Refusal
@@ -68,15 +69,16 @@ class Backup:
         return f"It lacks {self.lacks}, so each player’s phone will ask for them."
 
 
-def backup(store: Store, game: SavedGame, secrets: bool = True) -> bytes:
+def backup(store: Store, game: SavedGame, games: Rulebooks, secrets: bool = True) -> bytes:
     """Return a game's backup. One without `secrets` says what it lacks."""
     steps = []
     for step in store.steps(game.id):
         version, state = step.version, step.json
         if not secrets:
-            whole = states.state_of(game.kind, version, state)
-            state = msgspec.json.encode(states.rules_of(game.kind).without_secrets(whole))
-            version = states.rules_of(game.kind).version
+            rules = states.rules_of(games, game.kind)
+            whole = states.state_of(rules, version, state)
+            state = msgspec.json.encode(rules.without_secrets(whole))
+            version = rules.version
         raw = msgspec.Raw(state)
         steps.append(
             _Step(label=step.label, final=step.final, at=step.at, version=version, state=raw)
@@ -86,7 +88,7 @@ def backup(store: Store, game: SavedGame, secrets: bool = True) -> bytes:
         version=VERSION,
         kind=game.kind,
         name=game.name,
-        lacks="" if secrets else states.rules_of(game.kind).secrets_in_words,
+        lacks="" if secrets else states.rules_of(games, game.kind).secrets_in_words,
         head=game.head,
         seconds_left=game.seconds_left,
         steps=steps,
@@ -104,7 +106,7 @@ def restore(store: Store, backup: Backup) -> SavedGame:
     return store.game(number)
 
 
-def read(path: Path) -> Backup:
+def read(path: Path, games: Rulebooks) -> Backup:
     """Read and check a backup file."""
     try:
         with path.open("rb") as file:
@@ -113,10 +115,10 @@ def read(path: Path) -> Backup:
         raise DeviceError(f"{path} cannot be read ({error.strerror}); check the name.") from error
     if len(content) > LARGEST_BYTES:
         raise DeviceError(f"{path} is over {LARGEST_BYTES // 10**6} MB, too large for a backup.")
-    return checked(content, str(path))
+    return checked(content, str(path), games)
 
 
-def checked(content: bytes, source: str) -> Backup:
+def checked(content: bytes, source: str, games: Rulebooks) -> Backup:
     """Check a backup's bytes. A `DeviceError` names the `source`, and what is wrong with it."""
     try:
         text = content.decode(json.detect_encoding(content))
@@ -134,7 +136,7 @@ def checked(content: bytes, source: str) -> Backup:
         raise Unplayable(f"{source} comes from a newer Vigil; upgrade this one first.")
     try:
         file = msgspec.json.decode(text, type=_File)
-        playable = _playable(file)
+        playable = _playable(file, games)
         unchanged = file.checksum in (None, _checksum(file))
     # Well-typed states can still contradict themselves, and the rules may trip on that anywhere.
     except (
@@ -156,15 +158,15 @@ def checked(content: bytes, source: str) -> Backup:
     return playable
 
 
-def _playable(file: _File) -> Backup:
-    rules = states.rules_of(file.kind)
+def _playable(file: _File, games: Rulebooks) -> Backup:
+    rules = states.rules_of(games, file.kind)
     Text("Its name").check(file.name)
     note("What it lacks").check(file.lacks)
     if file.head >= len(file.steps):
         raise ValueError("its last steps are missing")
     steps = []
     for number, step in enumerate(file.steps):
-        state = states.state_of(file.kind, step.version, step.state)
+        state = states.state_of(rules, step.version, step.state)
         if number == file.head:
             Match(rules, state, "trial").view(GM)
         steps.append(

@@ -1,6 +1,7 @@
 """The one place where a game's state becomes a stored step, and a stored step a state."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 import msgspec
 
@@ -9,7 +10,8 @@ from device.saves.store import Step
 from engine.core.errors import OtherVersion
 from engine.core.game import Game, GameState
 from engine.core.saving import decode_state, encode_state
-from engine.games import GAMES
+
+Rulebooks: TypeAlias = Mapping[str, Game[Any]]  # the installed games, by name
 
 
 def step_of(
@@ -19,25 +21,29 @@ def step_of(
     return Step.of(number, label, final, at, rules.version, encode_state(state))
 
 
-def rules_of(kind: str) -> Game[Any]:
+def rules_of(games: Rulebooks, kind: str) -> Game[Any]:
     """Return a game by its name, or raise `Unplayable`."""
-    if kind not in GAMES:
-        raise Unplayable(f"This Vigil does not know the game “{kind}”; install it, or upgrade.")
-    return GAMES[kind]
+    if kind not in games:
+        raise unknown_game(kind)
+    return games[kind]
 
 
-def require_playable(kind: str, version: int) -> None:
-    """Raise `Unplayable` if a state of this game and version needs another Vigil."""
-    rules = rules_of(kind)
+def unknown_game(kind: str) -> Unplayable:
+    """Return the error for a save whose game is not installed."""
+    return Unplayable(f"This Vigil does not know the game “{kind}”; install it, or upgrade.")
+
+
+def require_playable(rules: Game[Any], version: int) -> None:
+    """Raise `Unplayable` if a state of this version needs another Vigil."""
     if version > rules.version:
         raise Unplayable(f"A newer Vigil saved this game of {rules.title}; upgrade to play it.")
 
 
-def state_of(kind: str, version: int, json: bytes | msgspec.Raw) -> GameState:
+def state_of(rules: Game[Any], version: int, json: bytes | msgspec.Raw) -> GameState:
     """Decode a stored state, or raise `Unplayable`."""
-    require_playable(kind, version)
+    require_playable(rules, version)
     try:
-        state: GameState = decode_state(rules_of(kind), bytes(json), version)
+        state: GameState = decode_state(rules, bytes(json), version)
     except OtherVersion as error:
         raise Unplayable(str(error)) from error
     return state

@@ -3,7 +3,7 @@
 from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, Box, Painter, mix
 from device.table.buttons.face import Cell, Face
 from device.table.buttons.names import BUTTONS
-from device.table.picture import Picture
+from device.table.picture import CameraState, Picture
 
 MARGIN = 36
 HEADER, BAR = 92, 806
@@ -44,9 +44,9 @@ def header(paint: Painter, picture: Picture, show_time: bool) -> None:
         word = "Midnight in" if timed.time.running else "Paused at"
         paint.text(f"{word} {timed.time}", clock, 36, GOLD, "bold", "right")
     paint.text(picture.footnote, rest, 27, FAINT, align="right")
-    doubt = picture.camera == "In doubt"
+    doubt = picture.camera is CameraState.IN_DOUBT
     paint.plate(camera.inset(0, 10), AMBER if doubt else RAISED, radius=28)
-    paint.text(picture.camera, camera.inset(14, 12), 30, GOLD if doubt else FAINT, "bold")
+    paint.text(picture.camera.value, camera.inset(14, 12), 30, GOLD if doubt else FAINT, "bold")
 
 
 def news(paint: Painter, picture: Picture) -> None:

@@ -10,20 +10,24 @@ from pathlib import Path
 from device.camera.eye import Eye
 from device.camera.source import Source
 from device.errors import DeviceError
+from device.games.installed import installed_games
 from device.hardware.panel import Panel
 from device.saves.folder import SaveFolder
 from device.settings import Settings
 from device.table.buttons.face import Face
 from device.table.buttons.names import Button
 from device.table.clock import Clock
+from device.table.events import Event as TableEvent
+from device.table.events import Press, Tick
 from device.table.open_game import OpenGame
-from device.table.picture import Invitation, Picture, picture
-from device.table.readings.messages import Order, Seen
-from device.table.signals import Signals
-from device.table.table import Press, Table
+from device.table.picture import Invitation, Picture
+from device.table.readings.messages import Seen
+from device.table.table import Table
+from device.table.view import TableView
 from vision.tracking.events import Event
 
 EVENING = 1_798_228_800.0  # a Friday, at eight
+INVITATION = Invitation("192.168.1.20:8044")
 MOST_PRESSES = 120
 TURN_SECONDS = 0.07  # of the loop, when no camera's frames set the pace
 SETTLED_SECONDS = 0.2
@@ -40,14 +44,14 @@ class SimulatedTable:
         self.saves = SaveFolder(folder)
         self.eye = Eye(source) if source else None
         clock = Clock(
-            lambda: start + self.seconds,
-            lambda: self.seconds,
-            lambda: True,
-            itertools.count().__next__,
+            system_is_good=lambda: True,
+            system=lambda: start + self.seconds,
+            uptime=lambda: self.seconds,
+            seeds=itertools.count().__next__,
         )
-        self.table = Table(self.saves.store, clock, Settings().screen, self._order)
-        self.panel = Panel(Settings().pins, lambda button: self.table.handle([Press(button)]))
-        self._signals = Signals(self.table)
+        self.table = Table(self.saves.store, installed_games(), clock, Settings().screen)
+        self.panel = Panel(Settings().pins, lambda button: self.handle(Press(button)))
+        self.handle(INVITATION)
         self.frames(1)
 
     def close(self) -> None:
@@ -67,18 +71,24 @@ class SimulatedTable:
     def face(self) -> Face:
         return self.table.console.face()
 
-    def picture(self, invitation: Invitation | None = None) -> Picture:
-        return picture(
-            self.table, self.table.clock.now(), invitation or Invitation("192.168.1.20:8044")
-        )
+    def picture(self, invitation: Invitation = INVITATION) -> Picture:
+        """Return what the screen shows now."""
+        return self.handle(invitation).picture
+
+    def handle(self, *events: TableEvent) -> TableView:
+        """Hand the table these events, and pass its view to the LEDs, the ear and the camera."""
+        self.view = self.table.handle(events)
+        self.cues += [cue.name for cue in self.view.cues]
+        self.panel.light(self.view.lights)
+        if self.eye:
+            for order in self.view.camera.orders:
+                self.eye.obey(order)
+        return self.view
 
     def wait(self, seconds: float) -> None:
         """Move the clock on, with no frames taken meanwhile."""
         self.seconds += seconds
-        self.table.tick()
-        now = self.table.clock.now()
-        self.cues += self._signals.cues(now)
-        self.panel.light(self._signals.lit(now))
+        self.handle(Tick())
         self.saves.tend()
         self.after_each()
 
@@ -132,12 +142,12 @@ class SimulatedTable:
 
     def _frame(self) -> list[Event]:
         if self.eye is None:
-            self.table.handle([])
             self.wait(TURN_SECONDS)
             return []
         previous = self.eye.shot
         reports = list(self.eye.step())
-        self.table.handle(reports)
+        if reports:
+            self.handle(*reports)
         latest = self.eye.shot
         self.wait(latest.at - previous.at if previous and latest else TURN_SECONDS)
         return [event for report in reports if isinstance(report, Seen) for event in report.events]
@@ -156,7 +166,3 @@ class SimulatedTable:
                 return
             self.press(button)
         raise DeviceError(f"The buttons could not {aim} at “{self.face.title}”.")
-
-    def _order(self, order: Order) -> None:
-        if self.eye:
-            self.eye.obey(order)

@@ -6,26 +6,21 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import tzlocal
 from msgspec import Struct
 
-from device.board import pi_model
 from engine.core.moment import Moment
 
-SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
 DAY = 24 * 3600
 STEP_SECONDS = 2  # a smaller change of the time is only drift
-EARLIEST_OFFER, LATEST_OFFER = 1.7e9, 4e9  # the years 2023 and 2096
-
-
-def system_time_is_good() -> bool:
-    return pi_model() is None or SYNCHRONISED.exists()
+EARLIEST_OFFER = 1.7e9  # the year 2023
+LATEST_OFFER = 4e9  # the year 2096
 
 
 def local_zone() -> tzinfo:
+    """Return the system's time zone."""
     try:
         return tzlocal.get_localzone()
     except (LookupError, ValueError):
@@ -77,9 +72,9 @@ class Clock:
 
     def __init__(
         self,
+        system_is_good: Callable[[], bool],
         system: Callable[[], float] = time.time,
         uptime: Callable[[], float] = uptime,
-        system_is_good: Callable[[], bool] = system_time_is_good,
         seeds: Callable[[], int] = lambda: secrets.randbits(63),
     ) -> None:
         self._system = system
@@ -128,9 +123,11 @@ class Clock:
         )
 
     def now(self) -> Moment:
+        """Return the present moment, with a fresh seed."""
         self._read_the_time()
         uptime = self.uptime()
-        wall, steady = self._wall_at_boot + uptime, self._steady_at_boot + uptime
+        wall = self._wall_at_boot + uptime
+        steady = self._steady_at_boot + uptime
         return Moment(wall, steady, self.zone, self._seeds(), self._lag)
 
     def best_guess(self) -> datetime:
@@ -148,7 +145,8 @@ class Clock:
         """Keep a phone's time and zone on offer, if they are believable and would change ours."""
         if not EARLIEST_OFFER < wall < LATEST_OFFER:
             return
-        zone, now = _zone_named(zone_name) or self.zone, self.now()
+        zone = _zone_named(zone_name) or self.zone
+        now = self.now()
         other_time = self.by_hand and (not self.known or abs(wall - now.wall) > 60)
         if other_time or _utc_offset(wall, zone) != _utc_offset(wall, self.zone):
             self.offered = PhoneTime(wall - self.uptime(), zone)
@@ -204,14 +202,16 @@ class Clock:
 
     def _propose(self, step: float, zone_change: float, both_from_network: bool) -> None:
         # A jump that was not followed still counts, so that mending a slip cancels it out.
-        lasting, until = self._unfollowed.lasting, self._unfollowed.until + step + zone_change
+        lasting = self._unfollowed.lasting
+        until = self._unfollowed.until + step + zone_change
         if self._guessing_time_off:
             # A time that was typed is a local one, whatever zone it was taken to be in.
             lasting += step if self._from_network else step + zone_change
         else:
             lasting = self.jump.lasting if self.jump else 0.0
         if not both_from_network:  # nobody types the date, so whole days mean nothing
-            lasting, until = math.remainder(lasting, DAY), math.remainder(until, DAY)
+            lasting = math.remainder(lasting, DAY)
+            until = math.remainder(until, DAY)
         certain = both_from_network and not self.known and self._unfollowed == Jump() and step >= 0
         self._unfollowed = Jump(lasting, until)
         self.jump = Jump(lasting, until, certain)

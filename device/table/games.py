@@ -1,62 +1,65 @@
 """The games that are open: one of each kind at most, and one of them in front."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from pathlib import Path
 
 from device.errors import Unplayable
 from device.saves import exchange
+from device.saves.states import unknown_game
 from device.saves.store import SavedGame, Store
 from device.table.clock import Clock
+from device.table.installed import Installed
 from device.table.open_game import OpenGame
 from engine.core.errors import Stale
 from engine.core.match import Answer
 from engine.core.prompts import ROOM
-from engine.games import GAMES
 
 log = logging.getLogger(__name__)
 
 
 class Games:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self.store, self._clock = store, clock
+    """The open games, and the saves behind them. Every change is saved before it shows."""
+
+    def __init__(self, store: Store, installed: Mapping[str, Installed], clock: Clock) -> None:
+        self.store = store
+        self.installed = installed
+        self._clock = clock
         self.open: tuple[OpenGame, ...] = ()  # the one in front first
         self.unopened: list[str] = []  # why, for each game that should have been open
         saved = {game.id: game for game in store.games()}
-        for game in (
-            saved[number] for number in store.note("open", list[int], []) if number in saved
-        ):
-            try:
-                self.open += (self._opened(game),)
-            except Unplayable as error:
-                self.unopened.append(f"{game.name} is kept, but cannot be opened. {error}")
-            except Exception:  # one bad save must not keep the other games off the table
-                log.exception("Game %d could not be opened", game.id)
-                self.unopened.append(
-                    f"{game.name} could not be opened; the log says why. Its save is untouched."
-                )
+        for number in store.note("open", list[int], []):
+            if number in saved:
+                self._reopen(saved[number])
 
     @property
     def front(self) -> OpenGame | None:
+        """The game that the buttons and the camera are playing."""
         return self.open[0] if self.open else None
 
     def by_id(self, number: int) -> OpenGame | None:
+        """Return the open game with this number, if there is one."""
         return next((game for game in self.open if game.id == number), None)
 
     def __getitem__(self, number: int) -> OpenGame:
+        """Return an open game, or raise `Stale`, since it must have been put away meanwhile."""
         if game := self.by_id(number):
             return game
         raise Stale
 
     def start(self, kind: str) -> None:
+        """Begin a new game, in place of any open one of its kind."""
         now = self._clock.now()
         day = datetime.fromtimestamp(now.wall, now.zone)
-        name = f"{GAMES[kind].title}, {day.day} {day:%b %H:%M}"
+        installed = self.installed[kind]
+        name = f"{installed.rules.title}, {day.day} {day:%b %H:%M}"
         with self.together():
-            self._front(OpenGame.start(self.store, kind, name, now))
+            self._front(OpenGame.start(self.store, installed, name, now))
 
     def resume(self, saved: SavedGame) -> None:
+        """Bring a saved game to the front, in place of any open one of its kind."""
         with self.together():
             self._front(self.by_id(saved.id) or self._opened(saved).taken_up(self._clock.now()))
 
@@ -71,32 +74,40 @@ class Games:
         return f"Restored {saved.name} as game {saved.id}.{where} {backup.warning}".strip()
 
     def delete(self, number: int) -> None:
+        """Remove a game from the table and the saves, for good."""
         with self.together():
             self.put_away(number)
             self.store.delete(number)
 
     def bring_forward(self, number: int) -> None:
+        """Put an open game in front."""
         self._front(self[number])
 
     def rename(self, number: int, name: str) -> None:
+        """Give an open game another name."""
         self.update(self[number].renamed(name))
 
     def _front(self, game: OpenGame) -> None:
         self._arrange((game, *(other for other in self.open if other.kind != game.kind)))
 
     def put_away(self, number: int) -> None:
+        """Take a game off the table. Its save stays."""
         self._arrange(tuple(other for other in self.open if other.id != number))
 
     def update(self, game: OpenGame) -> None:
+        """Hold this newer version of an open game, which has saved itself already."""
         self.open = tuple(game if other.id == game.id else other for other in self.open)
 
     def answer(self, game: OpenGame, answer: Answer) -> None:
+        """Answer one of a game's prompts."""
         self.update(game.answered(answer, self._clock.now()))
 
     def undo(self, game: OpenGame) -> None:
+        """Take back a game's last step."""
         self.update(game.undone(self._clock.now()))
 
     def redo(self, game: OpenGame) -> None:
+        """Take again the step that was last undone."""
         self.update(game.redone(self._clock.now()))
 
     @contextmanager
@@ -110,9 +121,27 @@ class Games:
             self.open = before
             raise
 
+    def file_beside_the_saves(self, name: str, suffix: str) -> Path:
+        """Return a path for a new file, with the time in its name."""
+        now = datetime.fromtimestamp(self._clock.now().wall)
+        return self.store.folder / f"{name}-{now:%Y%m%d-%H%M%S}{suffix}"
+
+    def _reopen(self, saved: SavedGame) -> None:
+        try:
+            self.open += (self._opened(saved),)
+        except Unplayable as error:
+            self.unopened.append(f"{saved.name} is kept, but cannot be opened. {error}")
+        except Exception:  # one bad save must not keep the other games off the table
+            log.exception("Game %d could not be opened", saved.id)
+            self.unopened.append(
+                f"{saved.name} could not be opened; the log says why. Its save is untouched."
+            )
+
     def _opened(self, saved: SavedGame) -> OpenGame:
-        game = OpenGame.resume(self.store, saved)
-        game.match.view(ROOM)
+        if saved.kind not in self.installed:
+            raise unknown_game(saved.kind)
+        game = OpenGame.resume(self.store, self.installed[saved.kind], saved)
+        game.match.view(ROOM)  # a state that cannot be shown must fail here
         return game
 
     def _arrange(self, games: tuple[OpenGame, ...]) -> None:

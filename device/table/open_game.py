@@ -3,14 +3,17 @@
 import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
-from device.saves.states import rules_of, state_of, step_of
+from device.saves.states import state_of, step_of
 from device.saves.store import SavedGame, Store
+from device.table.installed import Installed
 from engine.core.errors import Refusal
-from engine.core.game import GameState
+from engine.core.game import Game, GameState
 from engine.core.match import Answer, Match
 from engine.core.moment import Moment
-from engine.core.prompts import Viewer
+from engine.core.prompts import ROOM, Prompt, Viewer
+from engine.core.view import View
 
 HISTORY = 30
 SLACK_SECONDS = 180  # more time than this cannot have come back to a countdown by itself
@@ -21,6 +24,7 @@ class OpenGame:
     """Each change writes to the store, and returns the game as it then stands."""
 
     store: Store
+    installed: Installed
     id: int
     name: str
     match: Match
@@ -29,22 +33,35 @@ class OpenGame:
     dial: str | None = None  # the dial that the last step turned; more turns join that step
 
     @classmethod
-    def start(cls, store: Store, kind: str, name: str, now: Moment) -> "OpenGame":
-        rules = rules_of(kind)
+    def start(cls, store: Store, installed: Installed, name: str, now: Moment) -> "OpenGame":
+        """Save a new game, and return it."""
+        rules = installed.rules
         state = rules.start(now)
-        first = step_of(rules_of(kind), 0, "The game begins", True, now.wall, state)
+        first = step_of(rules, 0, "The game begins", True, now.wall, state)
         match = Match(rules, state, secrets.token_hex(4))
-        return cls(store, store.create(kind, name, [first]), name, match)
+        return cls(store, installed, store.create(rules.name, name, [first]), name, match)
 
     @classmethod
-    def resume(cls, store: Store, saved: SavedGame) -> "OpenGame":
-        state = _state_at(store, saved.id, saved.kind, saved.head)
-        match = Match(rules_of(saved.kind), state, secrets.token_hex(4))
-        return cls(store, saved.id, saved.name, match, saved.head)
+    def resume(cls, store: Store, installed: Installed, saved: SavedGame) -> "OpenGame":
+        """Return a saved game at the step where it was left."""
+        state = _state_at(store, saved.id, installed.rules, saved.head)
+        match = Match(installed.rules, state, secrets.token_hex(4))
+        return cls(store, installed, saved.id, saved.name, match, saved.head)
 
     @property
     def kind(self) -> str:
+        """The name under which its rules are installed."""
         return self.match.game.name
+
+    @cached_property
+    def room_view(self) -> View:
+        """All that the whole room may see."""
+        return self.match.view(ROOM)
+
+    @cached_property
+    def prompts(self) -> tuple[Prompt, ...]:
+        """What the buttons and the camera may answer."""
+        return self.installed.on_the_mat(self.room_view.prompts)
 
     @cached_property
     def _nearby(self) -> dict[int, tuple[str, bool]]:
@@ -52,26 +69,30 @@ class OpenGame:
         return {step.number: (step.label, step.final) for step in steps}
 
     @property
-    def history(self) -> list[str]:
-        """The latest first."""
-        return [label for n, (label, _) in reversed(self._nearby.items()) if n <= self.head]
+    def history(self) -> tuple[str, ...]:
+        """The labels of the last few steps, the latest first."""
+        steps = reversed(self._nearby.items())
+        return tuple(label for number, (label, _) in steps if number <= self.head)
 
     @property
     def undoes(self) -> str | None:
+        """The label of the step that Back would take back, if it may."""
         label, final = self._nearby[self.head]
         return None if final else label
 
     @property
     def redoes(self) -> str | None:
+        """The label of the step that was last undone, until another takes its place."""
         return self._nearby[self.head + 1][0] if self.head + 1 in self._nearby else None
 
     def answered(self, answer: Answer, now: Moment) -> "OpenGame":
+        """Take a step. An answer that changes only secrets is saved, but is no step."""
         outcome = self.match.answer(answer, now)
         if outcome.label is None:
             return self._at(self.head, outcome.match, self.dial)
         outcome.match.view(answer.by)  # a bug must strike before the save, or it would be kept
         prompt = outcome.prompt
-        head = self.head + (prompt.key != self.dial)
+        head = self.head if prompt.key == self.dial else self.head + 1
         step = step_of(
             self.match.game, head, outcome.label, prompt.final, now.wall, outcome.match.state
         )
@@ -89,11 +110,13 @@ class OpenGame:
         )
 
     def undone(self, now: Moment) -> "OpenGame":
+        """Go back one step."""
         if self.undoes is None:
             raise Refusal("That cannot be undone." if self.head else "There is nothing to undo.")
         return self._moved(self.head - 1, now)
 
     def redone(self, now: Moment) -> "OpenGame":
+        """Go forward to the step that was last undone."""
         if self.redoes is None:
             raise Refusal("There is nothing to redo.")
         return self._moved(self.head + 1, now)
@@ -103,9 +126,10 @@ class OpenGame:
 
         It gets the time that it last had. A restored one was set by another machine's clock.
         """
-        countdown, saved = self.match.outlook.countdown, self.store.game(self.id)
+        countdown = self.match.outlook.countdown
         if countdown is None or not countdown.running:
             return self
+        saved = self.store.game(self.id)
         last_seen = saved.seconds_left
         if last_seen is None:
             last_seen = min(countdown.left(Moment(saved.played, saved.played)), countdown.length)
@@ -115,15 +139,18 @@ class OpenGame:
         return self._at(self.head, self.match.returned_to(paused, now))
 
     def forgetting(self, seat: Viewer) -> "OpenGame":
+        """Drop one seat's secrets."""
         return self._at(self.head, self.match.forgetting(seat))
 
     def renamed(self, name: str) -> "OpenGame":
+        """Take another name."""
         self.store.rename(self.id, name)
         return replace(self, name=name)
 
     def _moved(self, number: int, now: Moment) -> "OpenGame":
-        state = _state_at(self.store, self.id, self.kind, number)
-        rules, current = self.match.game, self.match.outlook.countdown
+        rules = self.match.game
+        state = _state_at(self.store, self.id, rules, number)
+        current = self.match.outlook.countdown
         countdown = rules.outlook(state).countdown
         if countdown and countdown.running:
             ended = current is None and number < self.head
@@ -142,6 +169,6 @@ class OpenGame:
         return replace(self, match=match, head=number, dial=dial)
 
 
-def _state_at(store: Store, game: int, kind: str, number: int) -> GameState:
+def _state_at(store: Store, game: int, rules: Game[Any], number: int) -> GameState:
     step = store.step(game, number)
-    return state_of(kind, step.version, step.json)
+    return state_of(rules, step.version, step.json)

@@ -10,9 +10,10 @@ from device.table.seats.seats import Claim, Seats
 from vision.tracking.events import Throw
 
 SURPRISE_SECONDS = 0.8  # a press this soon was meant for whatever showed before
+DARK: frozenset[str] = frozenset()
 
 
-class Showing:
+class Looking:
     """Something to look at, until any button is pressed."""
 
     def __init__(self, face: Face) -> None:
@@ -29,74 +30,85 @@ class Showing:
 
 
 class Admitting:
+    """Asks whether a phone may have the seat that it has claimed."""
+
     def __init__(self, seats: Seats, claim: Claim, uptime: Callable[[], float]) -> None:
-        self._seats, self.claim, self._uptime, self._opened = seats, claim, uptime, uptime()
+        self._seats = seats
+        self._claim = claim
+        self._uptime = uptime
+        self._opened_at = uptime()
 
     def alive(self, desk: Desk) -> bool:
-        return self.claim in self._seats.claims
+        return self._claim in self._seats.claims
 
     def press(self, desk: Desk, button: Button) -> None:
-        if button in ("select", "back") and self._uptime() - self._opened > SURPRISE_SECONDS:
-            self._seats.decide(self.claim, granted=button == "select")
+        if button in ("select", "back") and self._uptime() - self._opened_at > SURPRISE_SECONDS:
+            self._seats.decide(self._claim, granted=button == "select")
 
     def face(self, desk: Desk) -> Face:
-        claim = self.claim
-        hint = f"That phone shows {claim.phone.id[:4].upper()}."
-        hint += " It lacks the PIN, so the seat’s secrets must be entered again." * claim.afresh
+        claim = self._claim
+        hint = f"That phone shows {claim.phone.mark}."
+        if claim.afresh:
+            hint += " It lacks the PIN, so the seat’s secrets must be entered again."
         title = f"Give a phone the seat of {claim.name}?"
         return Face(title, hint, captions={"back": "No", "select": "Yes"})
 
 
 class SelfTest:
-    """Every button, then every LED, then a throw."""
+    """Tries every button, then every LED, then a throw."""
 
     def __init__(self, last_throw: Callable[[], Throw | None]) -> None:
         self._last_throw = last_throw
-        self._before = last_throw()
-        self._done, self._wrong, self._faults = 0, "", list[str]()
+        self._throw_before = last_throw()
+        self._buttons = list(BUTTONS)  # those still to try
+        self._leds = list(LEDS)
+        self._wrong_button: Button | None = None
+        self._faults: list[str] = []
 
     def alive(self, desk: Desk) -> bool:
         return True
 
     def press(self, desk: Desk, button: Button) -> None:
-        if self._done < len(BUTTONS):
-            wanted = BUTTONS[self._done]
-            if button != wanted and self._wrong != button:
-                self._wrong = button
-                return
-            self._faults += [f"the {wanted.title()} button"] * (button != wanted)
-        elif self._done == len(BUTTONS) + len(LEDS) or button == "menu":
+        if self._buttons:
+            self._try_button(button)
+        elif self._leds and button != "menu":
+            led = self._leds.pop(0)
+            if button == "back":
+                self._faults.append(f"the {led.title()} LED")
+        else:
             desk.close()
-        elif button == "back":
-            self._faults.append(f"the {LEDS[self._done - len(BUTTONS)].title()} LED")
-        self._done, self._wrong = self._done + 1, ""
 
     def face(self, desk: Desk) -> Face:
-        dark: frozenset[str] = frozenset()
-        if self._done < len(BUTTONS):
-            wanted = BUTTONS[self._done]
-            hint = f"That was {self._wrong.title()}. Press it again to skip." if self._wrong else ""
-            return Face(
-                f"Self-test: press {wanted.title()}",
-                hint,
-                lights=dark,
-                captions={wanted: "This one"},
-            )
-        if (index := self._done - len(BUTTONS)) < len(LEDS):
-            title = f"Self-test: is {LEDS[index].title()} lit, and no other?"
-            return Face(
-                title, lights=frozenset([LEDS[index]]), captions={"select": "Yes", "back": "No"}
-            )
+        if self._buttons:
+            wanted = self._buttons[0]
+            hint = ""
+            if self._wrong_button:
+                hint = f"That was {self._wrong_button.title()}. Press it again to skip."
+            title = f"Self-test: press {wanted.title()}"
+            return Face(title, hint, lights=DARK, captions={wanted: "This one"})
+        if self._leds:
+            led = self._leds[0]
+            title = f"Self-test: is {led.title()} lit, and no other?"
+            return Face(title, lights=frozenset([led]), captions={"select": "Yes", "back": "No"})
+        hint = "The buttons and LEDs work."
+        if self._faults:
+            hint = f"Check the wiring of {', '.join(self._faults)}."
+        title = f"Self-test: {self._throw_words()}"
+        return Face(title, hint, lights=DARK, captions={"next": "Done"})
+
+    def _try_button(self, button: Button) -> None:
+        wanted = self._buttons[0]
+        if button not in (wanted, self._wrong_button):
+            self._wrong_button = button
+            return
+        if button != wanted:
+            self._faults.append(f"the {wanted.title()} button")
+        del self._buttons[0]
+        self._wrong_button = None
+
+    def _throw_words(self) -> str:
         throw = self._last_throw()
-        read = " ".join(f"{d.value}{'?' * (not d.sure)}" for d in throw.dice) if throw else ""
-        title = (
-            "Self-test: throw a few dice"
-            if throw is self._before
-            else f"Self-test: read {read or 'no dice'}"
-        )
-        hint = (
-            f"Check the wiring of {', '.join(self._faults)}."
-            if self._faults
-            else "The buttons and LEDs work."
-        )
-        return Face(title, hint, lights=dark, captions={"next": "Done"})
+        if throw is None or throw is self._throw_before:
+            return "throw a few dice"
+        faces = " ".join(str(die.value) if die.sure else f"{die.value}?" for die in throw.dice)
+        return f"read {faces or 'no dice'}"

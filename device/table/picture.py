@@ -1,48 +1,61 @@
 """All that the shared screen shows, as plain data. It is built from the room's views alone."""
 
 from dataclasses import dataclass
+from enum import Enum
+from typing import Any
 
 from device.settings import Screen
 from device.table.buttons.face import Face
 from device.table.machine import Hotspot
 from device.table.readings.messages import Preview
-from device.table.sensing import Sensing
-from device.table.table import Table
-from engine.core.lists import listed
-from engine.core.moment import Moment
-from engine.core.view import Outlook
+from device.table.readings.verdicts import Query
+from engine.core.game import Game
+from engine.core.pieces import Piece
+from engine.core.view import Outlook, View
 
-AMBIENT_SECONDS = 180
-CAMERA_WORDS = {
-    "off": "No camera",
-    "still": "Waiting",
-    "hand": "Hand in view",
-    "tumbling": "Settling",
-}
+
+class CameraState(Enum):
+    """What the camera is doing. Each value is the words for it on the screen."""
+
+    OFF = "No camera"
+    WAITING = "Waiting"
+    HAND = "Hand in view"
+    SETTLING = "Settling"
+    READ = "Read"
+    IN_DOUBT = "In doubt"
 
 
 @dataclass(frozen=True)
 class Time:
+    """What is left of a countdown."""
+
     seconds: int
     share_gone: float
     running: bool
 
     def __str__(self) -> str:
-        hours, minutes, seconds = self.seconds // 3600, self.seconds // 60 % 60, self.seconds % 60
+        minutes, seconds = divmod(self.seconds, 60)
+        hours, minutes = divmod(minutes, 60)
         return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 @dataclass(frozen=True)
 class Showing:
+    """An open game, as the whole room may see it."""
+
     kind: str
     title: str
     outlook: Outlook
     time: Time | None
+    id: int  # its number in the saves
+    step: int  # how many steps have led here
+    view: View
+    rules: Game[Any]
 
 
 @dataclass(frozen=True)
 class Invitation:
-    """`address` is empty when phones cannot reach the table, and `problem` then says why."""
+    """How a phone joins. `address` is empty when none can, and `problem` then says why."""
 
     address: str = ""
     problem: str = ""
@@ -50,52 +63,46 @@ class Invitation:
 
 
 @dataclass(frozen=True)
+class HeldDie:
+    """One die of a held throw. `kind` is a name such as "d10"."""
+
+    kind: str
+    value: int
+    sure: bool
+
+
+@dataclass(frozen=True)
+class HeldThrow:
+    """A throw that no roll was waiting for. `offer` says what can be done with it, if anything."""
+
+    dice: tuple[HeldDie, ...]
+    offer: str = ""
+
+
+@dataclass(frozen=True)
+class ShownCard:
+    """A card that was laid in Show while none was asked for, and what the game says it means."""
+
+    card: str
+    meaning: Piece | None
+
+
+@dataclass(frozen=True)
 class Picture:
+    """One frame's worth of the shared screen. Equal pictures look the same."""
+
     games: tuple[Showing, ...]  # the one in front first
     face: Face
     news: str
     notice: str
-    camera: str
+    camera: CameraState
     recording: bool
     footnote: str
     invitation: Invitation
     code: str
     aim: Preview | None
-    ambient: bool
+    ambient: bool  # nothing has happened for a while
     preferences: Screen
-
-
-def picture(table: Table, now: Moment, invitation: Invitation) -> Picture:
-    sensing, face, front = table.sensing, table.console.face(), table.games.front
-    games = []
-    for game in table.games.open:
-        outlook, time = game.match.outlook, None
-        if (countdown := outlook.countdown) and table.clock.known:
-            left = -int(-countdown.left(now) // 1)
-            time = Time(left, round(countdown.share_gone(now), 2), countdown.running)
-        games.append(Showing(game.kind, game.match.game.title, outlook, time))
-    absent = table.seats.absent(front) if front else []
-    idle = table.clock.uptime() - table.active_at
-    return Picture(
-        games=tuple(games),
-        face=face,
-        news=" ".join(front.match.state.news) if front else "",
-        notice=table.notice or sensing.remark,
-        camera=_camera_word(sensing),
-        recording=sensing.status.recording,
-        footnote=sensing.problem or (f"Offline: {listed(absent, 3)}" if absent else ""),
-        invitation=invitation,
-        code=table.seats.seating.code,
-        aim=sensing.previews.get("live") if face.backdrop == "aiming" else None,
-        ambient=idle > AMBIENT_SECONDS and not table.console.pages,
-        preferences=table.preferences,
-    )
-
-
-def _camera_word(sensing: Sensing) -> str:
-    activity = sensing.status.activity
-    if activity in ("still", "hand") and (sensing.doubting or sensing.remark):
-        return "In doubt"
-    if activity in ("still", "hand") and sensing.last_reading:
-        return "Read"
-    return CAMERA_WORDS[activity]
+    doubt: Query | None = None  # what the camera is asking, even while the Menu hides it
+    held: HeldThrow | None = None
+    shown_card: ShownCard | None = None

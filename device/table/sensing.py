@@ -1,6 +1,5 @@
 """Carries out what the camera's reports mean: as answers, or as questions for the buttons."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from device.table.buttons.console import Console
@@ -9,14 +8,15 @@ from device.table.buttons.pages import Filling
 from device.table.buttons.question import Question
 from device.table.games import Games
 from device.table.open_game import OpenGame
+from device.table.picture import HeldDie, HeldThrow
 from device.table.readings import matching, obstacles
 from device.table.readings.matching import Observed, sensed
-from device.table.readings.messages import Gesture, Order, Preview, Seen, SheetLook, Status, Wants
+from device.table.readings.messages import Gesture, Order, Preview, Seen, SheetLook, Status
 from device.table.readings.verdicts import Query, Reading, Remark, TakeBack
 from engine.core.asks import Card, Dice, Sheet
 from engine.core.errors import Stale
 from engine.core.match import Answer
-from engine.core.prompts import ROOM, Prompt
+from engine.core.prompts import Prompt
 from vision.tracking.events import Throw
 
 MOST_IN_A_ROW = 4  # answers from one report: cards laid early, and then dice
@@ -25,38 +25,54 @@ MOST_IN_A_ROW = 4  # answers from one report: cards laid early, and then dice
 class Sensing:
     """Joins the pure matching in `readings` to the open game, the buttons and the camera."""
 
-    def __init__(self, games: Games, console: Console, order: Callable[[Order], None]) -> None:
+    def __init__(self, games: Games, console: Console) -> None:
         self._games = games
         self._console = console
-        self.order = order
         self.observed = Observed()
         self.previews: dict[str, Preview] = {}
         self.query: Query | None = None  # the open doubt, even while the Menu hides it
         self.remark = ""
         self.readings = 0  # how many have become answers
-        self._wants = Wants()
+        self._orders: list[Order] = []
         self._question: Question | None = None  # the page that shows `query`
         self._correcting: Reading | None = None
         self._last: tuple[Reading, object] | None = None  # and the step that it made
 
     @property
     def status(self) -> Status:
+        """How the camera last said that it was."""
         return self.observed.status
 
     @property
     def surveyed(self) -> bool:
+        """Whether the camera has said what lies on the table."""
         return self.observed.surveyed
 
     @property
     def last_throw(self) -> Throw | None:
+        """The latest throw, whatever became of it."""
         return self.observed.last_throw
 
     @property
     def doubting(self) -> bool:
+        """Whether a reading is waiting to be checked."""
         return self.query is not None
 
     @property
+    def held(self) -> HeldThrow | None:
+        """What is left on the table of the latest throw that no prompt was waiting for."""
+        throw = self.observed.dice.unclaimed
+        dice = self.observed.dice.lying(die.id for die in throw.dice) if throw else []
+        return HeldThrow(tuple(HeldDie(d.kind, d.value, d.sure) for d in dice)) if dice else None
+
+    @property
+    def cards_wanted(self) -> bool:
+        """Whether any open prompt asks for a card."""
+        return any(isinstance(ask, Card) for prompt in self._prompts for ask in prompt.asks)
+
+    @property
     def sheet_wanted(self) -> bool:
+        """Whether the game is waiting for a sheet to be measured."""
         return bool(sensed(self._prompts, Sheet))
 
     @property
@@ -73,12 +89,12 @@ class Sensing:
 
     @property
     def gesture(self) -> Gesture | None:
-        """What the camera is waiting for someone to do."""
-        prompts = self._prompts
-        asked = next(
-            (prompt.title for prompt in prompts if prompt.role == "step" and prompt.asks), ""
-        )
-        for prompt in sensed([p for p in prompts if p.title == asked], Dice | Card | Sheet):
+        """What the camera is waiting for someone to do.
+
+        A card or a sheet counts only when it is the first thing asked, and not one laid early.
+        """
+        asking = [prompt for prompt in self._prompts if prompt.role == "step" and prompt.asks]
+        for prompt in sensed(asking[:1], Card | Sheet) + sensed(asking, Dice):
             match prompt.asks[0]:
                 case Dice() as ask if ask.how != "lying":
                     return Gesture("throw", ask.sides, ask.count, ask.how == "halves")
@@ -89,7 +105,7 @@ class Sensing:
         return None
 
     def hear(self, report: Status | Seen | SheetLook | Preview) -> None:
-        """Take in a report from the camera. `follow` acts on it."""
+        """Take in a report from the camera. `enter_readings` acts on it."""
         if isinstance(report, Preview):
             self.previews[report.kind] = report
         else:
@@ -99,7 +115,7 @@ class Sensing:
         """Let nothing that lies on the table now, or is still tumbling, answer a prompt."""
         self.observed = matching.interrupted(self.observed, self._prompts)
 
-    def follow(self) -> None:
+    def enter_readings(self) -> None:
         """Answer or ask whatever the table now calls for. Call it after every change."""
         if self.query and self._question and self._question.declined:
             self.observed = matching.declined(self.observed, self.query.guess)
@@ -149,17 +165,19 @@ class Sensing:
                 words = "Correct the reading", "Select moves on, and Next enters it."
                 self._console.pages = [Filling(Form(prompt, [reading.value]), words=words)]
 
-    def direct(self, preview: bool, aiming: bool) -> None:
-        """Tell the camera what is worth its time."""
-        cards = any(isinstance(ask, Card) for prompt in self._prompts for ask in prompt.asks)
-        wants = Wants(cards, self.sheet_wanted, preview, aiming)
-        if wants != self._wants:
-            self._wants = wants
-            self.order(wants)
+    def order(self, order: Order) -> None:
+        """Give the camera an order, with the next view."""
+        self._orders.append(order)
+
+    def take_orders(self) -> tuple[Order, ...]:
+        """Return the orders that have been given since the last call."""
+        orders = tuple(self._orders)
+        self._orders.clear()
+        return orders
 
     @property
     def _prompts(self) -> tuple[Prompt, ...]:
-        return self._games.front.match.view(ROOM).prompts if self._games.front else ()
+        return self._games.front.prompts if self._games.front else ()
 
     @property
     def _step(self) -> object:

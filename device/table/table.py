@@ -1,287 +1,201 @@
-"""Every press, reading and phone message passes through here, one at a time."""
+"""Every press, reading, phone message and tick passes through here, one at a time."""
 
-import logging
-import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import TypeAlias
 
-from msgspec import structs
-
-from device.errors import DeviceError, NotSaved
 from device.saves.store import Store
 from device.settings import Screen
-from device.table import commands
 from device.table.buttons.console import Console
 from device.table.buttons.names import Button
 from device.table.clock import Clock
+from device.table.commands.listing import Commands
+from device.table.events import Alert, Event, Press, Tick
 from device.table.games import Games
-from device.table.machine import Machine, Stop
-from device.table.pages import Admitting, Showing
-from device.table.readings.messages import Notice, Order, Preview, Report, Seen
-from device.table.seats.requests import (
-    TABLE,
-    Hello,
-    Presence,
-    Push,
-    Reply,
-    Request,
-    Restore,
-    Rewind,
-)
+from device.table.host import Host
+from device.table.installed import Installed
+from device.table.machine import Machine
+from device.table.moves import Moves
+from device.table.notices import Notices
+from device.table.pages import Admitting, Looking
+from device.table.picture import Invitation
+from device.table.publishing import Publisher
+from device.table.readings.messages import Notice, Preview, Report, Seen
+from device.table.seats.requests import Presence, Reply, Request
 from device.table.seats.seats import Seats
+from device.table.seats.serving import PhoneService
 from device.table.sensing import Sensing
 from device.table.timekeeping import Timekeeper, resume_clock
-from engine.core.errors import Refusal, Stale
+from device.table.view import TableView
+from engine.core.errors import Refusal
 from engine.core.match import Answer
-from engine.core.prompts import GM, ROOM, Offer, Prompt
+from engine.core.prompts import Prompt
 
-log = logging.getLogger(__name__)
-
-NOTICE_SECONDS = 8.0
 RETRY_SECONDS = 5.0  # after the disk has refused what the clock had to save
-BUG = "Vigil tripped over that, and has logged why. The game is as it was."
-
-
-@dataclass(frozen=True)
-class Press:
-    button: Button
-
-
-Event: TypeAlias = Press | Report | Request | Presence
+QUOTING_SECONDS = 5  # the questions about the time quote it, so they are put afresh this often
 
 
 class Table:
+    """The one writer. `handle` takes events, saves what they do, and returns the view to show.
+
+    `previews` says whether a window shows what the camera sees.
+    """
+
     def __init__(
         self,
         store: Store,
+        installed: Mapping[str, Installed],
         clock: Clock,
         screen: Screen,
-        order: Callable[[Order], None],
-        watched: bool = False,
+        previews: bool = False,
     ) -> None:
-        self.clock = clock
         resume_clock(clock, store)
-        self.games = Games(store, clock)
+        self.clock = clock
+        self.notices = Notices(clock.uptime)
+        self.host = Host(store, screen)
+        self.games = Games(store, installed, clock)
         self.timekeeper = Timekeeper(self.games, clock)
-        self._clock_seen: object = None
         self.seats = Seats(self.games, clock)
         self.console = Console(self._send, self._back)
-        self.sensing = Sensing(self.games, self.console, order)
-        self.preferences = structs.replace(
-            store.note("screen", Screen, screen), rotation=screen.rotation
+        self.sensing = Sensing(self.games, self.console)
+        self.moves = Moves(self.games, self.sensing, self.notices)
+        self.commands = Commands(
+            self.games,
+            self.moves,
+            self.sensing,
+            self.seats,
+            self.timekeeper,
+            self.host,
+            self.console,
+            self.notices,
         )
-        self.commands: dict[str, Offer[None]] = {}
-        self._watched = watched  # whether a window shows what the camera sees
-        self.machine = Machine()
-        self.stopping: Stop | None = None
+        self._phones = PhoneService(
+            self.games, self.seats, self.moves, clock, self.commands.answer, self._push
+        )
+        self._publisher = Publisher(
+            self.games, self.sensing, self.seats, self.host, self.notices, clock, previews
+        )
+        self.presses = 0
         self.active_at = clock.uptime()
-        self.revision = self.presses = 0
-        self._notice, self._notice_until, self._retry_at = "", 0.0, 0.0
+        self._retry_at = 0.0
+        self._listed_for: object = None
+        self._changes = 0
         if self.games.unopened:
-            self.notify(" ".join(self.games.unopened), lasting=True)
-        with self._reporting():
-            self.timekeeper.tick()
-        self.refresh()
+            self.notices.show(" ".join(self.games.unopened), lasting=True)
+        self._tick()
 
-    @property
-    def notice(self) -> str:
-        return self._notice if self.clock.uptime() < self._notice_until else ""
+    def handle(self, events: Sequence[Event]) -> TableView:
+        """Commit each event, with any readings that it lets in, and then publish the view."""
+        for are_replies, group in groupby(events, _is_reply):
+            if are_replies:
+                with self.notices.reporting_errors():
+                    self._phones.serve_together([e for e in group if isinstance(e, Request)])
+                self._commit_readings()
+            else:
+                for event in group:
+                    self._commit(event)
+        return self._publisher.view(
+            self.console.face(),
+            self.commands.prompts,
+            idle_seconds=0 if self.console.pages else self.clock.uptime() - self.active_at,
+            changes=self._changes,
+        )
 
-    def handle(self, events: Sequence[Event]) -> None:
-        for batched, group in groupby(
-            events, lambda e: isinstance(e, Request) and isinstance(e.message, Reply)
-        ):
-            if batched:
-                self._replies([event for event in group if isinstance(event, Request)])
-                self.refresh()
-                continue
-            for event in group:
-                with self._reporting():
-                    self._handle(event)
-                if not isinstance(event, Preview):
-                    self.refresh()
+    def _commit(self, event: Event) -> None:
+        match event:
+            case Tick():
+                self._tick()
+            case Preview():
+                self.sensing.hear(event)
+            case Invitation():
+                self.host.invitation = event
+            case _:
+                with self.notices.reporting_errors():
+                    self._act_on(event)
+                self._commit_readings()
 
-    def tick(self) -> None:
-        """Keep time, and refresh only if that has changed what is asked."""
+    def _act_on(self, event: Press | Alert | Report | Request | Presence | Machine) -> None:
+        match event:
+            case Press():
+                self._press(event.button)
+            case Request():
+                self._phones.serve(event)
+            case Presence():
+                self.seats.online = event.online
+            case Machine():
+                self.host.machine = event
+            case Alert():
+                self.notices.show(event.text, lasting=True)
+            case Notice():
+                self.notices.show(event.text)
+            case Seen():
+                self.active_at = self.clock.uptime()
+                self.sensing.hear(event)
+            case _:
+                self.sensing.hear(event)
+
+    def _tick(self) -> None:
+        """Keep time. A tick that changes nothing costs next to nothing."""
         clock = self.clock
-        stale = not all(page.alive(self.console) for page in self.console.pages)
         if clock.uptime() >= self._retry_at:
             self._retry_at = clock.uptime() + RETRY_SECONDS
-            with self._reporting():
+            with self.notices.reporting_errors():
                 if self.timekeeper.tick():
                     self.active_at = clock.uptime()
-                    stale = True
                 self._retry_at = 0
-        # The questions about the time quote it, so they are put afresh every few seconds.
+        pages_alive = all(page.alive(self.console) for page in self.console.pages)
+        if not pages_alive or self._listed_for != self._what_prompts_depend_on():
+            self._commit_readings()
+
+    def _commit_readings(self) -> None:
+        """Enter whatever the camera has seen that the game, as it now is, is waiting for."""
+        self._list_prompts()
+        front = self.games.front
+        with self.notices.reporting_errors():
+            self.sensing.enter_readings()
+        if self.games.front is not front:
+            self._list_prompts()
+        claims = self.seats.claims
+        if claims and all(isinstance(page, Looking) for page in self.console.pages):
+            self.console.open(Admitting(self.seats, claims[0], self.clock.uptime))
+        self._changes += 1
+
+    def _list_prompts(self) -> None:
+        """Give the buttons the table's urgent prompts, then the game's, then the table's others."""
+        front = self.games.front
+        urgent, standing = self.commands.list_afresh()
+        asked = front.prompts if front and not self.timekeeper.asking else ()
+        fields_last = sorted(asked, key=lambda prompt: prompt.role == "field")
+        self.console.show([*urgent, *fields_last, *standing], front.undoes if front else None)
+        self._listed_for = self._what_prompts_depend_on()
+
+    def _what_prompts_depend_on(self) -> object:
+        clock = self.clock
         quoting = clock.jump or clock.offered
-        seen = (clock.known, clock.jump, clock.uptime() // 5 if quoting else None)
-        if stale or seen != self._clock_seen:
-            self._clock_seen = seen
-            self.refresh()
-
-    def notify(self, text: str, lasting: bool = False) -> None:
-        """A lasting notice stays until the next press."""
-        self._notice = text
-        self._notice_until = float("inf") if lasting else self.clock.uptime() + NOTICE_SECONDS
-
-    def undo(self, number: int) -> None:
-        self.games.undo(game := self.games[number])
-        self.sensing.interrupt()
-        self.notify(f"Undone: {game.undoes}. Redo is in the Menu.")
-
-    def redo(self, number: int) -> None:
-        self.games.redo(self.games[number])
-        self.sensing.interrupt()
-
-    def prefer(self, preferences: Screen) -> None:
-        self.games.store.set_note("screen", preferences)
-        self.preferences = preferences
-
-    def stop(self, then: Stop) -> None:
-        self.stopping = then
-
-    def _handle(self, event: Event) -> None:
-        if isinstance(event, Press):
-            self._press(event.button)
-        elif isinstance(event, Presence):
-            self.seats.online = event.online
-        elif isinstance(event, Request):
-            event.done(*self._outcome(event))
-        elif isinstance(event, Notice):
-            self.notify(event.text)
-        else:
-            self.sensing.hear(event)
-            self.active_at = self.clock.uptime() if isinstance(event, Seen) else self.active_at
-
-    def _back(self) -> None:
-        if self.games.front:
-            self.undo(self.games.front.id)
+        moment = clock.uptime() // QUOTING_SECONDS if quoting else None
+        return self.games.open, clock.known, clock.jump, moment
 
     def _press(self, button: Button) -> None:
-        self._notice, self.active_at = "", self.clock.uptime()
+        self.notices.clear()
+        self.active_at = self.clock.uptime()
         self.presses += 1
         self.console.press(button)
 
-    def _replies(self, requests: list[Request]) -> None:
-        """Forty ballots at once share one write, and nobody hears back before it is done."""
-        try:
-            with self.games.together():
-                outcomes = [self._outcome(request) for request in requests]
-        except NotSaved as error:
-            self.notify(str(error), lasting=True)
-            outcomes = [(str(error), "")] * len(requests)
-        for request, outcome in zip(requests, outcomes, strict=True):
-            request.done(*outcome)
-
-    def _outcome(self, request: Request) -> tuple[str, str]:
-        """A refusal goes to that phone alone, since it may say something secret."""
-        try:
-            return "", self._serve(request)
-        except (Refusal, DeviceError) as error:
-            if isinstance(error, NotSaved) and isinstance(request.message, Reply):
-                raise  # it spoils the whole batch
-            return str(error), ""
-        except Exception as error:
-            _log_bug(error)
-            return BUG, ""
-
-    def _serve(self, request: Request) -> str:
-        phone, message = request.phone, request.message
-        if isinstance(message, Hello):
-            token = self.seats.greet(phone, message)
-            self.clock.hear_offer(message.time, message.zone)
-            return token
-        if not phone.id:
-            raise Refusal("Enter the code that the screen shows.")
-        if isinstance(message, Push | Rewind | Restore) or (
-            isinstance(message, Reply) and message.as_gm
-        ):
-            self.seats.seat(phone, TABLE)
-        if isinstance(message, Restore):
-            news = self.games.restore(message.backup)
-            self.sensing.interrupt()
-            self.notify(news, lasting=bool(message.backup.lacks))
-            return news
-        if isinstance(message, Push):
-            if any(isinstance(page, Admitting) for page in self.console.pages):
-                raise Refusal("A seat can only be given on the device itself.")
-            self._press(message.button)
-        elif isinstance(message, Rewind):
-            game = self.games[message.game]
-            if game.head != message.head:
-                raise Stale
-            (self.redo if message.redo else self.undo)(game.id)
-        elif isinstance(message, Reply):
-            viewer = GM if message.as_gm else self.seats.seat(phone, message.game)
-            self._answer(message.game, Answer(message.prompt, message.values, viewer))
-        else:
-            self.seats.serve(phone, message)
-        return ""
+    def _push(self, button: Button) -> None:
+        if any(isinstance(page, Admitting) for page in self.console.pages):
+            raise Refusal("A seat can only be given on the device itself.")
+        self._press(button)
 
     def _send(self, prompt: Prompt, values: list[object]) -> None:
-        front = self.games.front
-        self._answer(
-            front.id if front and prompt.id not in self.commands else TABLE,
-            Answer(prompt.id, values),
-        )
-
-    def _answer(self, number: int, answer: Answer) -> None:
-        front = self.games.front
-        if number == TABLE and (offer := self.commands.pop(answer.prompt, None)):
-            offer.then(*offer.prompt.checked(answer.values))
-            if (front and front.id) != (self.games.front and self.games.front.id):
-                self.sensing.interrupt()
-        elif (game := self.games.by_id(number)) and answer.role != "alarm":
-            self.sensing.answer_by_hand(game, answer)
+        answer = Answer(prompt.id, values)
+        if self.games.front and prompt.id not in self.commands.offers:
+            self.moves.answer(self.games.front.id, answer)
         else:
-            raise Stale
+            self.commands.answer(answer)
 
-    def refresh(self) -> None:
-        """Lets the camera have its say on the game as it now is, and then updates the buttons."""
-        self._show_prompts()
-        front = self.games.front
-        with self._reporting():
-            self.sensing.follow()
-        if self.games.front is not front:
-            self._show_prompts()
-        if self.seats.claims and all(isinstance(page, Showing) for page in self.console.pages):
-            self.console.open(Admitting(self.seats, self.seats.claims[0], self.clock.uptime))
-        self.sensing.direct(self._watched, aiming=self.console.face().backdrop == "aiming")
-        self.revision += 1
-
-    def _show_prompts(self) -> None:
-        front = self.games.front
-        first, last = (
-            list(map(self._numbered, group(self))) for group in (commands.urgent, commands.standing)
-        )
-        self.commands = {offer.prompt.id: offer for offer in first + last}
-        asked = list(front.match.view(ROOM).prompts if front and not self.timekeeper.asking else ())
-        asked = sorted(asked, key=lambda prompt: prompt.role == "field")
-        prompts = [*(offer.prompt for offer in first), *asked, *(offer.prompt for offer in last)]
-        self.console.show(prompts, front.undoes if front else None)
-
-    def _numbered(self, offer: Offer[None]) -> Offer[None]:
-        prompt, front = offer.prompt, self.games.front
-        key = "/".join(("table", *prompt.group, prompt.title))
-        return Offer(
-            structs.replace(prompt, key=key, id=f"{key}@{front.id if front else TABLE}"), offer.then
-        )
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except (Refusal, DeviceError) as error:
-            self.notify(str(error), lasting=isinstance(error, NotSaved))
-        except Exception as error:
-            _log_bug(error)
-            self.notify(BUG)
+    def _back(self) -> None:
+        if self.games.front:
+            self.moves.undo(self.games.front.id)
 
 
-def _log_bug(error: Exception) -> None:
-    """Where, and what kind. Its message is left out, since it may quote a secret."""
-    trace = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s, which the game survived:\n%s", type(error).__name__, trace)
+def _is_reply(event: Event) -> bool:
+    return isinstance(event, Request) and isinstance(event.message, Reply)

@@ -72,11 +72,13 @@ class Timekeeper:
             hint = f"A countdown needs it, and there is no network time. The zone is {clock.zone}."
             if offered := clock.offered_time():
                 hint = f"A phone says that it is {offered:%H:%M}, in {offered.tzinfo}."
-                yield step(f"Use {offered:%H:%M}", self._take_offer)
-            yield step("What time is it?", self._tell, *self._time_asks(), hint=hint)
+                yield step(f"Use {offered:%H:%M}", self._take_offer, key="use-time")
+            asks = self._time_asks()
+            yield step("What time is it?", self._tell, *asks, key="tell-time", hint=hint)
         elif (countdown := self._in_doubt()) and clock.jump:
             now = clock.now()
-            kept, followed = countdown.left(now), countdown.left(clock.jump.applied_to(now))
+            kept = countdown.left(now)
+            followed = countdown.left(clock.jump.applied_to(now))
             options = {
                 "keep": f"{_minutes(kept)}, as before",
                 "follow": f"{_minutes(followed)}, by the clock" if followed else "None: end it now",
@@ -84,16 +86,17 @@ class Timekeeper:
             outcome = f"leave {_minutes(followed)}" if followed else "end the countdown"
             hint = f"The clock now says {clock.best_guess():%H:%M}, which would {outcome}."
             ask = Choice.of("Time left", options)
-            yield step("How much time is left?", self._decide, ask, hint=hint)
+            yield step("How much time is left?", self._decide, ask, key="time-left", hint=hint)
 
     def settings(self) -> Iterator[Offer[None]]:
         """Yield the ways to set the time from the Menu."""
         if self._clock.by_hand:
-            yield action(("Device", "Set the time"), self._tell, *self._time_asks())
+            yield action(("Device", "Set the time"), self._tell, *self._time_asks(), key="set-time")
         if offered := self._clock.offered_time():
             yield action(
                 ("Device", "Take a phone’s time and zone"),
                 self._take_offer,
+                key="take-time",
                 confirm=f"Is it {offered:%H:%M}, in {offered.tzinfo}?",
             )
 
@@ -110,7 +113,8 @@ class Timekeeper:
         return None
 
     def _decide(self, choice: str) -> None:
-        now, jump = self._clock.now(), self._clock.jump
+        now = self._clock.now()
+        jump = self._clock.jump
         if jump and choice == "follow":
             # Before the clocks move, so that the game knows how much time Back should give back.
             self._ring_those_ended(jump.applied_to(now))
@@ -130,7 +134,8 @@ class Timekeeper:
         return Number("Hour", 0, 23, guess.hour), Number("Minute", 0, 59, guess.minute)
 
     def _remember(self) -> None:
-        store, now = self._games.store, self._clock.now()
+        store = self._games.store
+        now = self._clock.now()
         with store.writing(counted=False):
             store.set_note(NOTE, self._clock.memory())
             for game, countdown in self._running():
@@ -148,7 +153,8 @@ class Timekeeper:
 
 
 def _needs_consent(countdown: Countdown, jump: Jump, now: Moment) -> bool:
-    kept, followed = countdown.left(now), countdown.left(jump.applied_to(now))
+    kept = countdown.left(now)
+    followed = countdown.left(jump.applied_to(now))
     if followed <= 0:
         return kept > 0
     return not jump.certain and abs(followed - kept) > SMALL_JUMP_SECONDS

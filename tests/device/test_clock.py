@@ -5,12 +5,15 @@ from datetime import UTC, datetime
 
 import pytest
 
+from device.games.installed import installed_games
 from device.saves import exchange
 from device.saves.store import Store
 from device.settings import Screen
 from device.table.clock import DAY, Clock
-from device.table.table import Press, Table
-from engine.core.match import Answer
+from device.table.events import Press, Tick
+from device.table.seats.requests import Presence
+from device.table.table import Table
+from engine.games import GAMES
 
 HALF_PAST_EIGHT = datetime(2026, 12, 25, 20, 30, tzinfo=UTC).timestamp()
 WEEK = 7 * DAY
@@ -38,13 +41,13 @@ class Pi:
         self.behind = behind
         booted = self.true
         clock = Clock(
-            lambda: self.true - self.behind, lambda: self.true - booted, lambda: self.network
+            lambda: self.network, lambda: self.true - self.behind, lambda: self.true - booted
         )
-        self.table = Table(self.store, clock, Screen(), lambda _: None)
+        self.table = Table(self.store, installed_games(), clock, Screen())
 
     def begin(self, length="90"):
         self.table.games.start("sea-worshippers")
-        self.table.refresh()
+        self.wait(0)
         if self.asks == TIME:
             self.tell()
         self.answer("Length", length)
@@ -61,14 +64,10 @@ class Pi:
         self.answer(TIME if self.asks == TIME else "Set the time", told.hour, told.minute)
 
     def answer(self, title, *values):
-        for offer in self.table.commands.values():
-            if offer.prompt.title == title:
-                offer.then(*values)
-                break
-        else:
-            prompt = next(p for p in self.game.match.prompts.values() if p.title == title)
-            self.table.games.answer(self.game, Answer(prompt.id, values))
-        self.table.refresh()
+        prompts = (*self.table.commands.prompts, *self.game.match.prompts.values())
+        prompt = next(prompt for prompt in prompts if prompt.title == title)
+        self.table.console.submit(prompt, values, confirmed=True)
+        self.table.handle([Presence(frozenset())])  # any event but a tick lists the prompts again
         self.wait(0)
 
     def press(self, *buttons):
@@ -77,7 +76,7 @@ class Pi:
 
     def wait(self, minutes):
         self.true += minutes * 60
-        self.table.tick()
+        self.table.handle([Tick()])
 
     @property
     def game(self):
@@ -221,9 +220,9 @@ def test_pausing_and_extending(pi):
 
 
 def test_a_backup_from_a_stale_pi_does_not_strike_midnight_on_another(stale_pi, tmp_path):
-    content = exchange.backup(stale_pi.store, stale_pi.store.games()[0])
+    content = exchange.backup(stale_pi.store, stale_pi.store.games()[0], GAMES)
     other = Pi(tmp_path / "other")
-    other.table.games.restore(exchange.checked(content, "It"))
+    other.table.games.restore(exchange.checked(content, "It", GAMES))
     other.wait(1)
     assert other.minutes_left == 58
 

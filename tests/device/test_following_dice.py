@@ -2,6 +2,7 @@
 
 import pytest
 
+from device.table.picture import CameraState
 from device.table.readings.messages import Status
 from tests.support.reports import PICTURE, Reports
 from tests.support.tables import answer, begun
@@ -29,7 +30,7 @@ def totals(table):
 def test_a_sure_throw_is_taken_with_no_press(table, camera):
     camera.throw("d10", 8, 3)
     assert thrown(table) == ((3, 8),)
-    assert table.picture().camera == "Read"
+    assert table.picture().camera is CameraState.READ
 
 
 def test_old_dice_that_slide_or_tip_are_no_roll(table, camera):
@@ -214,7 +215,7 @@ def test_reading_the_table_as_it_lies_answers_only_what_is_open(table, camera):
 
 def test_a_handful_does_not_outlive_the_camera_that_numbered_it(table, camera):
     camera.throw("d10", 4)
-    table.table.handle([Status("off", "Unplugged.")])
+    table.handle(Status("off", "Unplugged."))
     restarted = Reports(table)
     restarted.tell(Surveyed(0, (restarted.die("d10", 9),), ()))
     restarted.throw("d10", 5)

@@ -16,6 +16,7 @@ from device.phones.network import lan_addresses
 from device.screen.painter import Painter
 from device.screen.screen import Screen
 from device.screen.sound import Speaker
+from device.table.events import Tick
 from device.table.machine import Hotspot, Machine, Stop, Throttling
 from device.table.picture import Invitation
 
@@ -32,7 +33,7 @@ def _system_files(tmp_path, monkeypatch):
 def choose(table, *path):
     (prompt,) = [p for p in table.console.prompts if (*p.group, p.title) == path]
     table.console.submit(prompt, [], confirmed=True)
-    table.refresh()
+    return table.handle([Tick()])
 
 
 def test_each_pi_gets_its_own_password_and_keeps_it_through_upgrades():
@@ -108,7 +109,7 @@ def test_the_status_page_follows_the_machine(rehearse, tmp_path):
     choose(table, "Device", "Status")
     assert "Temperature: not known" in [item.label for item in table.console.face().items]
     machine.THERMOMETER.write_text("61850\n")
-    table.machine = machine.survey(tmp_path, ["192.168.1.20"])
+    table.handle([machine.survey(tmp_path, ["192.168.1.20"])])
     shown = [item.label for item in table.console.face().items]
     assert "Temperature: 62 °C" in shown
     assert "Address: 192.168.1.20" in shown
@@ -133,10 +134,8 @@ def test_the_screens_codes_join_the_hotspot_and_then_the_table(rehearse, page):
 def test_the_console_is_offered_only_where_vigil_holds_it(rehearse):
     table = rehearse().table
     assert "Leave for the console" not in [prompt.title for prompt in table.console.prompts]
-    table.machine = Machine(holds_console=True)
-    table.refresh()
-    choose(table, "Device", "Leave for the console")
-    assert table.stopping is Stop.CONSOLE
+    table.handle([Machine(holds_console=True)])
+    assert choose(table, "Device", "Leave for the console").stopping is Stop.CONSOLE
 
 
 @pytest.mark.parametrize(
@@ -147,7 +146,7 @@ def test_the_unit_acts_on_the_status_that_vigil_exits_with(
 ):
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "notify"))
     monkeypatch.setattr("device.cli.play.signal.signal", lambda *_: None)
-    monkeypatch.setattr("device.table.table.Table.tick", lambda table: table.stop(stop))
+    monkeypatch.setattr("device.table.table.Table._tick", lambda table: table.host.stop(stop))
     with closing(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)) as systemd:
         systemd.bind(str(tmp_path / "notify"))
         status = vigil("play", "--camera", "none", "--port", 0).exit_code

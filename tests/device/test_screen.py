@@ -110,7 +110,7 @@ def test_through_random_play_no_text_overlaps_is_cut_off_or_fades(rehearse, kind
             )
         except Refusal:
             continue
-        table.table.refresh()
+        table.wait(0)
         table.table.active_at = table.seconds + 170
         table.wait(170)
     assert len(seen) > 3
@@ -160,7 +160,7 @@ def test_a_still_screen_draws_nothing_and_settings_turn_and_dim_it(rehearse):
 @pytest.mark.parametrize(("reduced", "frames"), [(False, 4), (True, 1)])
 def test_a_hit_is_seen_climbing_unless_motion_is_reduced(rehearse, reduced, frames):
     table, screen = begun(rehearse(), "godeater"), Screen(Painter(pygame.Surface(SIZES[0], 0, 32)))
-    table.table.prefer(structs.replace(table.table.preferences, reduced_motion=reduced))
+    table.table.host.prefer(structs.replace(table.table.host.preferences, reduced_motion=reduced))
     answer(table, "Ashka/Harm", "active", True, True)
     answer(table, "Harm/To one")
     assert sum(screen.draw(table.picture(), now) for now in (0, 0.3, 0.6, 0.9, 1.2)) == frames

@@ -20,10 +20,10 @@ class Reports:
         self.tell(events.Surveyed(0, (), ()))
 
     def tell(self, *happenings, cause="watching"):
-        self.table.table.handle([Seen(happenings, cause)])
+        self.table.handle(Seen(happenings, cause))
 
     def activity(self, activity):
-        self.table.table.handle([Status(activity)])
+        self.table.handle(Status(activity))
 
     def die(self, kind, value, x=250, sure=True, trouble=None):
         sure = sure and not trouble

@@ -26,7 +26,7 @@ class Running:
             while device.loop.running:
                 job = None if self._jobs.empty() else self._jobs.get()
                 try:
-                    result = job and (job(), device.table.refresh())[0]
+                    result = job and job()
                 except Exception as error:
                     result = error
                 device.loop.turn(0.01)

@@ -2,6 +2,7 @@
 
 from device.demo.players import Players
 from device.simulator.mat import SimulatedMat
+from device.table.events import Tick
 from engine.core.match import Answer
 
 
@@ -13,7 +14,7 @@ def answer(table, words, *values, by="room"):
     )
     values = [*values, *(ask.value for ask in prompt.asks[len(values) :])]
     table.table.games.answer(table.game, Answer(prompt.id, values, by))
-    table.table.refresh()
+    table.handle(Tick())
 
 
 def begun(table, kind):

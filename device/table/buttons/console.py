@@ -8,7 +8,7 @@ from device.table.buttons.line import Line
 from device.table.buttons.names import Button
 from device.table.buttons.pages import Confirming, Menu, Page
 from device.table.buttons.question import Question
-from engine.core.prompts import Prompt
+from engine.core.prompts import Folder, Prompt
 
 
 class Console:
@@ -63,9 +63,10 @@ class Console:
         self._send(prompt, values)
         self.pages = [page for page in self.pages if page not in done]
 
-    def _place(self, prompt: Prompt) -> tuple[str, ...]:
-        """Its path in the Menu, or none."""
+    def _place(self, prompt: Prompt) -> tuple[Folder, ...]:
+        """Return its path in the Menu, which ends in its own key and title, or none."""
         if prompt.role == "alarm" or self._line.holds(prompt):
             return ()
         top = {"field": ("Edit",), "step": ("Also open",)}.get(prompt.role, ())
-        return (*top, *prompt.group, prompt.title)
+        keys = (*top, *(prompt.group_keys or prompt.group), prompt.key)
+        return tuple(map(Folder, keys, (*top, *prompt.group, prompt.title)))

@@ -21,7 +21,7 @@ class Line:
         steps = [prompt for prompt in prompts if prompt.role == "step"]
         asking = next((prompt for prompt in steps if prompt.asks), None)
         dials = [Form(prompt) for prompt in prompts if prompt.role == "dial"]
-        same_dials = [d.prompt.title for d in dials] == [d.prompt.title for d in self._dials]
+        same_dials = [d.prompt.key for d in dials] == [d.prompt.key for d in self._dials]
         self._dials, self._next = dials, next((p for p in steps if not p.asks), None)
         if asking and self._form and asking.id == self._form.prompt.id:
             self._form = self._form if asking == self._form.prompt else self._form.refreshed(asking)

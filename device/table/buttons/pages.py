@@ -10,7 +10,7 @@ from device.table.buttons.names import Button
 from device.table.buttons.wheels import SPELL, Wheel
 from engine.core.asks import NAME_LENGTH
 from engine.core.errors import Refusal
-from engine.core.prompts import Prompt
+from engine.core.prompts import Folder, Prompt
 
 TURNS: dict[Button, int] = {"minus": -1, "plus": 1}
 
@@ -42,7 +42,7 @@ def is_open(desk: Desk, prompt: Prompt) -> bool:
 
 class Menu:
     def __init__(
-        self, place: Callable[[Prompt], tuple[str, ...]], path: tuple[str, ...] = ()
+        self, place: Callable[[Prompt], tuple[Folder, ...]], path: tuple[Folder, ...] = ()
     ) -> None:
         self._place, self._path, self._focus = place, path, ""
 
@@ -52,7 +52,7 @@ class Menu:
     def press(self, desk: Desk, button: Button) -> None:
         entries = self._entries(desk)
         name, prompt = entries[(self._index(entries) + TURNS.get(button, 0)) % len(entries)]
-        self._focus = prompt.key if prompt else name
+        self._focus = name.key
         if button == "back":
             desk.close()
         elif button in ("select", "next"):
@@ -68,10 +68,11 @@ class Menu:
         focus = self._index(entries)
         chosen = entries[focus][1]
         return Face(
-            title=" › ".join(("Menu", *self._path)),
+            title=" › ".join(("Menu", *(folder.title for folder in self._path))),
             hint=chosen.hint if chosen else "",
             items=tuple(
-                Cell(name, "" if p else "›", n == focus) for n, (name, p) in enumerate(entries)
+                Cell(name.title, "" if p else "›", n == focus)
+                for n, (name, p) in enumerate(entries)
             ),
             captions={
                 "back": "Back",
@@ -82,14 +83,14 @@ class Menu:
             },
         )
 
-    def _index(self, entries: list[tuple[str, Prompt | None]]) -> int:
+    def _index(self, entries: list[tuple[Folder, Prompt | None]]) -> int:
         """The focus follows its entry when others come and go."""
-        keys = [prompt.key if prompt else name for name, prompt in entries]
+        keys = [name.key for name, _ in entries]
         return keys.index(self._focus) if self._focus in keys else 0
 
-    def _entries(self, desk: Desk) -> list[tuple[str, Prompt | None]]:
+    def _entries(self, desk: Desk) -> list[tuple[Folder, Prompt | None]]:
         """Each a prompt, or None for a group."""
-        entries: list[tuple[str, Prompt | None]] = []
+        entries: list[tuple[Folder, Prompt | None]] = []
         for prompt in desk.prompts:
             place, depth = self._place(prompt), len(self._path)
             if len(place) > depth and place[:depth] == self._path:

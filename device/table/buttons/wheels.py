@@ -49,7 +49,7 @@ def wheels(ask: Ask, start: Any = None) -> list[Wheel]:
             ]
         case Dice():
             faces = [*(value or ()), *[None] * ask.count][: ask.count]
-            return [Wheel(f"Die {n}", range(1, ask.sides + 1), f) for n, f in enumerate(faces, 1)]
+            return [Wheel(f"Die {n}", ask.die.faces, f) for n, f in enumerate(faces, 1)]
         case Card():
             rank, suit = (value[:-1], value[-1]) if value else (None, next(iter(SUITS)))
             return [

@@ -81,6 +81,11 @@ class Phone:
     # By game: the seat that a shared phone has been unlocked for.
     sitting: dict[int, str] = field(default_factory=dict)
 
+    @property
+    def mark(self) -> str:
+        """A few letters that both the phone and the screen show, to tell it from the others."""
+        return self.id[:4].upper()
+
 
 @dataclass(frozen=True)
 class Restore:

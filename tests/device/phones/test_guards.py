@@ -121,7 +121,7 @@ def test_every_answer_is_checked_against_the_seat(phone, table):
     ):
         assert bob.say("reply", game=table.game.id, **fields)
     assert bob.say("push", button="next")
-    assert bob.say("reply", game=0, prompt=next(iter(table.table.commands)), values=[])
+    assert bob.say("reply", game=0, prompt=next(iter(table.table.commands.offers)), values=[])
     assert (table.state.secrets.hearts, table.game.head) == ({}, 0)
 
 

@@ -1,0 +1,72 @@
+"""Menu, Phones and Menu, Device."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import structs
+
+from device.table.buttons.console import Console
+from device.table.buttons.face import Face
+from device.table.host import Host
+from device.table.machine import Stop
+from device.table.pages import Looking, SelfTest
+from device.table.seats.seats import Seats
+from device.table.status_page import StatusPage
+from engine.core.asks import Choice, Toggle
+from engine.core.prompts import Offer, action
+from vision.tracking.events import Throw
+
+BRIGHTNESSES = range(50, 101, 10)
+
+
+def phone_offers(seats: Seats, console: Console) -> Iterator[Offer[None]]:
+    """Yield the ways to let phones in, and to keep new ones out."""
+    joining = Looking(Face("Join by phone", backdrop="joining"))
+    yield action(("Phones", "Show how to join"), partial(console.open, joining), key="joining")
+    yield action(("Phones", "Change the join code"), seats.change_code, key="change-code")
+
+
+def preference_offers(host: Host) -> Iterator[Offer[None]]:
+    """Yield the form for the screen and the sound."""
+    screen = host.preferences
+
+    def prefer(brightness: str, reduced_motion: bool, sound: bool) -> None:
+        host.prefer(
+            structs.replace(
+                screen, brightness=int(brightness), reduced_motion=reduced_motion, sound=sound
+            )
+        )
+
+    levels = {str(level): f"{level}%" for level in sorted({*BRIGHTNESSES, screen.brightness})}
+    yield action(
+        ("Device", "Screen and sound"),
+        prefer,
+        Choice.of("Brightness", levels, str(screen.brightness)),
+        Toggle("Reduced motion", screen.reduced_motion),
+        Toggle("Sound", screen.sound),
+        key="preferences",
+    )
+
+
+def device_offers(
+    host: Host, console: Console, last_throw: Callable[[], Throw | None]
+) -> Iterator[Offer[None]]:
+    """Yield the ways to check the device, and to stop it."""
+    status = StatusPage(lambda: host.machine)
+    yield action(("Device", "Status"), partial(console.open, status), key="status")
+    yield action(
+        ("Device", "Self-test"), lambda: console.open(SelfTest(last_throw)), key="self-test"
+    )
+    if host.machine.holds_console:
+        yield action(
+            ("Device", "Leave for the console"),
+            partial(host.stop, Stop.CONSOLE),
+            key="leave",
+            confirm="Stop Vigil and show a login prompt? It returns when the Pi next starts.",
+        )
+    yield action(
+        ("Device", "Shut down"),
+        partial(host.stop, Stop.POWER_OFF),
+        key="shut-down",
+        confirm="Everything is saved. Shut down?",
+    )

@@ -1,0 +1,74 @@
+"""Menu, Games."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from device.saves.store import SavedGame
+from device.table.buttons.console import Console
+from device.table.buttons.face import Face
+from device.table.games import Games
+from device.table.notices import Notices
+from device.table.pages import Looking
+from engine.core.asks import Choice, Text
+from engine.core.lists import counted
+from engine.core.prompts import Offer, action, step
+
+MOST_LISTED = 50
+
+
+def first_game_offer(games: Games) -> Offer[None]:
+    """Return the step that an empty table waits at."""
+    titles = Choice.of("Game", {name: game.rules.title for name, game in games.installed.items()})
+    hint = "Saved games are in the Menu."
+    return step("Choose a game", games.start, titles, key="choose-game", hint=hint)
+
+
+def game_offers(games: Games, console: Console, notices: Notices) -> Iterator[Offer[None]]:
+    """Yield the ways to start, switch, resume, rename, put away and delete games."""
+    for game in games.open[1:]:
+        yield action(
+            ("Games", f"Switch to {game.match.game.title}"),
+            partial(games.bring_forward, game.id),
+            key=f"switch/{game.id}",
+        )
+    if len(games.open) > 1:
+        overview = Looking(Face("All games", backdrop="overview"))
+        yield action(("Games", "Overview"), partial(console.open, overview), key="overview")
+    yield from _new_game_offers(games)
+
+    saved_games = games.store.games()
+    closed = [saved for saved in saved_games if not games.by_id(saved.id)]
+    for saved in closed[:MOST_LISTED]:
+        yield action(
+            ("Games", "Resume", f"{saved.id}. {saved.name}"),
+            partial(games.resume, saved),
+            key=f"resume/{saved.id}",
+        )
+    if front := games.front:
+        rename = partial(games.rename, front.id)
+        yield action(("Games", "Rename this game"), rename, Text("Name", front.name), key="rename")
+        put_away = partial(games.put_away, front.id)
+        yield action(("Games", "Put this game away"), put_away, key="put-away")
+    for saved in saved_games[:MOST_LISTED]:
+        in_play = "It is on the table now. " if games.by_id(saved.id) else ""
+        yield action(
+            ("Games", "Delete", f"{saved.id}. {saved.name}"),
+            partial(_delete, games, notices, saved),
+            key=f"delete/{saved.id}",
+            confirm=f"{in_play}Delete this game of {counted(saved.head, 'step')} for good?",
+        )
+
+
+def _new_game_offers(games: Games) -> Iterator[Offer[None]]:
+    for name, installed in games.installed.items():
+        yield action(
+            ("Games", "New", installed.rules.title),
+            partial(games.start, name),
+            key=f"new/{name}",
+            hint=f"{installed.rules.blurb} No saved game is lost.",
+        )
+
+
+def _delete(games: Games, notices: Notices, saved: SavedGame) -> None:
+    games.delete(saved.id)
+    notices.show(f"Deleted {saved.name}.")

@@ -1,0 +1,32 @@
+"""Everything that an input can hand the table."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from device.table.buttons.names import Button
+from device.table.machine import Machine
+from device.table.picture import Invitation
+from device.table.readings.messages import Report
+from device.table.seats.requests import Presence, Request
+
+
+@dataclass(frozen=True)
+class Press:
+    """One of the six buttons was pressed."""
+
+    button: Button
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Some time has passed."""
+
+
+@dataclass(frozen=True)
+class Alert:
+    """Something went wrong that the table must hear of. It shows until the next press."""
+
+    text: str
+
+
+Event: TypeAlias = Press | Tick | Alert | Report | Request | Presence | Machine | Invitation

@@ -1,0 +1,32 @@
+"""What the table knows of the device that it runs on, and what it asks of it."""
+
+from msgspec import structs
+
+from device.saves.store import Store
+from device.settings import Screen
+from device.table.machine import Machine, Stop
+from device.table.picture import Invitation
+
+NOTE = "screen"
+
+
+class Host:
+    """The machine's state, how phones reach it, the screen's preferences, and a wish to stop."""
+
+    def __init__(self, store: Store, screen: Screen) -> None:
+        self._store = store
+        self.machine = Machine()
+        self.invitation = Invitation()
+        self.stopping: Stop | None = None
+        # The Menu cannot turn the screen, so that always comes from the settings.
+        saved = store.note(NOTE, Screen, screen)
+        self.preferences = structs.replace(saved, rotation=screen.rotation)
+
+    def prefer(self, preferences: Screen) -> None:
+        """Save these preferences, and use them from now on."""
+        self._store.set_note(NOTE, preferences)
+        self.preferences = preferences
+
+    def stop(self, then: Stop) -> None:
+        """Ask for Vigil to end, and say what should follow."""
+        self.stopping = then

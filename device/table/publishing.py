@@ -1,0 +1,147 @@
+"""Builds the table's view. It changes no game, and saves nothing."""
+
+import math
+from collections.abc import Sequence
+
+from device.table.buttons.face import Face
+from device.table.clock import Clock
+from device.table.games import Games
+from device.table.host import Host
+from device.table.notices import Notices
+from device.table.open_game import OpenGame
+from device.table.picture import CameraState, Picture, Showing, Time
+from device.table.readings.messages import Wants
+from device.table.seats.seats import Seats
+from device.table.sensing import Sensing
+from device.table.signals import Signals
+from device.table.view import CameraView, PhoneGame, PhonesView, TableView
+from engine.core.lists import listed
+from engine.core.moment import Moment
+from engine.core.prompts import Prompt
+
+AMBIENT_SECONDS = 180
+MOST_NAMED = 3  # of those who are offline
+
+
+class Publisher:
+    """Remembers just enough of the last view to tell each cue and order once."""
+
+    def __init__(
+        self,
+        games: Games,
+        sensing: Sensing,
+        seats: Seats,
+        host: Host,
+        notices: Notices,
+        clock: Clock,
+        previews: bool,
+    ) -> None:
+        self._games = games
+        self._sensing = sensing
+        self._seats = seats
+        self._host = host
+        self._notices = notices
+        self._clock = clock
+        self._previews = previews
+        self._signals = Signals(games, sensing, clock)
+        self._wants = Wants()
+        self._phones: PhonesView | None = None
+        self._changes = 0
+
+    def view(
+        self, face: Face, commands: Sequence[Prompt], idle_seconds: float, changes: int
+    ) -> TableView:
+        """Return the view. The phones' part is kept for as long as `changes` stays the same."""
+        now = self._clock.now()
+        if self._phones is None or changes != self._changes:
+            self._phones = self._phones_view(face, commands, now)
+            self._changes = changes
+        cues = self._signals.cues(now)
+        lights = face.lights
+        if lights is None:
+            lights = self._signals.lights(now, self._host.preferences.reduced_motion)
+        return TableView(
+            picture=self._picture(face, now, ambient=idle_seconds > AMBIENT_SECONDS),
+            lights=lights,
+            cues=cues,
+            camera=self._camera_view(aiming=face.backdrop == "aiming"),
+            phones=self._phones,
+            stopping=self._host.stopping,
+        )
+
+    def _picture(self, face: Face, now: Moment, ambient: bool) -> Picture:
+        sensing = self._sensing
+        front = self._games.front
+        absent = self._seats.absent(front) if front else []
+        offline = f"Offline: {listed(absent, MOST_NAMED)}" if absent else ""
+        return Picture(
+            games=tuple(self._showing(game, now) for game in self._games.open),
+            face=face,
+            news=" ".join(front.match.state.news) if front else "",
+            notice=self._notices.current or sensing.remark,
+            camera=_camera_state(sensing),
+            recording=sensing.status.recording,
+            footnote=sensing.problem or offline,
+            invitation=self._host.invitation,
+            code=self._seats.seating.code,
+            aim=sensing.previews.get("live") if face.backdrop == "aiming" else None,
+            ambient=ambient,
+            preferences=self._host.preferences,
+            doubt=sensing.query,
+            held=sensing.held,
+        )
+
+    def _showing(self, game: OpenGame, now: Moment) -> Showing:
+        outlook = game.match.outlook
+        time = None
+        if (countdown := outlook.countdown) and self._clock.known:
+            share_gone = round(countdown.share_gone(now), 2)
+            time = Time(math.ceil(countdown.left(now)), share_gone, countdown.running)
+        rules = game.match.game
+        return Showing(
+            game.kind, rules.title, outlook, time, game.id, game.head, game.room_view, rules
+        )
+
+    def _camera_view(self, aiming: bool) -> CameraView:
+        sensing = self._sensing
+        wants = Wants(sensing.cards_wanted, sensing.sheet_wanted, self._previews, aiming)
+        orders = sensing.take_orders()
+        if wants != self._wants:
+            orders = (wants, *orders)
+            self._wants = wants
+        previews = sensing.previews
+        return CameraView(
+            wants, orders, sensing.gesture, live=previews.get("live"), close_up=previews.get("dice")
+        )
+
+    def _phones_view(self, face: Face, commands: Sequence[Prompt], now: Moment) -> PhonesView:
+        return PhonesView(
+            games=tuple(self._phone_game(game, now) for game in self._games.open),
+            seating=self._seats.seating,
+            online=self._seats.online,
+            claimants=frozenset(claim.phone.id for claim in self._seats.claims),
+            commands=tuple(commands),
+            face=face,
+        )
+
+    def _phone_game(self, game: OpenGame, now: Moment) -> PhoneGame:
+        countdown = game.match.outlook.countdown
+        ends = None
+        if countdown and countdown.running and self._clock.known:
+            ends = round(self._clock.uptime() + countdown.left(now))
+        return PhoneGame(
+            game.id, game.name, game.match, game.head, game.history, game.undoes, game.redoes, ends
+        )
+
+
+def _camera_state(sensing: Sensing) -> CameraState:
+    activity = sensing.status.activity
+    if activity == "off":
+        return CameraState.OFF
+    if activity == "tumbling":
+        return CameraState.SETTLING
+    if sensing.doubting or sensing.remark:
+        return CameraState.IN_DOUBT
+    if sensing.last_reading:
+        return CameraState.READ
+    return CameraState.HAND if activity == "hand" else CameraState.WAITING

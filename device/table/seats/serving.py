@@ -1,0 +1,108 @@
+"""Carries out what the phones ask for, and tells each how it went."""
+
+from collections.abc import Callable, Sequence
+
+from device.errors import DeviceError, NotSaved
+from device.table.buttons.names import Button
+from device.table.clock import Clock
+from device.table.games import Games
+from device.table.moves import Moves
+from device.table.notices import BUG, log_bug
+from device.table.seats.requests import TABLE, Hello, Push, Reply, Request, Restore, Rewind
+from device.table.seats.seats import Seats
+from engine.core.errors import Refusal, Stale
+from engine.core.match import Answer
+from engine.core.prompts import GM
+
+
+class PhoneService:
+    """Checks that a phone may do what it asks, and does it.
+
+    The GM's phone can also work the table itself: `command` answers one of the table's own
+    prompts, and `push` presses a button.
+    """
+
+    def __init__(
+        self,
+        games: Games,
+        seats: Seats,
+        moves: Moves,
+        clock: Clock,
+        command: Callable[[Answer], None],
+        push: Callable[[Button], None],
+    ) -> None:
+        self._games = games
+        self._seats = seats
+        self._moves = moves
+        self._clock = clock
+        self._command = command
+        self._push = push
+
+    def serve(self, request: Request) -> None:
+        """Carry out one request."""
+        request.done(*self._outcome(request))
+
+    def serve_together(self, requests: Sequence[Request]) -> None:
+        """Carry out several answers in one write. Nobody hears back before that is done."""
+        try:
+            with self._games.together():
+                outcomes = [self._outcome(request) for request in requests]
+        except NotSaved as error:
+            for request in requests:
+                request.done(str(error), "")
+            raise
+        for request, outcome in zip(requests, outcomes, strict=True):
+            request.done(*outcome)
+
+    def _outcome(self, request: Request) -> tuple[str, str]:
+        """Return an error and a result. A refusal may be secret, so it goes to that phone alone."""
+        try:
+            return "", self._result(request)
+        except (Refusal, DeviceError) as error:
+            if isinstance(error, NotSaved) and isinstance(request.message, Reply):
+                raise  # it spoils the whole batch
+            return str(error), ""
+        except Exception as error:
+            log_bug(error)
+            return BUG, ""
+
+    def _result(self, request: Request) -> str:
+        phone = request.phone
+        message = request.message
+        if isinstance(message, Hello):
+            token = self._seats.greet(phone, message)
+            self._clock.hear_offer(message.time, message.zone)
+            return token
+        if not phone.id:
+            raise Refusal("Enter the code that the screen shows.")
+        as_gm = isinstance(message, Reply) and message.as_gm
+        if as_gm or isinstance(message, Push | Rewind | Restore):
+            self._seats.seat(phone, TABLE)
+
+        match message:
+            case Restore():
+                return self._moves.restore(message.backup)
+            case Push():
+                self._push(message.button)
+            case Rewind():
+                self._rewind(message)
+            case Reply():
+                viewer = GM if as_gm else self._seats.seat(phone, message.game)
+                self._answer(message.game, Answer(message.prompt, message.values, viewer))
+            case _:
+                self._seats.serve(phone, message)
+        return ""
+
+    def _rewind(self, message: Rewind) -> None:
+        if self._games[message.game].head != message.head:
+            raise Stale
+        if message.redo:
+            self._moves.redo(message.game)
+        else:
+            self._moves.undo(message.game)
+
+    def _answer(self, number: int, answer: Answer) -> None:
+        if number == TABLE:
+            self._command(answer)
+        else:
+            self._moves.answer(number, answer)

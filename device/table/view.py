@@ -1,0 +1,71 @@
+"""The one view that the table publishes. Every output reads its part of it, and nothing else."""
+
+from dataclasses import dataclass
+
+from device.table.buttons.face import Face
+from device.table.machine import Stop
+from device.table.picture import Picture
+from device.table.readings.messages import Gesture, Order, Preview, Wants
+from device.table.seats.seating import Seating
+from engine.core.match import Match
+from engine.core.prompts import Prompt
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A sound to make. `game` names the game that it belongs to, and is empty for the table's."""
+
+    name: str
+    game: str = ""
+
+
+@dataclass(frozen=True)
+class CameraView:
+    """What the camera should do, and what the simulator's window shows of it."""
+
+    wants: Wants
+    orders: tuple[Order, ...]  # given since the last view, with `wants` if that has changed
+    gesture: Gesture | None  # what the table is waiting for someone to do
+    live: Preview | None
+    close_up: Preview | None
+
+
+@dataclass(frozen=True)
+class PhoneGame:
+    """An open game for the phones. `match` holds its secrets, and gives each viewer their own."""
+
+    id: int
+    name: str
+    match: Match
+    head: int
+    history: tuple[str, ...]
+    undoes: str | None
+    redoes: str | None
+    ends: int | None  # the countdown, by the machine's uptime, which setting the time leaves alone
+
+
+@dataclass(frozen=True)
+class PhonesView:
+    """All that the phones' pages are made from. It is the same object until something changes."""
+
+    games: tuple[PhoneGame, ...]
+    seating: Seating
+    online: frozenset[str]
+    claimants: frozenset[str]  # phones that wait for a seat to be given on the device
+    commands: tuple[Prompt, ...]
+    face: Face
+
+
+@dataclass(frozen=True)
+class TableView:
+    """The table after a batch of events. Nothing in it changes, so any thread may read it.
+
+    Only `phones` holds secrets, so each other output is handed its own part alone.
+    """
+
+    picture: Picture
+    lights: frozenset[str]  # the LEDs that are lit
+    cues: tuple[Cue, ...]  # since the last view, the weightiest first
+    camera: CameraView
+    phones: PhonesView
+    stopping: Stop | None
