@@ -55,7 +55,7 @@ class DiceOnTable:
 
 def fitting(dice: Iterable[Die], ask: Dice) -> list[Die]:
     """Return the dice in the tray that are of the kind asked for. A tens die serves as a d10."""
-    kinds = ("d10", "d00") if ask.sides == 10 else (f"d{ask.sides}",)
+    kinds = ("d10", "d00") if ask.die.name == "d10" else (ask.die.name,)
     return [die for die in dice if die.kind in kinds and die.trouble != "outside"]
 
 

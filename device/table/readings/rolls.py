@@ -28,7 +28,7 @@ def judge(table: DiceOnTable, prompt: Prompt, ask: Dice) -> Verdict | None:
         seen = f"{len(placed)} d{ask.sides} seen, but no throw"
         return Remark(f"{seen}. Throw {ask.count}, with hands clear of the tray.")
     if not dice:
-        return Remark(f"No d{ask.sides} seen") if handful.shown else None
+        return Remark(f"No {ask.die.name} seen") if handful.shown else None
     if len(dice) > ask.count:
         return Remark(f"{len(dice)} of {ask.count} seen: take the others out")
     if len(dice) < ask.count:
