@@ -9,6 +9,9 @@ from msgspec import structs
 from engine.core.asks import Ask, Card
 from engine.core.game import Game
 from engine.core.prompts import Prompt
+from vision.paper.layout import ZONES
+
+SHOW = "show"  # the printed zone for any card that has no other
 
 
 @dataclass(frozen=True)
@@ -16,23 +19,24 @@ class Installed:
     """A game's rules, and how they meet the mat and the LEDs."""
 
     rules: Game[Any]
-    # The printed zone that stands for each of the game's own. Any other name is a printed one.
+    # The printed zone that stands for each of the game's own.
     zones: Mapping[str, str] = field(default_factory=dict)
     flashing_cues: frozenset[str] = frozenset()  # these flash the ladder
 
     def on_the_mat(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
         """Return the prompts, with each card asked for in a printed zone."""
-        if not self.zones:
-            return tuple(prompts)
-        return tuple(
-            structs.replace(prompt, asks=tuple(map(self._in_printed_zone, prompt.asks)))
-            for prompt in prompts
-        )
+        return tuple(map(self._with_printed_zones, prompts))
+
+    def _with_printed_zones(self, prompt: Prompt) -> Prompt:
+        if not any(isinstance(ask, Card) for ask in prompt.asks):
+            return prompt
+        return structs.replace(prompt, asks=tuple(map(self._in_printed_zone, prompt.asks)))
 
     def _in_printed_zone(self, ask: Ask) -> Ask:
-        if isinstance(ask, Card) and ask.zone in self.zones:
-            return structs.replace(ask, zone=self.zones[ask.zone])
-        return ask
+        if not isinstance(ask, Card):
+            return ask
+        zone = self.zones.get(ask.zone, ask.zone)
+        return structs.replace(ask, zone=zone if zone in ZONES else SHOW)
 
 
 def rules_by_name(installed: Mapping[str, Installed]) -> dict[str, Game[Any]]:

@@ -71,8 +71,8 @@ class Menu:
             title=" › ".join(("Menu", *(folder.title for folder in self._path))),
             hint=chosen.hint if chosen else "",
             items=tuple(
-                Cell(name.title, "" if p else "›", n == focus)
-                for n, (name, p) in enumerate(entries)
+                Cell(name.title, "" if prompt else "›", n == focus)
+                for n, (name, prompt) in enumerate(entries)
             ),
             captions={
                 "back": "Back",
