@@ -70,6 +70,8 @@ class RandomPlay:
     def _take_a_step(self) -> None:
         """The room must always be able to play on, with no phone."""
         steps = [prompt for prompt in self.match.view(ROOM).prompts if prompt.role == "step"]
+        if self._chance.random() < 0.3:
+            steps += self.match.ahead.values()
         for _ in range(TRIES):
             if steps and self._try(self._chance.choice(steps)):
                 return
@@ -154,6 +156,8 @@ class RandomPlay:
         ids = [piece.id for piece in walk(view.pieces)]
         _require(len(ids) == len(set(ids)), f"Two pieces share an id, among {ids}.")
         for prompt in view.prompts:
+            unknown = set(prompt.terms) - set(self.match.game.glossary)
+            _require(not unknown, f"The glossary lacks {unknown}.")
             for ask in prompt.asks:
                 if ask.value not in (None, ""):
                     ask.check(ask.value)  # a form must not open on a value that is refused

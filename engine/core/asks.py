@@ -15,6 +15,8 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 NAME_LENGTH = 40
+INVISIBLE = ("Cf", "Mn", "Me", "Zs")  # Unicode's categories of what shows nothing by itself
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that are drawn empty
 
 
 class _Ask(Struct, frozen=True, tag=str.lower):
@@ -39,6 +41,7 @@ class Choice(_Ask, frozen=True):
     options: tuple[tuple[str, str], ...]  # each a key and its wording
     value: str | None = None
     barred: tuple[tuple[str, str], ...] = ()  # keys that are shown greyed, and why
+    details: tuple[tuple[str, str], ...] = ()  # keys, and what choosing each would do
 
     @classmethod
     def of(
@@ -103,6 +106,7 @@ class Text(_Ask, frozen=True):
     suggestions: tuple[str, ...] = ()
     longest: int = NAME_LENGTH
     optional: bool = False
+    remembered: bool = False  # a person's name, to be suggested again on other evenings
 
     def check(self, value: object) -> str:
         if not isinstance(value, str):
@@ -112,6 +116,8 @@ class Text(_Ask, frozen=True):
             raise Refusal(f"{self.label} holds a character that cannot be shown.")
         if len(text) > self.longest:
             raise Refusal(f"{self.label} can be {self.longest} characters at most.")
+        if all(unicodedata.category(letter) in INVISIBLE or letter in BLANKS for letter in text):
+            text = ""
         if not text and not self.optional:
             raise Refusal(f"{self.label} cannot be empty.")
         return text

@@ -1,6 +1,6 @@
 """What a game must provide."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
@@ -65,6 +65,10 @@ class Game(Generic[S]):
     events: EventKinds = field(default_factory=EventKinds)
     # The first takes version 1 to 2, and so on. Add one whenever a saved type changes.
     upgrades: tuple[Upgrade, ...] = ()
+    premise: str = ""  # read out before a new game
+    glossary: Mapping[str, str] = field(default_factory=dict)  # each term, and what it means
+    # What to show for a card that is laid in Show while none is asked for.
+    card_meaning: Callable[[str], Piece] | None = None
 
     @property
     def version(self) -> int:

@@ -1,5 +1,6 @@
 """A game in play: the one way in which its state changes."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from msgspec import structs
 from engine.core.asks import Value
 from engine.core.errors import Stale
 from engine.core.game import Game, GameState, names_in
+from engine.core.implied import offers_ahead
 from engine.core.moment import Moment
 from engine.core.panels import as_notes, as_panels
 from engine.core.pieces import Person, Piece, without_secrets
@@ -17,6 +19,7 @@ from engine.core.prompts import ROOM, Offer, Prompt, Viewer
 from engine.core.view import Outlook, Panel, View
 
 LABEL_LENGTH = 42  # what Back’s caption holds at a size that can be read
+AHEAD = ">"  # ends the key of a prompt that lies beyond an implied step
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,14 @@ class Match:
         return {key: self._numbered(key, offer) for key, offer in self._offers(self.state)}
 
     @cached_property
+    def ahead(self) -> dict[str, Prompt]:
+        """The cards and throws that may be answered at once, taking an implied step with them."""
+        if self._implied is None:
+            return {}
+        offers = self._offers_ahead(self.state, Moment())
+        return {key: self._numbered(key, offer) for key, offer in offers}
+
+    @cached_property
     def outlook(self) -> Outlook:
         """What the whole room may know."""
         return self.game.outlook(self.state)
@@ -74,24 +85,33 @@ class Match:
         prompts = tuple(prompt for prompt in self.prompts.values() if prompt.open_to(viewer))
         panels, pieces = self._described_for(viewer)
         news, events = self.state.news, self.state.step_events
-        return View(self.game.name, self.outlook, news, prompts, panels, pieces, events)
+        ahead = tuple(prompt for prompt in self.ahead.values() if self._may_answer(viewer, prompt))
+        return View(self.game.name, self.outlook, news, prompts, panels, pieces, events, ahead)
 
     def answer(self, answer: Answer, now: Moment) -> Outcome:
         """Return what the answer leads to, or raise a `Refusal`. This match does not change."""
         key = answer.key
         before = replace(self.state, news=(), cue=None, step_events=())
-        offer = next((offer for its, offer in self._offers(before, now) if its == key), None)
-        # Someone else's prompt is refused like a closed one, or the refusal would confirm it.
-        if offer is None or answer.prompt != self._id(key) or not offer.prompt.open_to(answer.by):
+        is_ahead = key in self.ahead
+        offers = self._offers_ahead(before, now) if is_ahead else self._offers(before, now)
+        offer = next((offer for its, offer in offers if its == key), None)
+        if offer is None or answer.prompt != self._id(key):
             raise Stale
         prompt = self._numbered(key, offer)
+        # Someone else's prompt is refused like a closed one, or the refusal would confirm it.
+        if not self._may_answer(answer.by, prompt):
+            raise Stale
         values = prompt.checked(answer.values)
         after = offer.then(*values)
         if prompt.private and replace(after, secrets=before.secrets) == before:
             same_but_for_secrets = replace(self.state, secrets=after.secrets)
             return Outcome(self._closing([key], same_but_for_secrets), prompt, None)
         after = self._with_news(after)
-        return Outcome(self._at(after, [key]), prompt, _label(prompt, values, after))
+        answered = (
+            [key.removesuffix(AHEAD), self._implied.key] if is_ahead and self._implied else [key]
+        )
+        label = _label(prompt, values, after, names_in(self.outlook))
+        return Outcome(self._at(after, answered), prompt, label)
 
     def returned_to(self, state: GameState, now: Moment) -> "Match":
         """For undo and redo. Today's secrets stay, and every public answer in flight goes stale."""
@@ -102,6 +122,23 @@ class Match:
     def forgetting(self, seat: Viewer) -> "Match":
         """Return the match without this seat's secrets."""
         return self._at(self.game.forgetting(self.state, seat), [])
+
+    @cached_property
+    def _implied(self) -> Prompt | None:
+        public = (prompt for prompt in self.prompts.values() if not prompt.private)
+        return next((prompt for prompt in public if prompt.role == "step" and prompt.implied), None)
+
+    def _may_answer(self, viewer: Viewer, prompt: Prompt) -> bool:
+        """A player may not skip a step that is someone else's to take."""
+        if prompt.key.endswith(AHEAD) and self._implied and not self._implied.open_to(viewer):
+            return False
+        return prompt.open_to(viewer)
+
+    def _offers_ahead(
+        self, state: GameState, now: Moment
+    ) -> Iterator[tuple[str, Offer[GameState]]]:
+        for offer in offers_ahead(self.game, state, now):
+            yield _full_key(offer.prompt) + AHEAD, offer
 
     def _described_for(self, viewer: Viewer) -> tuple[tuple[Panel, ...], tuple[Piece, ...]]:
         """A game gives pieces or panels, and the other is made from them."""
@@ -128,6 +165,9 @@ class Match:
         return after
 
     def _id(self, key: str) -> str:
+        if key.endswith(AHEAD) and self._implied:  # it lasts as long as the step that it implies
+            implied = zlib.crc32(self._implied.id.encode())
+            return f"{key}@{self.run}.{implied}"
         return f"{key}@{self.run}.{self.closings.get(key, 0)}"
 
     def _numbered(self, key: str, offer: Offer[GameState]) -> Prompt:
@@ -162,13 +202,15 @@ def _full_key(prompt: Prompt) -> str:
     return f"{prompt.role}/{addressee}/{own_key}"
 
 
-def _label(prompt: Prompt, values: list[Value], after: GameState) -> str:
+def _label(prompt: Prompt, values: list[Value], after: GameState, names: Mapping[str, str]) -> str:
     """Name a step for Back and the history: by its prompt, and by its answer if that fits."""
     if prompt.private:
         return after.news[0].rstrip(".") if after.news else "A private change"
     title = prompt.title
     if prompt.role == "field" and prompt.group:
         title = f"{prompt.group[-1]}: {title}"
+    elif prompt.role != "step" and prompt.to in names and names[prompt.to] not in title:
+        title = f"{names[prompt.to]}: {title}"
     if len(values) == 1 and (told := prompt.asks[0].tell(values[0])):
         for label in (f"{title} ({told})", f"{prompt.asks[0].label}: {told}"):
             if len(label) <= LABEL_LENGTH:

@@ -44,6 +44,17 @@ class Prompt(Struct, frozen=True):
     group_keys: tuple[str, ...] = ()  # one for each of `group`
     why: str = ""  # what in the rules or the story makes it ask this
     on: str = ""  # the id of the piece that it acts on
+    caption: str = ""  # the words on its button, where its title is a heading or a question
+    at_hand: bool = False  # an action that is listed beside the step, as well as in the menu
+    by_hand: bool = False  # a step for typing what the camera would read
+    # A step that the next card or throw takes as it stands, if that comes within so many seconds
+    # of the last step. 0 is no limit.
+    implied: bool = False
+    implied_within: int = 0
+    # For newcomers, and left out for old hands:
+    story: str = ""  # what to say or imagine first
+    terms: tuple[str, ...] = ()  # the words of the game's glossary that it uses
+    help: str = ""  # a page about this step, shown when it is asked for
 
     def checked(self, values: Sequence[object]) -> list[Value]:
         """Return the values, one for each ask, or refuse them with the reason."""
@@ -75,6 +86,14 @@ class Details(TypedDict, total=False):
     final: bool
     why: str
     on: str
+    caption: str
+    at_hand: bool
+    by_hand: bool
+    implied: bool
+    implied_within: int
+    story: str
+    terms: tuple[str, ...]
+    help: str
 
 
 class Folder(NamedTuple):

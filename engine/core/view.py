@@ -61,6 +61,7 @@ class View:
     panels: tuple[Panel, ...]
     pieces: tuple[Piece, ...] = ()
     events: tuple[Event, ...] = ()
+    ahead: tuple[Prompt, ...] = ()  # cards and throws that lie beyond an implied step
 
     def prompts_on(self, piece: Piece) -> tuple[Prompt, ...]:
         """Return the prompts that act on this piece."""
