@@ -208,6 +208,14 @@ def test_a_die_that_is_picked_up_and_thrown_is_new_though_its_face_is_not(table,
     assert throw.dice[0].id != old.id
 
 
+def test_a_die_taken_by_a_hand_that_did_not_show_is_no_part_of_the_next_throw(table, old):
+    table.becomes("empty", old)
+    table.wait(1)
+    table.roll(((215, 195), (225, 170)))
+    (throw,) = table.read(die(5, (225, 170)))
+    assert throw.sure
+
+
 def test_a_die_that_changes_under_a_hand_was_turned(table, old):
     table.becomes("hidden", old)
     table.wait(0.5)

@@ -190,15 +190,22 @@ def _thrown(case: _Reckoning, trails: Trails) -> tuple[list[Die], bool]:
     def pushed(known: KnownDie, die: Die) -> bool:
         return stories.was_pushed(known, die, flight, trails)
 
+    def lay_there(known: KnownDie) -> bool:
+        return stories.lay_there_still(known, flight)
+
     slid = case.match(lambda k, die: stories.is_alike(k, die) and pushed(k, die))
-    toppled = case.match(lambda k, die: stories.was_toppled(k, die, trails) and pushed(k, die))
+    toppled = case.match(
+        lambda k, die: lay_there(k) and stories.was_toppled(k, die, trails) and pushed(k, die)
+    )
     if not stories.flight_of(case.arrivals, trails):
         return [], False
     thrown = [seen.thing for seen in case.arrivals if seen.fresh]
     case.arrivals = [seen for seen in case.arrivals if not seen.fresh]
     in_doubt = (
         bool(toppled)
-        or any(known.struck and not known.touched for known in case.absent)  # knocked, but where?
+        or any(
+            k.struck and not k.touched and lay_there(k) for k in case.absent
+        )  # knocked, but where?
         or any(stories.is_mistakable(was, now, thrown) for was, now in slid)
         or stories.may_have_slid(thrown, case.absent, trails)
     )

@@ -79,6 +79,11 @@ def was_pushed(known: KnownDie, die: Die, flight: list[Trail], trails: Trails) -
     return set_off_there and began - known.intact_at < QUICKEST_RETHROW_SECONDS
 
 
+def lay_there_still(known: KnownDie, flight: list[Trail]) -> bool:
+    """Whether its place had not been seen bare well before anything flew."""
+    return min(trail.began for trail in flight) - known.emptied_at < QUICKEST_RETHROW_SECONDS
+
+
 def was_toppled(known: KnownDie, die: Die, trails: Trails) -> bool:
     """Whether it can be the known die with another face up, rather than one that came from afar."""
     trail = trails.ending_at(die.place.mm)

@@ -228,7 +228,9 @@ class DiceWatch:
         stirring: Image,
     ) -> list[Event]:
         sightings = [seen for seen in sightings if not (seen.held and seen.moving)]
-        lost = self._unexplained(self.trails.vanished, sightings) > self._trailless(sightings)
+        began = min((trail.began for trail in self.trails.flown), default=-math.inf)
+        of_this_throw = [trail for trail in self.trails.vanished if trail.moved_at >= began]
+        lost = self._unexplained(of_this_throw, sightings) > self._trailless(sightings)
         landed = [t for t in self.trails.flown if t.blob.in_tray and t.blob.size > self.die_mm / 2]
         unread = self._unexplained([t for t in landed if not t.endless], sightings) > 0
         events = self.book.settle(at, sightings, self.trails, whole=not (lost or unread))
