@@ -1,5 +1,8 @@
+"""What `device` raises on purpose."""
+
+
 class DeviceError(Exception):
-    """Something outside the rules went wrong. The message names the cause and the cure."""
+    """The root of them all. Its message names the cause and the cure."""
 
 
 class NotSaved(DeviceError):

@@ -22,7 +22,7 @@ SMALLEST_WINDOW = 640
 
 
 class Output:
-    """`problem` says why nothing is on a monitor."""
+    """Draws the table's pictures. `problem` says why nothing is on a monitor."""
 
     def __init__(
         self,
@@ -32,8 +32,11 @@ class Output:
         unseen: tuple[int, int] | None = None,
     ) -> None:
         """`unseen` draws the screen alone, at that size, as if a monitor showed it."""
-        self._panel, self._order, self._camera = panel, order, camera
-        self._retry_at, self.problem = 0.0, ""
+        self._panel = panel
+        self._order = order
+        self._camera = camera
+        self._retry_at = 0.0
+        self.problem = ""
         self.window: Window | None = None
         self._real = unseen is None
         if unseen:
@@ -43,10 +46,11 @@ class Output:
 
     @property
     def moving(self) -> bool:
+        """Whether the screen is in the middle of an animation."""
         return self._screen.paint.moving
 
     def pump(self, now: float) -> bool:
-        """Takes in keys and clicks. Returns whether the window has been closed."""
+        """Take in keys and clicks, and return whether the window has been closed."""
         if self.problem:
             if not self._panel.simulated and now >= self._retry_at:
                 self._retry_at = now + RETRY_SECONDS
@@ -66,7 +70,7 @@ class Output:
         return False
 
     def work(self, event: Key | Click) -> None:
-        """From a browser that stands in for the window."""
+        """Take a key or a click from a browser that stands in for the window."""
         width, height = self._surface.get_size()
         if self.window and isinstance(event, Key):
             self.window.key(event.name, event.down)
@@ -74,7 +78,7 @@ class Output:
             self.window.click(event.x * width, event.y * height)
 
     def draw(self, picture: Picture, controls: Controls, now: float) -> set[str]:
-        """Returns which streams have changed."""
+        """Draw the screen and the window, and return which streams have changed."""
         changed = {"screen", "window"} if self._screen.draw(picture, now) else set()
         if self.window and self.window.draw(controls):
             changed.add("window")
@@ -83,6 +87,7 @@ class Output:
         return changed
 
     def still(self, stream: str, upside_down: bool) -> PIL.Image.Image:
+        """Return what a stream shows now, the right way up."""
         surface = self._screen.paint.surface if stream == "screen" else self._surface
         image = PIL.Image.frombytes(
             "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")
@@ -101,7 +106,8 @@ class Output:
             self.problem = str(error)
 
     def _lay_out(self, whole: pygame.Surface) -> None:
-        self._surface, self._corner = whole, (0, 0)
+        self._surface = whole
+        self._corner = (0, 0)
         if self._panel.simulated:
             whole.fill(window.CASE)
             area = pygame.Rect((0, 0), window.SIZE).fit(whole.get_rect())

@@ -9,6 +9,8 @@ from typing import Any
 
 import aiohttp
 
+from device.errors import DeviceError
+
 PHONES, ROUNDS = 40, 10
 
 
@@ -22,7 +24,7 @@ class Voter:
         while (reply := await self._socket.receive_json())["type"] != "result":
             self.game = reply["games"][0]
         if reply["error"]:
-            raise RuntimeError(reply["error"])
+            raise DeviceError(reply["error"])
 
     async def vote(self, nth: int, started: float) -> float:
         prompt = next(p for p in self.game["player"]["prompts"] if "ballot" in p["title"])

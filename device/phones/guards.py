@@ -8,11 +8,14 @@ import time
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS, MOST_SCREENS = 200, 60, 8
+MOST_CONNECTIONS = 200
+MOST_FROM_ONE_ADDRESS = 60
+MOST_SCREENS = 8
 LARGEST_MESSAGE = 8192
 LARGEST_BACKUP = 50_000_000  # bytes, to restore from a phone
 UPLOAD_SECONDS = 300
-MESSAGES_A_SECOND, BURST = 15, 45
+MESSAGES_A_SECOND = 15
+BURST = 45
 GREETING_SECONDS = 120
 SEND_SECONDS = 10
 
@@ -69,9 +72,11 @@ class Allowance:
     """A bucket of messages that refills at a steady rate."""
 
     def __init__(self) -> None:
-        self._left, self._counted = float(BURST), time.monotonic()
+        self._left = float(BURST)
+        self._counted = time.monotonic()
 
     def spend(self) -> bool:
+        """Count one message, and return whether it is within the allowance."""
         now = time.monotonic()
         self._left = min(self._left + (now - self._counted) * MESSAGES_A_SECOND, BURST) - 1
         self._counted = now

@@ -13,26 +13,32 @@ from device.table.seats.requests import Phone
 
 
 class Link:
+    """A connection to one browser. `latest` returns what it should be showing now."""
+
     def __init__(self, request: web.Request, latest: Callable[[Phone], str | bytes | None]) -> None:
         self.socket = web.WebSocketResponse(
             heartbeat=15, max_msg_size=guards.LARGEST_MESSAGE, compress=False, timeout=1
         )
         self.phone = Phone(request.remote or "")
-        self._request, self._latest = request, latest
+        self._request = request
+        self._latest = latest
         self._results: list[str] = []
         self._stirred = asyncio.Event()
 
     def stir(self) -> None:
+        """Have the latest sent, if it has changed."""
         self._stirred.set()
 
     def reply(self, **result: object) -> None:
+        """Send the result of a message."""
         self._results.append(msgspec.json.encode({"type": "result"} | result).decode())
         self.stir()
 
     async def messages(self, kind: Any) -> AsyncIterator[Any]:
-        """Until it closes, breaks a limit or stays a stranger for too long."""
+        """Yield messages until the socket closes, breaks a limit or is too slow to say hello."""
         await self.socket.prepare(self._request)
-        sender, allowance = asyncio.create_task(self._send()), guards.Allowance()
+        allowance = guards.Allowance()
+        sender = asyncio.create_task(self._send())
         sender.add_done_callback(self._sender_ended)
         deadline = asyncio.get_running_loop().call_later(
             guards.GREETING_SECONDS, self._drop_stranger
@@ -51,11 +57,12 @@ class Link:
             deadline.cancel()
 
     def drop(self) -> None:
+        """Cut the connection at once."""
         if self._request.transport:
             self._request.transport.abort()
 
     def _sender_ended(self, sender: asyncio.Task[None]) -> None:
-        """Or the phone would go on showing an old page."""
+        """Drop a connection that can no longer be sent to, or it would show an old page."""
         if not sender.cancelled():
             self.drop()
             sender.result()  # a bug is logged by the event loop
@@ -69,14 +76,16 @@ class Link:
         with suppress(TimeoutError, ConnectionError):
             while await self._stirred.wait():
                 self._stirred.clear()
-                results, self._results = self._results, []
+                outgoing: list[str | bytes] = list(self._results)
+                self._results.clear()
                 latest = self._latest(self.phone) if self.phone.id else None
                 # An unchanged page is not sent, or its timing would tell of someone's secret.
-                fresh, sent = [latest] if latest and latest != sent else [], latest
+                if latest and latest != sent:
+                    outgoing.insert(0, latest)
+                sent = latest
                 async with asyncio.timeout(guards.SEND_SECONDS):
-                    for data in (*fresh, *results):
-                        await (
-                            self.socket.send_str(data)
-                            if isinstance(data, str)
-                            else self.socket.send_bytes(data)
-                        )
+                    for data in outgoing:
+                        if isinstance(data, str):
+                            await self.socket.send_str(data)
+                        else:
+                            await self.socket.send_bytes(data)

@@ -17,12 +17,11 @@ def test_back_undoes_and_names_it_and_can_itself_be_taken_back(rehearse):
     table.set("Total", "14")
     table.press("select")
     after = state(table)
-    assert (table.face.captions["back"], table.panel.lit) == (
-        "Undo: Ashka: throw 2d10 (14)",
-        {"yes"},
-    )
+    assert table.face.captions["back"] == "Undo: Ashka: throw 2d10 (14)"
+    assert table.panel.lit == {"yes"}
     table.press("back")
-    assert (state(table), table.panel.lit) == (before, set())
+    assert state(table) == before
+    assert table.panel.lit == set()
     table.menu("Redo")
     assert state(table) == after
 
@@ -39,7 +38,8 @@ def test_back_skips_and_keeps_private_answers(rehearse):
     first, second, *_ = state(table).names()
     answer(table, "Name your Heart", second, by=first)
     table.press("back")
-    assert (state(table).phase, state(table).secrets.hearts) == ("gathering", {first: second})
+    assert state(table).phase == "gathering"
+    assert state(table).secrets.hearts == {first: second}
 
 
 def test_closing_the_vote_is_confirmed_by_select_alone_and_is_final(rehearse):
@@ -50,7 +50,8 @@ def test_closing_the_vote_is_confirmed_by_select_alone_and_is_final(rehearse):
     table.press("next", "next", "next", "next")
     assert state(table).phase == "vote"
     table.press("select", "back")
-    assert (state(table).phase, table.picture().notice) == ("paper", "That cannot be undone.")
+    assert state(table).phase == "paper"
+    assert table.picture().notice == "That cannot be undone."
 
 
 def test_a_refusal_keeps_what_was_entered(rehearse):
@@ -82,7 +83,8 @@ def test_the_countdown_ends_by_itself_behind_another_game_and_back_pauses_it(reh
     begun(table, "godeater")
     for seconds in (39.5 * 60, 10, 60):
         table.wait(seconds)
-    assert (state(table).phase, table.cues) == ("audit", ["last minute", "midnight"])
+    assert state(table).phase == "audit"
+    assert table.cues == ["last minute", "midnight"]
     table.press("back")
     table.wait(600)
     assert str(table.picture().games[0].time) == "1:00"
@@ -94,7 +96,8 @@ def test_harm_sounds_once_and_not_again_on_redo(rehearse):
     table.press("select", "back")
     table.menu("Redo")
     table.wait(2)
-    assert (table.cues, table.panel.lit) == (["harm"], {"ladder1"})
+    assert table.cues == ["harm"]
+    assert table.panel.lit == {"ladder1"}
 
 
 def test_a_new_game_leaves_the_old_one_to_resume(rehearse):
@@ -111,7 +114,8 @@ def test_a_bug_in_a_command_is_logged_and_the_game_is_intact(rehearse, monkeypat
     before = state(table)
     monkeypatch.setattr("engine.godeater.rolls._passed", lambda *_: {}["a secret"])
     table.press("next")
-    assert ("tripped" in table.picture().notice, state(table)) == (True, before)
+    assert "tripped" in table.picture().notice
+    assert state(table) == before
     assert "KeyError" in caplog.text
     assert state(rehearse()) == before
 
@@ -158,7 +162,8 @@ def test_an_open_form_does_not_put_old_numbers_back(rehearse):
         answer(table, words, value)
     table.press("next")
     stamina = state(table).party[0].abilities[0]
-    assert (stamina.pool, stamina.expertise) == (7, 1)
+    assert stamina.pool == 7
+    assert stamina.expertise == 1
 
 
 def test_the_menus_focus_follows_its_entry(rehearse):

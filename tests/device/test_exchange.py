@@ -29,7 +29,8 @@ def test_a_backup_restores_exactly_and_the_chronicle_has_no_secrets(rehearse, vi
     assert "Gloomwyrm" in (tmp_path / "game.json").read_text()
     chronicle = vigil("export", 1, *there).stdout
     assert r"\*Rat\* \<b\> appears" in chronicle
-    assert ("Gloomwyrm" in chronicle, "steps up" in chronicle) == (False, False)
+    assert "Gloomwyrm" not in chronicle
+    assert "steps up" not in chronicle
     assert "godeater" in vigil("games", *there).stdout
 
 
@@ -64,11 +65,9 @@ def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(
     monkeypatch.setattr("device.saves.exchange.LARGEST_BYTES", 2_000_000)
     (tmp_path / "bad.json").write_bytes(content())
     result = vigil("import", tmp_path / "bad.json", "--data", tmp_path / "data")
-    assert (result.exit_code, cause in result.stderr, (tmp_path / "data").exists()) == (
-        1,
-        True,
-        False,
-    )
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert (tmp_path / "data").exists() is False
 
 
 @pytest.mark.parametrize("kind", GAMES)

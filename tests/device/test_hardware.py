@@ -112,7 +112,8 @@ def test_presses_and_lights_pass_through_the_real_rpi_lgpio(lgpio):
         panel.light({"ready", "ladder4"})
         panel.light({"ready", "no"})
         lit = {pin for pin, level in lgpio.levels.items() if level and lgpio.modes[pin] == 0x200}
-    assert (pressed, lit) == (list(BUTTONS), {pins.ready, pins.no})
+    assert pressed == list(BUTTONS)
+    assert lit == {pins.ready, pins.no}
     assert set(lgpio.debounce.values()) == {20_000}
 
 
@@ -121,7 +122,8 @@ def test_on_a_pi_failing_pins_are_reported_and_not_simulated(vigil, monkeypatch,
     monkeypatch.setattr("device.app.assembly.pi_model", lambda: "Raspberry Pi 5")
     result = vigil("play", "--camera", "none", "--port", 0)
     del modules["lgpio"]
-    assert (result.exit_code, "install python3-rpi-lgpio" in result.stderr) == (1, True)
+    assert result.exit_code == 1
+    assert "install python3-rpi-lgpio" in result.stderr
 
 
 def test_holding_repeats_until_it_looks_stuck_and_two_at_once_do_not():
@@ -257,7 +259,9 @@ def test_with_no_display_it_says_so_tells_systemd_and_keeps_running(tmp_path):
             vigil.terminate()
             said = vigil.communicate()[0]
     assert messages == [b"READY=1"] + [b"WATCHDOG=1"] * 3
-    assert ("There is no display" in said, "/table#" in said, vigil.returncode) == (True, True, 0)
+    assert "There is no display" in said
+    assert "/table#" in said
+    assert vigil.returncode == 0
 
 
 def test_under_systemd_a_bad_setting_appears_on_the_screen(vigil, tmp_path, monkeypatch):
@@ -282,7 +286,8 @@ def test_the_doctor_names_each_fault_with_its_cure(vigil, tmp_path):
     )
     (tmp_path / "s.toml").write_text("")
     result = vigil("doctor", "--json", "--config", tmp_path / "s.toml")
-    assert (result.exit_code, '"check": "mat", "status": "ok"' in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert '"check": "mat", "status": "ok"' in result.stdout
 
 
 def test_the_manual_shows_the_pins_that_the_code_uses():
@@ -305,5 +310,6 @@ def test_a_screen_that_is_plugged_in_later_is_picked_up(monkeypatch):
         assert output.problem
         monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
         output.pump(now=10)
-        assert (output.problem, pygame.display.get_surface() is not None) == ("", True)
+        assert output.problem == ""
+        assert pygame.display.get_surface() is not None
     pygame.display.quit()

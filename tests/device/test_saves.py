@@ -96,12 +96,10 @@ def test_a_step_that_cannot_be_saved_is_not_taken_and_play_goes_on_later(rehears
         table.press("select")
         table.wait(60)
     notice = table.picture().notice
-    assert ("not saved" in notice, cause in notice, table.game.head, table.panel.lit) == (
-        True,
-        True,
-        1,
-        set(),
-    )
+    assert "not saved" in notice
+    assert cause in notice
+    assert table.game.head == 1
+    assert table.panel.lit == set()
     table.press("select")
     assert rehearse().game.match.state.roll.result.totals == (14,)
 
@@ -109,7 +107,8 @@ def test_a_step_that_cannot_be_saved_is_not_taken_and_play_goes_on_later(rehears
 def test_a_second_vigil_on_the_same_folder_is_refused(rehearse, vigil, tmp_path):
     rehearse()
     result = vigil("play", "--data", tmp_path / "data", "--camera", "none", "--port", 0)
-    assert (result.exit_code, "Another Vigil is using" in result.stderr) == (1, True)
+    assert result.exit_code == 1
+    assert "Another Vigil is using" in result.stderr
 
 
 @pytest.mark.parametrize(

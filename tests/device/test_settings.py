@@ -18,7 +18,8 @@ def test_case_line_ends_and_byte_order_marks_do_not_matter(tmp_path, encoding):
     settings = loaded(
         tmp_path, '[Camera]\r\nSOURCE = "USB:1"\r\n[PINS]\r\nNext = 4\r\n'.encode(encoding)
     )
-    assert (settings.camera.resolved, settings.pins.next) == ("usb:1", 4)
+    assert settings.camera.resolved == "usb:1"
+    assert settings.pins.next == 4
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ class _Message(Struct, frozen=True, tag=str.lower, kw_only=True):
 
 
 class Hello(_Message, frozen=True):
+    """A phone's first message: the token that it was given, or else the join code."""
+
     token: Word = ""
     code: Word = ""
     # The phone's own clock, on offer to a table that has no network time.
@@ -26,6 +28,8 @@ class Hello(_Message, frozen=True):
 
 
 class Take(_Message, frozen=True):
+    """Asks for a seat."""
+
     game: int
     seat: Word
     pin: Word = ""
@@ -40,6 +44,8 @@ class Join(_Message, frozen=True):
 
 
 class SetPin(_Message, frozen=True):
+    """Sets the PIN of the phone's seat, or removes it."""
+
     game: int
     pin: Word
 
@@ -49,10 +55,14 @@ class Lock(_Message, frozen=True):
 
 
 class Leave(_Message, frozen=True):
+    """Gives up the phone's seat, and with it the seat's secrets."""
+
     game: int
 
 
 class Reply(_Message, frozen=True):
+    """Answers a prompt, which is named by its id."""
+
     game: int
     prompt: Word
     values: Annotated[list[Any], Meta(max_length=64)]
@@ -60,12 +70,16 @@ class Reply(_Message, frozen=True):
 
 
 class Rewind(_Message, frozen=True):
+    """Undoes or redoes a step, from the GM's phone."""
+
     game: int
     head: int  # so that a repeated tap undoes one step
     redo: bool = False
 
 
 class Push(_Message, frozen=True):
+    """Presses one of the table's buttons, from the GM's phone."""
+
     button: Button
 
 
@@ -96,6 +110,8 @@ class Restore:
 
 @dataclass(frozen=True)
 class Request:
+    """A phone's message, on its way to the table's thread."""
+
     phone: Phone
     message: Message | Restore
     # Takes an error or "", and then a Hello's new token, a Restore's news, or "".
@@ -104,4 +120,6 @@ class Request:
 
 @dataclass(frozen=True)
 class Presence:
+    """The ids of the phones that are connected now."""
+
     online: frozenset[str]

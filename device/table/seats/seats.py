@@ -31,39 +31,46 @@ class Claim:
 
 
 class Seats:
+    """Keeps the `seating` saved, and holds the claims that wait for a press on the device."""
+
     def __init__(self, games: Games, clock: Clock) -> None:
-        self._games, self._clock, self._guesses = games, clock, Guesses()
+        self._games = games
+        self._clock = clock
+        self._guesses = Guesses()
         self.seating = games.store.note("seating", Seating, Seating())
         self._claims: list[Claim] = []
         self.online: frozenset[str] = frozenset()
 
     @property
     def claims(self) -> list[Claim]:
+        """The claims that have not yet run out, the oldest first."""
         return [c for c in self._claims if self._clock.uptime() - c.made < CLAIM_SECONDS]
 
     def greet(self, phone: Phone, hello: Hello) -> str:
-        """Returns a token for a phone that is new."""
+        """Let a phone in by its token or the join code. Return a token if it is new, or ""."""
         if digest(hello.token) in self.seating.phones:
             phone.id = digest(hello.token)
             return ""
         if not hello.code:
             raise Refusal("Enter the code that the screen shows.")
-        self.check_code(phone.address, hello.code)
+        self._check_code(phone.address, hello.code)
         token = secrets.token_urlsafe(24)
         self._save(self.seating.admitting(digest(token)))
         phone.id = digest(token)
         return token
 
-    def check_code(self, address: str, code: str) -> None:
+    def _check_code(self, address: str, code: str) -> None:
         right = hmac.compare_digest(digest(code.strip().upper()), digest(self.seating.code))
         self._guesses.check(
             address, self._clock.uptime(), right, "That is not the code on the screen."
         )
 
     def change_code(self) -> None:
+        """Make a new join code. The phones that are in stay in."""
         self._save(replace(self.seating, code=new_code()))
 
     def serve(self, phone: Phone, message: Take | Join | SetPin | Lock | Leave) -> None:
+        """Carry out a message about seats, or refuse it."""
         if isinstance(message, Take):
             self._take(phone, message)
         elif isinstance(message, Join):
@@ -72,7 +79,7 @@ class Seats:
             seat = self.seat(phone, message.game)
             self._require_pins(phone, message.game, message.pin, but=seat)
             self._save(
-                self.seating.seating(message.game, seat, Holder(phone.id).with_pin(message.pin))
+                self.seating.with_holder(message.game, seat, Holder(phone.id).with_pin(message.pin))
             )
         elif isinstance(message, Leave):
             seat = self.seat(phone, message.game)
@@ -81,29 +88,34 @@ class Seats:
             self._lock(phone)
 
     def seat(self, phone: Phone, game: int) -> str:
+        """Return the seat that a phone sits in, or refuse if it has none in that game."""
         if seat := self.seating.seat_of(phone, game, list(self._seats(game))):
             return seat
         raise Refusal("Take a seat first.")
 
     def decide(self, claim: Claim, granted: bool) -> None:
+        """Give or deny the seat that a phone has claimed."""
         self._claims = [other for other in self.claims if other is not claim]
         if granted and claim.seat in self._seats(claim.game):
             self._seat(claim.phone, claim.game, claim.seat, claim.holder, claim.afresh)
 
     def absent(self, game: OpenGame) -> list[str]:
+        """Return the names of the players whose phones have gone offline."""
         holders = (
             (seat, self.seating.holder(game.id, seat.id)) for seat in game.match.outlook.seats
         )
         return [seat.name for seat, holder in holders if holder and holder.phone not in self.online]
 
     def _take(self, phone: Phone, take: Take) -> None:
-        seats, holder = self._seats(take.game), self.seating.holder(take.game, take.seat)
+        seats = self._seats(take.game)
+        holder = self.seating.holder(take.game, take.seat)
         if take.seat not in seats:
             raise Refusal("That seat is gone.")
         ours = holder is not None and holder.phone == phone.id
         proven = bool(holder and holder.pin and (take.pin or ours))
         if holder and proven:
-            what, right = f"{take.game}/{take.seat}", holder.opens_with(take.pin)
+            what = f"{take.game}/{take.seat}"
+            right = holder.opens_with(take.pin)
             self._guesses.check(what, self._clock.uptime(), right, "That is not this seat’s PIN.")
         if ours:
             phone.sitting[take.game] = take.seat
@@ -116,20 +128,18 @@ class Seats:
         others = [claim for claim in self.claims if claim.phone.id != phone.id]
         if len(others) >= MOST_CLAIMS:
             raise Refusal("Too many phones are waiting at the device. Try again shortly.")
-        afresh, now = holder is not None and not proven, self._clock.uptime()
+        afresh = holder is not None and not proven
+        now = self._clock.uptime()
         self._claims = [
             *others,
             Claim(phone, take.game, take.seat, seats[take.seat], new, afresh, now),
         ]
 
     def _join(self, phone: Phone, join: Join) -> None:
-        game, before = self._games.by_id(join.game), self._seats(join.game)
-        prompt = (
-            next((p for p in game.match.prompts.values() if p.role == "join"), None)
-            if game
-            else None
-        )
-        if game is None or prompt is None:
+        game = self._games[join.game]
+        before = self._seats(join.game)
+        prompt = next((p for p in game.match.prompts.values() if p.role == "join"), None)
+        if prompt is None:
             raise Stale
         self._require_pins(phone, join.game, join.pin)
         holder = Holder(phone.id).with_pin(join.pin)
@@ -139,7 +149,7 @@ class Seats:
             self._seat(phone, join.game, seat, holder, afresh=False)
 
     def _seat(self, phone: Phone, game: int, seat: str, holder: Holder, afresh: bool) -> None:
-        self._reseat(self.seating.seating(game, seat, holder), game, seat if afresh else None)
+        self._reseat(self.seating.with_holder(game, seat, holder), game, seat if afresh else None)
         phone.sitting[game] = seat
 
     def _reseat(self, seating: Seating, game: int, forgetting: str | None) -> None:

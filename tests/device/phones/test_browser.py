@@ -90,7 +90,8 @@ def test_a_ganakagok_creation(table, phone):
     fill(page, "a Burden of Hate")
     expect(page.get_by_text("Blood Brother 1")).to_be_visible()
     expect(page.get_by_text("<i>Change-Hope</i>")).to_be_visible()
-    assert (page.locator("b, i").count(), table.state.characters[0].attributes) == (0, (5, 1, 2, 2))
+    assert page.locator("b, i").count() == 0
+    assert table.state.characters[0].attributes == (5, 1, 2, 2)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
@@ -157,7 +158,8 @@ def test_seven_phones_keep_their_secrets_to_the_end(table, phone):
             panel["rows"][0][1] for view in views for panel in view["panels"] if panel["secret"]
         }
         owners = {prompt["to"] for view in views for prompt in view["prompts"] if prompt["private"]}
-        assert (told, owners) == ({names[(n + 1) % 7], names[ballots[n]]}, {ids[n]})
+        assert told == {names[(n + 1) % 7], names[ballots[n]]}
+        assert owners == {ids[n]}
         assert not any(
             word in text for text in page.heard for word in ('"hearts"', '"ballots"', '"secrets"')
         )

@@ -122,7 +122,8 @@ def test_every_answer_is_checked_against_the_seat(phone, table):
         assert bob.say("reply", game=table.game.id, **fields)
     assert bob.say("push", button="next")
     assert bob.say("reply", game=0, prompt=next(iter(table.table.commands.offers)), values=[])
-    assert (table.state.secrets.hearts, table.game.head) == ({}, 0)
+    assert table.state.secrets.hearts == {}
+    assert table.game.head == 0
 
 
 def test_a_seat_changes_hands_only_by_a_press_on_the_device(phone, table):
@@ -133,7 +134,8 @@ def test_a_seat_changes_hands_only_by_a_press_on_the_device(phone, table):
     table.press("select")  # too soon to have been meant for this
     time.sleep(SURPRISE_SECONDS)
     table.press("next", "back")
-    assert (owner.caught_up()["seat"], other.caught_up()["seat"]) == (seat, None)
+    assert owner.caught_up()["seat"] == seat
+    assert other.caught_up()["seat"] is None
 
 
 @pytest.mark.parametrize(("pin", "kept"), [("2468", True), ("", False)])
@@ -158,7 +160,8 @@ def test_a_shared_phone_needs_each_guests_pin(phone, table):
     shared.connect()
     assert shared.caught_up()["seat"] is None
     assert shared.take(a, "2222")
-    assert (shared.take(a, "1111"), shared.caught_up()["seat"]) == ("", a)
+    assert shared.take(a, "1111") == ""
+    assert shared.caught_up()["seat"] == a
 
 
 def test_the_host_gets_no_secret_through_history_undo_or_downloads(phone, table):
@@ -168,15 +171,13 @@ def test_the_host_gets_no_secret_through_history_undo_or_downloads(phone, table)
     host.reply("Begin", as_gm=True)
     assert host.say("rewind", game=table.game.id, head=1) == ""
     assert host.say("rewind", game=table.game.id, head=1)
-    assert (table.state.secrets.hearts, host.caught_up()["gm"]["history"]) == (
-        {a: b},
-        ["The game begins"],
-    )
+    assert table.state.secrets.hearts == {a: b}
+    assert host.caught_up()["gm"]["history"] == ["The game begins"]
     status, backup = host.get(f"/download/backup/{table.game.id}", Authorization=host.token)
-    assert (
-        status,
-        {json.dumps(step["state"]["secrets"]["hearts"]) for step in json.loads(backup)["steps"]},
-    ) == (200, {"{}"})
+    assert status == 200
+    assert {
+        json.dumps(step["state"]["secrets"]["hearts"]) for step in json.loads(backup)["steps"]
+    } == {"{}"}
     assert ann.get(f"/download/backup/{table.game.id}", Authorization=ann.token)[0] == 403
     assert host.get("/download/sheet/a4", Authorization=host.token)[1].startswith(b"%PDF")
 
@@ -259,9 +260,12 @@ def test_a_lock_covers_every_seat_and_outlasts_the_connection(phone, table):
     assert "Set a PIN for Tern" in host.say("lock")
     assert host.say("setpin", game=table.game.id, pin="2222") + host.say("lock") == ""
     game = host.connect().caught_up()
-    assert ("player" in game, "gm" in game, "table" in host.page) == (False, False, False)
+    assert "player" not in game
+    assert "gm" not in game
+    assert "table" not in host.page
     assert host.get(f"/download/chronicle/{table.game.id}", Authorization=host.token)[0] == 403
-    assert (host.take("gm", "1111"), "gm" in host.caught_up()) == ("", True)
+    assert host.take("gm", "1111") == ""
+    assert "gm" in host.caught_up()
 
 
 def test_a_wrong_seat_can_be_left_for_the_right_one(phone, table):
@@ -269,7 +273,8 @@ def test_a_wrong_seat_can_be_left_for_the_right_one(phone, table):
     guest = phone(a)
     guest.reply("Heart", b)
     assert guest.say("leave", game=table.game.id) + guest.take(b) == ""
-    assert (phone(a).caught_up()["seat"], table.state.secrets.hearts) == (a, {})
+    assert phone(a).caught_up()["seat"] == a
+    assert table.state.secrets.hearts == {}
 
 
 def test_only_the_gm_restores_a_backup_and_only_within_the_limit(table, phone, monkeypatch):
