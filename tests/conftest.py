@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+from device.app.simulated_table import SimulatedTable
 from device.cli.main import main
-from device.simulator.table import SimulatedTable
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pygame
 
+from device.app.simulated_table import SimulatedTable
 from device.bench.figures import Figure, median_ms
 from device.demo.evenings import EVENINGS, demo_mat
 from device.demo.players import Players
 from device.saves import backups
 from device.screen.painter import Painter
 from device.screen.screen import Screen
-from device.simulator.table import SimulatedTable
 from device.table.picture import Picture
 
 LONG, SHORT = 20_000, 200

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 import pygame
 
+from device.app.simulated_table import SimulatedTable
 from device.demo.audience import Audience
 from device.demo.evenings import EVENINGS, demo_mat
 from device.demo.players import Players
 from device.errors import DeviceError
 from device.screen.display import NARROWEST, open_display
-from device.simulator.table import SimulatedTable
 
 
 def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:

@@ -8,11 +8,11 @@ from pathlib import Path
 import pygame
 from msgspec import structs
 
+from device.app.simulated_table import SimulatedTable
 from device.errors import DeviceError
 from device.files import whole_file
 from device.screen.painter import Painter
 from device.screen.screen import Screen
-from device.simulator.table import SimulatedTable
 from device.table.picture import Picture
 
 READING_SECONDS, PRESS_SECONDS = 1.2, 0.08

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from device.app.simulated_table import SimulatedTable
 from device.errors import DeviceError
 from device.simulator.mat import SimulatedMat
-from device.simulator.table import SimulatedTable
 from vision.dice.kinds import Kind
 
 MOST_DEEDS = 100

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
+from device.app.simulated_table import SimulatedTable
 from device.errors import Damaged
 from device.saves import backups, recovery, tables
 from device.saves.folder import SaveFolder
 from device.saves.store import FILE, LOG, Store
-from device.simulator.table import SimulatedTable
 from tests.support.tables import begun
 
 SECTOR = 512

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from device.app.simulated_table import SimulatedTable
 from device.errors import DeviceError
 from device.saves.backups import generations
 from device.saves.folder import SaveFolder
 from device.saves.store import FILE, LOG, Step
-from device.simulator.table import SimulatedTable
 from engine.games import GAMES
 from tests.support.disks import no_room
 from tests.support.endless import killed_in_play

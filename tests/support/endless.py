@@ -3,7 +3,7 @@
 import multiprocessing
 from contextlib import suppress
 
-from device.simulator.table import SimulatedTable
+from device.app.simulated_table import SimulatedTable
 
 
 def play(folder, shown):
