@@ -1,156 +1,258 @@
-"""Logging Challenges and Burns. All of it is optional: the paper outranks the log."""
+"""Logging Challenges. All of it is optional: the paper outranks the log."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 
-from engine.core.asks import Choice, Dice
-from engine.core.errors import Refusal
-from engine.core.lists import swapped
-from engine.core.prompts import Offer, action, step
+from engine.core.asks import Choice
+from engine.core.events import Event
+from engine.core.prompts import Folder, Offer, action, step
+from engine.sea_worshippers import burns, events, teaching
 from engine.sea_worshippers.hearts import barred_from_challenging
-from engine.sea_worshippers.state import HEAD, TRAITS, Burn, Challenge, Condition, Failure, Party
+from engine.sea_worshippers.state import HEAD, TRAITS, Challenge, Failure, Party
 
 MOST_RETRIES = 2
 MOST_DOUBLE_FAILURES = 3
-BURN_RESULTS = {"illegible": "Burned out", "burned": "Burned, but legible"}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One way in which a Challenge can go on."""
+
+    key: str
+    words: str
+    meaning: str
+    then: Callable[[], Party]
+
+
+@dataclass(frozen=True)
+class Question:
+    """Where a Challenge stands. The likeliest outcome comes first."""
+
+    key: str
+    title: str
+    story: str
+    outcomes: list[Outcome]
+    terms: tuple[str, ...] = ()
 
 
 def new_offers(party: Party) -> Iterator[Offer[Party]]:
     """What may be started while the evening lasts."""
-    yield step(
-        "Log a Burn",
-        partial(_declared, party),
-        Choice("Who", tuple(party.names().items())),
-        Choice.of("Trait", TRAITS),
-        hint="Optional. Every sheet is checked at midnight.",
-    )
+    at_rest = not (party.challenges or party.burns)
+    feat = f"“You are so unworthy that you can’t {teaching.FEATS[party.feat]}!”"
+    if at_rest and party.countdown and party.countdown.running:
+        yield step(
+            "Challenge each other",
+            lambda: replace(party, feat=(party.feat + 1) % len(teaching.FEATS)),
+            key="feat",
+            caption="Another feat",
+            hint=feat,
+            terms=("Challenge",),
+            help=teaching.EVENING,
+        )
     busy = tuple(who for c in party.challenges for who in (c.challenger, c.challenged))
     free = party.names(but=busy)
-    if len(free) > 1:
-        sides = Choice.of("Challenger", free), Choice.of("Challenged", free, list(free)[1])
-        yield action(("Log a Challenge",), partial(_issued, party), *sides)
-    for who in free:
-        barred = (who, barred_from_challenging(party, who))
-        if rivals := {id: name for id, name in free.items() if id not in barred}:
-            issue, rival = partial(_issued, party, who), Choice.of("Whom", rivals)
-            yield action(("Challenge someone",), issue, rival, to=who, private=True)
+    for who, name in free.items():
+        issue = partial(_issued, party, who)
+        rivals = tuple(rival for rival in free.items() if rival[0] != who)
+        if rivals:
+            yield action(
+                ("Log a Challenge", Folder(who, f"{name} challenges…")),
+                issue,
+                Choice("Whom", rivals, rivals[0][0]),
+                key=f"challenge/{who}",
+                on=who,
+                at_hand=at_rest,
+            )
+        barred = barred_from_challenging(party, who)
+        if allowed := tuple(rival for rival in rivals if rival[0] != barred):
+            whom = Choice("Whom", allowed)
+            title = "Challenge someone"
+            yield step(title, issue, whom, key="challenge", to=who, private=True, story=feat)
+    yield burns.log_offer(party)
 
 
 def open_offers(party: Party) -> Iterator[Offer[Party]]:
     """What was started and must be finished, even after midnight."""
-    for burn in party.burns:
-        title = f"{party[burn.who].name}’s {TRAITS[burn.trait]} must Burn"
-        if party.flame:
-            result = Choice.of("Once it is out", BURN_RESULTS)
-            yield step(title, partial(_burned, party, burn), result, to=burn.who)
-        else:
-            hint = "Scream “I am not worthy!”, cross it out and roll a d6."
-            roll = Dice("Scorch", 6, 1)
-            yield step(title, partial(_scorched, party, burn), roll, to=burn.who, hint=hint)
+    yield from burns.offers(party)
+    burning = {burn.who for burn in party.burns}
     for challenge in party.challenges:
-        if not any(
-            burn.who in (challenge.challenger, challenge.challenged) for burn in party.burns
-        ):
-            title, question, options = _question(party, challenge)
-            answer, ask = partial(_answered, party, challenge), Choice.of(question, options)
-            yield step(title, answer, ask, to=challenge.challenger)
-            yield step(title, answer, ask, to=challenge.challenged, private=True)
+        if not burning & {challenge.challenger, challenge.challenged}:
+            yield from _asking(challenge, _question(party, challenge))
 
 
-def _question(party: Party, challenge: Challenge) -> tuple[str, str, dict[str, str]]:
-    challenger, challenged = party[challenge.challenger], party[challenge.challenged]
-    title = f"{challenger.name} against {challenged.name}"
+def _asking(challenge: Challenge, question: Question) -> Iterator[Offer[Party]]:
+    """The device and either side's phone may answer."""
+    outcomes = {outcome.key: outcome for outcome in question.outcomes}
+    choice = Choice(
+        "What happens",
+        options=tuple((key, outcome.words) for key, outcome in outcomes.items()),
+        value=question.outcomes[0].key,
+        details=tuple((key, outcome.meaning) for key, outcome in outcomes.items()),
+    )
+    asking = partial(
+        step,
+        question.title,
+        lambda key: outcomes[key].then(),
+        choice,
+        key=f"outcome/{question.key}",
+        story=question.story,
+        terms=question.terms,
+        help=teaching.CHALLENGE,
+    )
+    yield asking(to=challenge.challenger)
+    yield asking(to=challenge.challenged, private=True)
+    if challenge.failure:
+        who = challenge.failure.who
+        for trait in range(len(TRAITS)):
+            if invoking := outcomes.get(str(trait)):
+                path = (invoking.words,)
+                piece = f"{who}/trait/{trait}"
+                yield action(
+                    path, invoking.then, key=f"invoke/{trait}", to=who, private=True, on=piece
+                )
+
+
+def _question(party: Party, challenge: Challenge) -> Question:
     if challenge.deadlocked:
-        return title, "Both failed", {"end": "Let it go", "restart": "Force a restart"}
-    if (failure := challenge.failure) is None:
-        options = {
-            "end": "Both succeed",
-            "challenged fails": f"{challenged.name} fails",
-            "challenger fails": f"{challenger.name} fails",
-            "both fail": "Both fail",
-        }
-        refusal = {"refuse": f"{challenged.name} refuses"} if challenged.legible(HEAD) else {}
-        return title, "First attempts", options | refusal
+        return _after_both_fail(party, challenge)
+    if challenge.failure is None:
+        return _first_attempts(party, challenge)
+    if challenge.failure.retrying:
+        return _retry(party, challenge, challenge.failure)
+    return _after_failing(party, challenge, challenge.failure)
+
+
+def _first_attempts(party: Party, challenge: Challenge) -> Question:
+    challenger = party[challenge.challenger]
+    challenged = party[challenge.challenged]
+
+    def fails(who: str) -> Party:
+        return _owing(party, challenge, Failure(who)).with_events(events.FAILED(who=who))
+
+    def both_fail() -> Party:
+        count = challenge.double_failures + 1
+        may_restart = count < MOST_DOUBLE_FAILURES and party.phase == "evening"
+        stuck = replace(challenge, double_failures=count, deadlocked=True)
+        after = _changed(party, challenge, stuck if may_restart else None)
+        return after.with_events(events.BOTH_FAILED(who=challenger.id, whom=challenged.id))
+
+    def refuses() -> Party:
+        ended = _ended(party, challenge, events.REFUSED(who=challenged.id))
+        return burns.declared(ended, challenged.id, HEAD)
+
+    owes = "They must Burn their Head, or invoke a Trait."
+    both_succeed = events.BOTH_SUCCEEDED(who=challenger.id, whom=challenged.id)
+    outcomes = [
+        Outcome(
+            "challenged fails", f"{challenged.name} fails", owes, partial(fails, challenged.id)
+        ),
+        Outcome(
+            "challenger fails", f"{challenger.name} fails", owes, partial(fails, challenger.id)
+        ),
+        Outcome(
+            "end", "Both succeed", "Nothing burns.", partial(_ended, party, challenge, both_succeed)
+        ),
+        Outcome("both fail", "Both fail", "Nothing burns, and either may start again.", both_fail),
+    ]
+    if challenged.legible(HEAD):
+        outcomes.append(
+            Outcome("refuse", f"{challenged.name} refuses", "Their Head Burns.", refuses)
+        )
+    story = f"{challenger.name}, say “You are so unworthy that you can’t…”, and try it first."
+    return Question("first", f"{challenger.name} against {challenged.name}", story, outcomes)
+
+
+def _after_both_fail(party: Party, challenge: Challenge) -> Question:
+    def restart() -> Party:
+        again = _changed(party, challenge, replace(challenge, deadlocked=False))
+        return again.with_events(events.RESTARTED())
+
+    let_go = partial(_ended, party, challenge, events.CHALLENGE_ENDED())
+    outcomes = [
+        Outcome("end", "Let it go", "The Challenge is over.", let_go),
+        Outcome("restart", "Force a restart", "Both try the feat again.", restart),
+    ]
+    names = f"{party[challenge.challenger].name} and {party[challenge.challenged].name}"
+    return Question("both-failed", f"{names} have both failed", "Either may insist.", outcomes)
+
+
+def _after_failing(party: Party, challenge: Challenge, failure: Failure) -> Question:
     loser = party[failure.who]
-    if failure.retrying:
-        return title, f"{loser.name} tries again", {"end": "Succeeds", "retry fails": "Fails"}
-    options = {str(trait): f"Invoke {TRAITS[trait]}" for trait in _invocable(party, failure)}
+
+    def invoke(trait: int) -> Party:
+        retry = Failure(loser.id, (*failure.invoked, trait), retrying=True)
+        event = events.INVOKED(who=loser.id, what=TRAITS[trait], why=loser.traits[trait])
+        return _changed(party, challenge, replace(challenge, failure=retry)).with_events(event)
+
+    def give_up() -> Party:
+        ended = _ended(party, challenge, events.GAVE_UP(who=loser.id))
+        return burns.declared(ended, loser.id, HEAD)
+
+    outcomes = []
+    for trait in _invocable(party, failure):
+        words = f"Invoke {TRAITS[trait]}"
+        if loser.traits[trait]:
+            words += f": {loser.traits[trait]}"
+        meaning = "Try again. It Burns only if they fail."
+        outcomes.append(Outcome(str(trait), words, meaning, partial(invoke, trait)))
+    back_down = partial(_ended, party, challenge, events.BACKED_DOWN(who=loser.id))
     if failure.invoked:
-        options = {"end": "Back down"} | options
+        outcomes.insert(0, Outcome("end", "Back down", "Nothing more burns.", back_down))
     elif loser.legible(HEAD):
-        options |= {"give up": "Burn the Head"}
-    return title, f"{loser.name} has failed", options or {"end": "Nothing is left to burn"}
+        outcomes.append(Outcome("give up", "Burn the Head", "The Challenge is over.", give_up))
+    elif not outcomes:
+        outcomes.append(Outcome("end", "Back down", "Nothing is left to burn.", back_down))
+    story = "To try again, say “No! I am…”, and boast of that Trait."
+    return Question("failed", f"{loser.name} has failed", story, outcomes, ("Invoke", "Burn"))
 
 
-def _answered(party: Party, challenge: Challenge, answer: str) -> Party:
-    def become(changed: Challenge | None) -> Party:
-        kept = (changed if other == challenge else other for other in party.challenges)
-        return replace(party, challenges=tuple(filter(None, kept)))
+def _retry(party: Party, challenge: Challenge, failure: Failure) -> Question:
+    loser = party[failure.who]
+    trait = failure.invoked[-1]
 
-    def failing(failure: Failure) -> Party:
-        head = not failure.invoked and party[failure.who].legible(HEAD)
-        choices = head or (len(failure.invoked) < MOST_RETRIES and _invocable(party, failure))
-        return become(replace(challenge, failure=failure) if choices else None)
+    def fails() -> Party:
+        after = _owing(party, challenge, replace(failure, retrying=False))
+        after = after.with_events(events.FAILED_AGAIN(who=loser.id))
+        # Its Burn may have been logged ahead of this.
+        return burns.declared(after, loser.id, trait) if loser.legible(trait) else after
 
-    loser = challenge.failure or Failure(challenge.challenged)
-    match answer:
-        case "end":
-            return become(None).telling("The Challenge is over.")
-        case "refuse" | "give up":
-            return _declared(become(None), loser.who, TRAITS[HEAD])
-        case "challenged fails" | "challenger fails":
-            who = challenge.challenged if answer == "challenged fails" else challenge.challenger
-            return failing(Failure(who)).telling(f"{party[who].name} fails.")
-        case "both fail":
-            count = challenge.double_failures + 1
-            again = count < MOST_DOUBLE_FAILURES and party.phase == "evening"
-            stuck = replace(challenge, double_failures=count, deadlocked=True)
-            return become(stuck if again else None).telling("Both fail, and nothing burns.")
-        case "restart":
-            return become(replace(challenge, deadlocked=False)).telling("The Challenge restarts.")
-        case "retry fails":
-            after = failing(replace(loser, retrying=False))
-            trait = loser.invoked[-1]
-            legible = party[loser.who].legible(trait)  # unless its Burn was logged ahead of this
-            return _declared(after, loser.who, TRAITS[trait]) if legible else after
-        case key:
-            retry = Failure(loser.who, (*loser.invoked, int(key)), retrying=True)
-            told = f"{party[loser.who].name} invokes {TRAITS[int(key)]}."
-            return become(replace(challenge, failure=retry)).telling(told)
+    succeeds = partial(_ended, party, challenge, events.REDEEMED(who=loser.id))
+    outcomes = [
+        Outcome("retry fails", f"{loser.name} fails again", f"{TRAITS[trait]} Burns.", fails),
+        Outcome("end", f"{loser.name} succeeds", "Nothing burns.", succeeds),
+    ]
+    return Question("retry", f"{loser.name} tries again", "", outcomes)
+
+
+def _owing(party: Party, challenge: Challenge, failure: Failure) -> Party:
+    """The Challenge goes on only if the one who failed has a choice left."""
+    may_give_up = not failure.invoked and party[failure.who].legible(HEAD)
+    may_retry = len(failure.invoked) < MOST_RETRIES and _invocable(party, failure)
+    goes_on = replace(challenge, failure=failure) if may_give_up or may_retry else None
+    return _changed(party, challenge, goes_on)
 
 
 def _invocable(party: Party, failure: Failure) -> list[int]:
     limbs = (trait for trait in range(len(TRAITS)) if trait != HEAD)
-    return [t for t in limbs if party[failure.who].legible(t) and t not in failure.invoked]
+    unused = (trait for trait in limbs if trait not in failure.invoked)
+    return [trait for trait in unused if party[failure.who].legible(trait)]
+
+
+def _changed(party: Party, challenge: Challenge, changed: Challenge | None) -> Party:
+    kept = (changed if other == challenge else other for other in party.challenges)
+    return replace(party, challenges=tuple(other for other in kept if other))
+
+
+def _ended(party: Party, challenge: Challenge, event: Event) -> Party:
+    return _changed(party, challenge, None).with_events(event)
 
 
 def _issued(party: Party, challenger: str, challenged: str) -> Party:
-    if challenger == challenged:
-        raise Refusal("Nobody can Challenge themselves.")
     after = replace(
         party,
         challenges=(*party.challenges, Challenge(challenger, challenged)),
         issued=tuple(dict.fromkeys((*party.issued, (challenger, challenged)))),
+        feat=(party.feat + 1) % len(teaching.FEATS),
     )
-    return after.recording(f"{party[challenger].name} Challenges {party[challenged].name}.")
-
-
-def _declared(party: Party, who: str, trait: str) -> Party:
-    burn = Burn(who, TRAITS.index(trait))
-    if not party[who].legible(burn.trait) or burn in party.burns:
-        raise Refusal(f"{party[who].name}’s {trait} is already burned out.")
-    return replace(party, burns=(*party.burns, burn)).telling(f"{party[who].name} is not worthy!")
-
-
-def _burned(party: Party, burn: Burn, condition: Condition) -> Party:
-    person = party[burn.who]
-    person = replace(person, conditions=swapped(person.conditions, burn.trait, condition))
-    after = replace(party.having(person), burns=tuple(b for b in party.burns if b != burn))
-    return after.recording(f"{person.name}’s {TRAITS[burn.trait]} burns.").telling(cue="harm")
-
-
-def _scorched(party: Party, burn: Burn, roll: tuple[int]) -> Party:
-    person = party[burn.who]
-    scorched = party.having(replace(person, scorch=person.scorch + roll[0]))
-    return _burned(scorched, burn, "illegible").telling(f"Scorch {roll[0]}.")
+    return after.recording(events.CHALLENGED(who=challenger, whom=challenged))

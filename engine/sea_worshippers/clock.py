@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from engine.core.asks import Choice, Number, Toggle
+from engine.core.events import Event
+from engine.core.lists import counted
 from engine.core.moment import Countdown, Moment
 from engine.core.prompts import Offer, action, alarm, dial, field, step
-from engine.sea_worshippers import hearts, tribe
+from engine.sea_worshippers import events, hearts, teaching, tribe
 from engine.sea_worshippers.state import Party
 
 LENGTHS = (30, 60, 90, 120, 180, 240)
@@ -16,63 +18,90 @@ GRACE_SECONDS = 60  # the least that is left on the clock when midnight is taken
 
 
 def setup_offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
+    """What is settled before the evening begins."""
     lengths = sorted({*LENGTHS, party.minutes or LENGTHS[0]})
     options = {str(minutes): _spoken(minutes) for minutes in lengths}
     options["clock"] = "Until {:02}:{:02}".format(*party.ends_at)
     yield dial(
         lambda key: replace(party, minutes=None if key == "clock" else int(key)),
         Choice.of("Length", options, str(party.minutes or "clock")),
+        key="length",
     )
-    yield tribe.headcount(party, now)
-    yield dial(lambda flame: replace(party, flame=flame), Toggle("Real flame", party.flame))
-    few = f"The game is meant for {tribe.USUAL} or more. " if len(party.tribe) < tribe.USUAL else ""
-    hint = (
-        FIRE_SAFETY if party.flame else "Each writes five Traits and, secretly, a Heart of Hearts."
+    yield from tribe.headcount_offers(party, now)
+    flame = Toggle("Real flame", party.flame)
+    yield dial(lambda lit: replace(party, flame=lit), flame, key="flame")
+    advice = [FIRE_SAFETY] if party.flame else []
+    if len(tribe.playing(party)) < tribe.USUAL:
+        advice.append(f"The game is meant for {tribe.USUAL} or more.")
+    yield step(
+        "Begin the evening",
+        partial(_begun, party, now),
+        key="begin",
+        hint=" ".join(advice),
+        story="Each writes five Traits and, secretly, a Heart of Hearts.",
+        terms=("Trait", "Heart of Hearts"),
+        help=teaching.GATHERING,
     )
-    yield step("Begin the evening", partial(_begun, party, now), hint=few + hint)
     yield action(
         ("Clock", "End at another time"),
         lambda hour, minute: replace(party, minutes=None, ends_at=(hour, minute)),
         Number("Hour", 0, 23, party.ends_at[0]),
         Number("Minute", 0, 59, party.ends_at[1]),
+        key="end-time",
     )
     yield action(
         ("Clock", "Another length"),
         lambda minutes: replace(party, minutes=minutes),
         Number("Minutes", 1, 720, party.minutes or 90),
+        key="other-length",
     )
 
 
 def measure_switch(party: Party) -> Offer[Party]:
+    """The one ruling that a table may switch."""
+
+    def switched(on: bool) -> Party:
+        measure = "the whole page" if on else "the seven blanks"
+        return replace(party, whole_page=on).with_events(events.RULE_CHANGED(what=measure))
+
     ask = Toggle("Measure the whole page, not only the blanks", party.whole_page)
-    return field(("Rules", "Burned percentage"), lambda on: replace(party, whole_page=on), ask)
+    return field(("Rules", "Burned percentage"), switched, ask, key="measure-rule")
 
 
 def running_offers(party: Party, clock: Countdown, now: Moment) -> Iterator[Offer[Party]]:
-    def set_to(countdown: Countdown, news: str) -> Party:
-        return replace(party, countdown=countdown).telling(news)
+    """Pausing, extending and ending the countdown."""
+
+    def set_to(countdown: Countdown, event: Event) -> Party:
+        return replace(party, countdown=countdown).with_events(event)
 
     def midnight() -> Party:
         challenges = tuple(c for c in party.challenges if not c.deadlocked)
         stopped = Countdown(clock.length, clock.ends, paused_with=0)
         after = replace(party, phase="audit", countdown=stopped, challenges=challenges)
-        return hearts.with_burns_shown(after).telling("Midnight has come.", cue="midnight")
+        return hearts.with_burns_shown(after.with_events(events.MIDNIGHT()))
 
     if clock.running:
         yield alarm("Midnight", midnight)
-        pause = partial(set_to, clock.paused(now), "The tide holds still.")
-        yield action(("Clock", "Pause"), pause, confirm="Pause the countdown?")
+        pause = partial(set_to, clock.paused(now), events.PAUSED())
+        yield action(("Clock", "Pause"), pause, key="pause", confirm="Pause the countdown?")
     else:
-        yield step(
-            "Resume the countdown", partial(set_to, clock.resumed(now), "The tide moves on.")
-        )
+        resume = partial(set_to, clock.resumed(now), events.RESUMED())
+        yield step("Resume the countdown", resume, key="resume")
     yield action(
         ("Clock", "Extend"),
-        lambda minutes: set_to(clock.extended(minutes * 60), f"{_spoken(minutes)} more."),
+        lambda minutes: set_to(
+            clock.extended(minutes * 60), events.EXTENDED(what=_spoken(minutes))
+        ),
         Number("Minutes", 1, 240, 15),
+        key="extend",
         confirm="Put midnight back?",
     )
-    yield action(("Clock", "Call midnight now"), midnight, confirm="End the Challenges now?")
+    yield action(
+        ("Clock", "Call midnight now"),
+        midnight,
+        key="call-midnight",
+        confirm="End the Challenges now?",
+    )
 
 
 def revived(party: Party, now: Moment) -> Party:
@@ -95,8 +124,10 @@ def _begun(party: Party, now: Moment) -> Party:
         countdown = Countdown.until(*party.ends_at, now)
     else:
         countdown = Countdown.lasting(party.minutes * 60, now)
-    return replace(party, phase="evening", countdown=countdown).telling("The tide begins to rise.")
+    begun = replace(tribe.without_empty_seats(party), phase="evening", countdown=countdown)
+    return begun.with_events(events.BEGUN())
 
 
 def _spoken(minutes: int) -> str:
-    return f"{minutes // 60} hours" if minutes > 60 and not minutes % 60 else f"{minutes} minutes"
+    hours, rest = divmod(minutes, 60)
+    return f"{hours} hours" if hours > 1 and rest == 0 else counted(minutes, "minute")

@@ -4,13 +4,29 @@ from collections.abc import Iterator
 
 from engine.core.game import Game
 from engine.core.moment import Moment
+from engine.core.panels import panels_from
 from engine.core.prompts import Offer
-from engine.sea_worshippers import challenges, clock, hearts, lost_secrets, ties, tribe, views, vote
+from engine.sea_worshippers import (
+    challenges,
+    clock,
+    count,
+    hearts,
+    lost_secrets,
+    sheets,
+    teaching,
+    ties,
+    tribe,
+    views,
+    vote,
+)
+from engine.sea_worshippers.events import EVENTS
+from engine.sea_worshippers.pieces import pieces
 from engine.sea_worshippers.state import Party
 from engine.sea_worshippers.upgrades import UPGRADES
 
 
 def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
+    """Yield all that may be answered now."""
     still_in_play = party.phase in ("gathering", "evening", "audit", "exemption", "vote")
     if still_in_play:
         yield from lost_secrets.offers(party)
@@ -28,16 +44,17 @@ def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
         case "vote":
             yield from vote.ballot_offers(party)
         case "paper":
-            yield from vote.paper_offers(party)
+            yield from count.paper_offers(party)
         case "count":
-            yield from vote.count_offers(party)
+            yield from count.count_offers(party)
         case "over":
-            yield from vote.confession_offers(party)
+            yield from count.confession_offers(party)
     if still_in_play:
         yield from tribe.offers(party, now)
-        yield clock.measure_switch(party)
         for person in party.tribe:
             yield from hearts.offers(party, person)
+        yield from sheets.offers(party)
+        yield clock.measure_switch(party)
 
 
 GAME = Game(
@@ -48,7 +65,11 @@ GAME = Game(
     start=tribe.start,
     offers=offers,
     outlook=views.outlook,
-    panels=views.panels,
+    panels=panels_from(pieces),
+    pieces=pieces,
+    events=EVENTS,
+    premise=teaching.PREMISE,
+    glossary=teaching.GLOSSARY,
     has_gm=False,
     revived=clock.revived,
     forgetting=hearts.forgetting,

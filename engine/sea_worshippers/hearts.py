@@ -7,97 +7,127 @@ from typing import TypeVar
 
 from engine.core.asks import Choice, Dice, Toggle
 from engine.core.prompts import Offer, Viewer, action, step
+from engine.sea_worshippers import events
 from engine.sea_worshippers.state import Party, Tribesperson
 
 T = TypeVar("T")
 
+PIECE = "heart"  # the secret piece on which these prompts sit, since they would give it away
+
 
 def heart_of(party: Party, who: str) -> str | None:
-    """A Heart who has left binds nothing."""
+    """Return their Heart, if one is named and is here. One who has left binds nothing."""
     heart = party.secrets.hearts.get(who)
     return heart if any(person.id == heart for person in party.tribe) else None
 
 
 def heart_came(party: Party, who: str) -> bool:
-    """Whether their Heart has Challenged them, by the log or by their own word."""
-    heart = heart_of(party, who)
+    """Return whether their Heart has Challenged them, by the log or by their own word."""
     if party.secrets.vouched.get(who):
         return True
     # A forbidden Challenge counts for its target and frees nothing for the offender.
-    return (heart, who) in party.issued
+    return (heart_of(party, who), who) in party.issued
 
 
 def barred_from_challenging(party: Party, who: str) -> str | None:
-    return None if heart_came(party, who) else heart_of(party, who)
+    """Return the one whom their phone leaves off its list of rivals."""
+    if who in party.secrets.sealed or heart_came(party, who):
+        return None
+    return heart_of(party, who)
 
 
 def barred_from_naming(party: Party, person: Tribesperson) -> str | None:
-    who, heart = person.id, party.secrets.hearts.get(person.id)
-    return None if not person.heart_legible and heart_came(party, who) else heart
+    """Return the one for whom their ballot would be void."""
+    if not person.heart_legible and heart_came(party, person.id):
+        return None
+    return party.secrets.hearts.get(person.id)
 
 
 def offers(party: Party, person: Tribesperson) -> Iterator[Offer[Party]]:
+    """What this player's phone may say about their Heart."""
     who = person.id
-    choose = partial(_chosen, party, who)
-    choice = Choice("Your Heart of Hearts", tuple(party.names(but=(who,)).items()))
-    if who not in party.secrets.hearts:
-        if who not in party.secrets.lost or party.phase == "gathering":
-            yield step("Name your Heart of Hearts", choose, choice, to=who, private=True)
-    elif party.phase == "gathering":
-        yield action(("Change your Heart of Hearts",), choose, choice, to=who, private=True)
-    elif heart_of(party, who):
-        word = Toggle("They have Challenged me", party.secrets.vouched.get(who, False))
-        vouch = partial(_vouched, party, who)
-        yield action(("About your Heart",), vouch, word, to=who, private=True)
-        unburned = person.heart_legible and who not in party.secrets.heart_burns
-        engaged = any(
-            (c.challenger, c.challenged) == (heart_of(party, who), who) for c in party.challenges
+    private = partial(action, to=who, private=True, on=PIECE)
+    gathering = party.phase == "gathering"
+    named = heart_of(party, who) if gathering else party.secrets.hearts.get(who)
+    if gathering or not (named or who in party.secrets.lost):
+        choose = partial(_chosen, party, who)
+        choice = Choice("Your Heart of Hearts", tuple(party.names(but=(who,)).items()))
+        if named:
+            yield private(("Change your Heart of Hearts",), choose, choice, key="change-heart")
+        else:
+            title = "Name your Heart of Hearts"
+            terms = ("Heart of Hearts",)
+            yield step(title, choose, choice, key="name-heart", to=who, private=True, terms=terms)
+    elif who in party.secrets.sealed or heart_of(party, who):
+        sealed = who in party.secrets.sealed
+        word = Toggle(
+            "They have Challenged me", not sealed and party.secrets.vouched.get(who, False)
         )
-        if party.phase == "evening" and unburned and heart_came(party, who) and not engaged:
+        yield private(("About your Heart",), partial(_vouched, party, who), word, key="vouch")
+        may_burn = person.heart_legible and party.phase in ("evening", "audit")
+        if may_burn and (sealed or _free_to_burn(party, who)):
             outcome = Toggle("The Sacrifice blank went too") if party.flame else Dice("d6", 6, 1)
             burn = partial(_burned, party, who)
-            yield action(("Burn your Heart out",), burn, outcome, to=who, private=True)
+            yield private(("Burn your Heart out",), burn, outcome, key="burn-heart")
 
 
 def forgetting(party: Party, seat: Viewer) -> Party:
-    def others(secrets: dict[str, T]) -> dict[str, T]:
-        return {who: secret for who, secret in secrets.items() if who != seat}
-
-    old = party.secrets
-    kept = replace(
-        old,
-        hearts=others(old.hearts),
-        vouched=others(old.vouched),
-        ballots=others(old.ballots),
-        heart_burns=others(old.heart_burns),
-    )
-    return replace(party, secrets=kept)
+    """Hide a seat's secrets from its next holder. Once play has begun, they go on binding."""
+    secrets = party.secrets
+    if party.phase == "gathering":
+        return party.keeping(replace(secrets, hearts=_without(secrets.hearts, seat)))
+    if seat in secrets.sealed or not (seat in secrets.hearts or seat in secrets.ballots):
+        return party
+    return party.keeping(replace(secrets, sealed=(*secrets.sealed, seat)))
 
 
 def with_burns_shown(party: Party) -> Party:
     """At midnight the sheets are laid out for all to see."""
     for person in party.tribe:
-        if person.heart_legible and (burn := party.secrets.heart_burns.get(person.id)):
-            scorch, can_vote = person.scorch + burn[0], person.can_vote and not burn[1]
-            party = party.having(
-                replace(person, heart_legible=False, scorch=scorch, can_vote=can_vote)
+        if person.heart_legible and person.id in party.secrets.heart_burns:
+            scorch, lost_ballot = party.secrets.heart_burns[person.id]
+            shown = replace(
+                person,
+                heart_legible=False,
+                scorch=person.scorch + scorch,
+                can_vote=person.can_vote and not lost_ballot,
             )
+            party = party.having(shown).with_events(events.HEART_BURNED(who=person.id))
     return party
 
 
+def without_ballot(party: Party, who: str) -> Party:
+    """Ask for their ballot again, since what binds it has changed.
+
+    That is done whomever it names. Otherwise the room's count of ballots would give it away.
+    """
+    return party.keeping(replace(party.secrets, ballots=_without(party.secrets.ballots, who)))
+
+
+def _free_to_burn(party: Party, who: str) -> bool:
+    sides = (heart_of(party, who), who)
+    still_on = any((c.challenger, c.challenged) == sides for c in party.challenges)
+    return heart_came(party, who) and not still_on and who not in party.secrets.heart_burns
+
+
+def _without(secrets: dict[str, T], who: str) -> dict[str, T]:
+    return {owner: secret for owner, secret in secrets.items() if owner != who}
+
+
 def _chosen(party: Party, who: str, heart: str) -> Party:
-    return replace(
-        party, secrets=replace(party.secrets, hearts=party.secrets.hearts | {who: heart})
-    )
+    party = without_ballot(party, who)
+    sealed = tuple(seat for seat in party.secrets.sealed if seat != who)
+    hearts = party.secrets.hearts | {who: heart}
+    return party.keeping(replace(party.secrets, hearts=hearts, sealed=sealed))
 
 
 def _vouched(party: Party, who: str, came: bool) -> Party:
-    return replace(
-        party, secrets=replace(party.secrets, vouched=party.secrets.vouched | {who: came})
-    )
+    party = without_ballot(party, who)
+    return party.keeping(replace(party.secrets, vouched=party.secrets.vouched | {who: came}))
 
 
 def _burned(party: Party, who: str, outcome: bool | tuple[int]) -> Party:
     burn = (0, outcome) if isinstance(outcome, bool) else (outcome[0], outcome[0] == 6)
-    burns = party.secrets.heart_burns | {who: burn}
-    return replace(party, secrets=replace(party.secrets, heart_burns=burns))
+    burns = {who: burn} | party.secrets.heart_burns  # a sealed seat's first burn stands
+    party = party.keeping(replace(party.secrets, heart_burns=burns))
+    return party if party.phase == "evening" else with_burns_shown(party)

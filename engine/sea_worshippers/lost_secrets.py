@@ -7,7 +7,7 @@ from functools import partial
 from engine.core.asks import Ask, Choice, Toggle
 from engine.core.lists import listed
 from engine.core.prompts import Offer, step
-from engine.sea_worshippers import hearts, tribe
+from engine.sea_worshippers import hearts, sheets
 from engine.sea_worshippers.state import Party, Secrets, Tribesperson
 
 IN_WORDS = "the Hearts, Heart burns and ballots"
@@ -18,7 +18,7 @@ GONE = "gone"
 
 def without_secrets(party: Party) -> Party:
     """Mark all who named a Heart alike, since marking only some would tell who had burned one."""
-    return replace(party, secrets=Secrets(lost=tuple(sorted(_with_secrets(party)))))
+    return party.keeping(Secrets(lost=tuple(sorted(_with_secrets(party)))))
 
 
 def offers(party: Party) -> Iterator[Offer[Party]]:
@@ -36,6 +36,7 @@ def offers(party: Party) -> Iterator[Offer[Party]]:
             "Enter your secrets again",
             partial(_recalled, party, person),
             *asks,
+            key="secrets-again",
             to=person.id,
             private=True,
             hint="This game was restored from a backup that lacks them.",
@@ -78,9 +79,8 @@ def _recalled(
         heart_burns=secrets.heart_burns | ({who: burn} if burn else {}),
         lost=tuple(other for other in secrets.lost if other != who),
     )
-    party = replace(party, secrets=secrets)
+    party = party.keeping(secrets)
     if burn is None or party.phase == "evening":
         return party
     # Midnight would have shown this burn, and it may change who is exempt.
-    shown = tribe.reopened(hearts.with_burns_shown(party))
-    return shown.telling(f"{person.name} had burned their Heart out.")
+    return sheets.reopened(hearts.with_burns_shown(party))

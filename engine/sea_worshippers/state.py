@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
+from engine.core.events import Event
 from engine.core.game import GameState
 from engine.core.moment import Countdown
+from engine.sea_worshippers.events import EVENTS
 
 TRAITS = ("Head", "Arm 1", "Arm 2", "Leg 1", "Leg 2")
 HEAD = 0
+MOST_RECENT = 6
 
 Condition: TypeAlias = Literal["whole", "burned", "illegible"]
 Phase: TypeAlias = Literal[
@@ -17,6 +20,8 @@ Phase: TypeAlias = Literal[
 
 @dataclass(frozen=True)
 class Tribesperson:
+    """One player, and what their sheet shows to anyone who looks."""
+
     id: str
     name: str
     traits: tuple[str, str, str, str, str] = ("", "", "", "", "")
@@ -26,12 +31,15 @@ class Tribesperson:
     scorch: int = 0
     percent: int | None = None  # measured only to break a tie
     audited: bool = False
+    joined: bool = False  # by typing their name, rather than as a ready-made seat
 
     @property
     def burned(self) -> int:
-        return sum(condition != "whole" for condition in self.conditions)
+        """How many of their Traits are Burned, legible or not."""
+        return len(self.conditions) - self.conditions.count("whole")
 
     def legible(self, trait: int) -> bool:
+        """Return whether this Trait can still be used."""
         return self.conditions[trait] != "illegible"
 
 
@@ -46,6 +54,8 @@ class Failure:
 
 @dataclass(frozen=True)
 class Challenge:
+    """One that is being played out."""
+
     challenger: str
     challenged: str
     double_failures: int = 0
@@ -63,6 +73,8 @@ class Burn:
 
 @dataclass(frozen=True)
 class Tie:
+    """Those who are level for the exemption or the sacrifice, and what is compared next."""
+
     among: tuple[str, ...]
     by: Literal["traits", "burn", "dice"] = "traits"
     rolls: tuple[int, ...] = ()
@@ -79,13 +91,20 @@ class Secrets:
     # burning would say whose Heart had just Challenged them.
     heart_burns: dict[str, tuple[int, bool]] = field(default_factory=dict)
     lost: tuple[str, ...] = ()  # those whose secrets a restored backup lacked
+    # Seats that passed to another phone. Their secrets still bind, but nobody is shown them.
+    sealed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Party(GameState):
+    """The whole game."""
+
     secrets: Secrets = field(default_factory=Secrets)
     phase: Phase = "gathering"
     tribe: tuple[Tribesperson, ...]
+    away: tuple[Tribesperson, ...] = ()  # they have left, and may come back with their Burns
+    empty_seats_play: bool = False  # beside those who joined by name
+    feat: int = 0  # the one that is being suggested
     flame: bool = False
     whole_page: bool = False
     minutes: int | None = 90  # None runs until `ends_at`
@@ -98,6 +117,7 @@ class Party(GameState):
     tie: Tie | None = None
     exempt: str | None = None
     votes: tuple[str, ...] = ()  # the names on the valid ballots, once voting has closed
+    paper_votes: tuple[str, ...] = ()  # those of them that the room has heard read out
     missing: int = 0  # ballots that may still come on paper
     revealed: int = 0  # totals up to this one have been shown
     sacrificed: str | None = None
@@ -107,10 +127,18 @@ class Party(GameState):
         return next(person for person in self.tribe if person.id == who)
 
     def names(self, but: tuple[str | None, ...] = ()) -> dict[str, str]:
+        """Return each name by its id, less those in `but`."""
         return {person.id: person.name for person in self.tribe if person.id not in but}
 
     def having(self, changed: Tribesperson) -> "Party":
+        """Return the party with this person's sheet replaced."""
         return replace(self, tribe=tuple(changed if p.id == changed.id else p for p in self.tribe))
 
-    def recording(self, event: str) -> "Party":
-        return replace(self, recent=(*self.recent[-5:], event)).telling(event)
+    def recording(self, event: Event) -> "Party":
+        """Return the party with this event, which also stays on the screen for a while."""
+        recent = (*self.recent, EVENTS.sentence(event, self.names()))
+        return replace(self, recent=recent[-MOST_RECENT:]).with_events(event)
+
+    def keeping(self, secrets: Secrets) -> "Party":
+        """Return the party with these secrets."""
+        return replace(self, secrets=secrets)

@@ -1,129 +1,135 @@
-"""Who is playing, and what their sheets say."""
+"""Who is playing."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Ask, Choice, Number, Text, Toggle
+from engine.core.asks import Choice, Number, Text
 from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, dial, field, join, step
-from engine.sea_worshippers.state import TRAITS, Condition, Party, Tribesperson
+from engine.core.prompts import Offer, action, dial, join
+from engine.sea_worshippers import events, sheets
+from engine.sea_worshippers.sheets import NAMES
+from engine.sea_worshippers.state import Party, Tribesperson
 
-FEWEST, USUAL, MOST = 2, 7, 40
-NAMES = (
-    *("Tern", "Kelp", "Reef", "Coral", "Gull", "Dune", "Pearl", "Squall", "Conch", "Marlin"),
-    *("Drift", "Heron", "Brine", "Palm", "Ray", "Cove", "Wrasse", "Ember", "Shoal", "Petrel"),
-    *("Cowrie", "Gale", "Limpet", "Taro", "Skua", "Foam", "Urchin", "Reed", "Manta", "Flint"),
-    *("Eddy", "Plover", "Lagoon", "Sprat", "Basalt", "Rill", "Mango", "Whelk", "Spray", "Atoll"),
-)
-CONDITIONS: dict[str, str] = {
-    "whole": "Whole",
-    "burned": "Burned, legible",
-    "illegible": "Burned out",
-}
+FEWEST = 2
+USUAL = 7
+MOST = 40
 
 
 def start(now: Moment) -> Party:
+    """Return a new party of ready-made seats."""
     return _sized(Party(tribe=()), now, USUAL)
 
 
-def headcount(party: Party, now: Moment) -> Offer[Party]:
-    return dial(partial(_sized, party, now), Number("Players", FEWEST, MOST, len(party.tribe)))
+def playing(party: Party) -> list[Tribesperson]:
+    """Return those who would play. Once anyone has joined by name, empty seats sit out."""
+    if party.empty_seats_play or not _anyone_joined(party):
+        return list(party.tribe)
+    return [person for person in party.tribe if not _is_empty(party, person)]
+
+
+def without_empty_seats(party: Party) -> Party:
+    """Return the party as the evening begins. A Heart that named an empty seat is asked again."""
+    tribe = tuple(playing(party))
+    if len(tribe) < FEWEST:
+        raise Refusal("Only one has joined. Wait for another, or let the empty seats play.")
+    here = {person.id for person in tribe}
+    hearts = {who: heart for who, heart in party.secrets.hearts.items() if heart in here}
+    return replace(party, tribe=tribe).keeping(replace(party.secrets, hearts=hearts))
+
+
+def headcount_offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
+    """How many seats there are, and whether those that nobody took will play."""
+    players = Number("Players", FEWEST, MOST, len(party.tribe))
+    yield dial(partial(_sized, party, now), players, key="players")
+    if _anyone_joined(party) and _empty_seats(party):
+        options = {"out": "Sit out", "play": "Play on paper"}
+        choice = Choice.of("Empty seats", options, "play" if party.empty_seats_play else "out")
+        yield dial(lambda key: replace(party, empty_seats_play=key == "play"), choice, key="empty")
 
 
 def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
-    spare = unused(NAMES, party.names().values())
-    if len(party.tribe) < MOST:
-        name = Text("Name", spare[0], spare)
-        if party.phase == "gathering":
+    """Joining, leaving and coming back."""
+    spare = unused(NAMES, _taken_names(party))
+    name = Text("Name", spare[0] if spare else "", spare, remembered=True)
+    has_room = len(party.tribe) < MOST
+    if party.phase == "gathering":
+        if has_room or _empty_seats(party):
             yield join(partial(_joined, party, now), name)
-        else:  # a latecomer needs the table's consent, so no phone may add itself
-            yield action(("Tribe", "A latecomer joins"), partial(_joined, party, now), name)
+    elif has_room:  # a latecomer needs the table's consent, so no phone may add itself
+        arrive = partial(_joined, party, now)
+        yield action(("Tribe", "A latecomer joins"), arrive, name, key="latecomer")
     if len(party.tribe) > FEWEST:
         leaver = Choice.of("Who", party.names())
-        yield action(("Tribe", "Someone leaves"), partial(_left, party), leaver)
-    for person in party.tribe:
-        words = [
-            Text(t, text, optional=True) for t, text in zip(TRAITS, person.traits, strict=True)
-        ]
-        name = Text("Name", person.name, spare)
-        reword, correct = partial(_reworded, party, person), partial(corrected, party, person)
-        yield field((person.name, "Name and Traits"), reword, name, *words, to=person.id)
-        if party.phase == "gathering" and person.name in NAMES and not any(person.traits):
-            hint = "Traits that you have drawn need no words."
-            yield step("Who are you?", reword, name, *words, to=person.id, private=True, hint=hint)
-        if party.phase != "gathering":
-            yield field((person.name, "Burns"), correct, *burn_asks(party, person), to=person.id)
+        yield action(("Tribe", "Someone leaves"), partial(_left, party), leaver, key="leave")
+    if party.away and has_room:
+        away = Choice.of("Who", {person.id: person.name for person in party.away})
+        yield action(("Tribe", "Someone comes back"), partial(_returned, party), away, key="return")
 
 
-def burn_asks(party: Party, person: Tribesperson) -> list[Ask]:
-    options = {k: text for k, text in CONDITIONS.items() if party.flame or k != "burned"}
-    asks: list[Ask] = [
-        *(Choice.of(t, options, now) for t, now in zip(TRAITS, person.conditions, strict=True)),
-        Toggle("Heart legible", person.heart_legible),
-        Toggle("Sacrifice blank usable", person.can_vote),
-    ]
-    return asks if party.flame else [*asks, Number("Scorch", 0, 99, min(person.scorch, 99))]
+def _taken_names(party: Party) -> list[str]:
+    return [person.name for person in (*party.tribe, *party.away)]
 
 
-def corrected(
-    party: Party,
-    person: Tribesperson,
-    head: Condition,
-    arm_1: Condition,
-    arm_2: Condition,
-    leg_1: Condition,
-    leg_2: Condition,
-    heart_legible: bool,
-    can_vote: bool,
-    scorch: int = 0,
-) -> Party:
-    conditions = (head, arm_1, arm_2, leg_1, leg_2)
-    changed = replace(person, conditions=conditions, scorch=scorch)
-    after = party.having(replace(changed, heart_legible=heart_legible, can_vote=can_vote))
-    worth_changed = (changed.burned, scorch) != (person.burned, person.scorch)
-    return reopened(after) if worth_changed else after
+def _anyone_joined(party: Party) -> bool:
+    return any(person.joined for person in party.tribe)
 
 
-def reopened(party: Party) -> Party:
-    """The exemption is decided again. Ballots stay."""
-    if party.phase in ("exemption", "vote"):
-        return replace(party, phase="audit", tie=None, exempt=None)
-    return party
+def _is_empty(party: Party, person: Tribesperson) -> bool:
+    written = person.name not in NAMES or any(person.traits)
+    return not (person.joined or written or person.id in party.secrets.hearts)
 
 
-def _reworded(party: Party, person: Tribesperson, name: str, *traits: str) -> Party:
-    require_unused(name, party.names(but=(person.id,)).values())
-    head, arm_1, arm_2, leg_1, leg_2 = traits
-    after = party.having(replace(person, name=name, traits=(head, arm_1, arm_2, leg_1, leg_2)))
-    return after.telling(f"{name} has written a sheet.")
+def _empty_seats(party: Party) -> list[Tribesperson]:
+    return [person for person in party.tribe if _is_empty(party, person)]
+
+
+def _without(party: Party, person: Tribesperson) -> Party:
+    return replace(party, tribe=tuple(other for other in party.tribe if other != person))
 
 
 def _sized(party: Party, now: Moment, players: int) -> Party:
     while len(party.tribe) > players:
-        unclaimed = [p for p in party.tribe if p.name in NAMES and not any(p.traits)]
-        if not unclaimed:
-            raise Refusal("Everyone here has a name. Say who is going under Menu, Tribe.")
-        party = _left(party, unclaimed[-1].id)
+        if not (empty := _empty_seats(party)):
+            raise Refusal("Every seat is taken. Say who is going under Menu, Tribe.")
+        party = _without(party, empty[-1])
     while len(party.tribe) < players:
-        party = _joined(party, now, unused(NAMES, party.names().values())[0])
-    return replace(party, news=())
+        spare = unused(NAMES, _taken_names(party))
+        if not spare:
+            raise Refusal("There are no more ready-made names. Add a player from the Menu.")
+        seat = Tribesperson(now.new_id(len(party.tribe)), spare[0])
+        party = replace(party, tribe=(*party.tribe, seat))
+    return party
 
 
 def _joined(party: Party, now: Moment, name: str) -> Party:
-    require_unused(name, party.names().values())
-    newcomer = Tribesperson(now.new_id(len(party.tribe)), name)
-    return replace(party, tribe=(*party.tribe, newcomer)).telling(f"{name} joins the tribe.")
+    """While the tribe gathers, a newcomer takes the place of an empty seat."""
+    if party.phase == "gathering" and (empty := _empty_seats(party)):
+        namesakes = [seat for seat in empty if seat.name.casefold() == name.casefold()]
+        party = _without(party, (namesakes or empty)[0])
+    require_unused(name, _taken_names(party))
+    newcomer = Tribesperson(now.new_id(MOST), name, joined=True)
+    after = replace(party, tribe=(*party.tribe, newcomer))
+    return after.with_events(events.JOINED(who=newcomer.id))
 
 
 def _left(party: Party, who: str) -> Party:
+    person = party[who]
     rest = replace(
-        party,
-        tribe=tuple(person for person in party.tribe if person.id != who),
+        _without(party, person),
+        away=party.away if party.phase == "gathering" else (*party.away, person),
         challenges=tuple(c for c in party.challenges if who not in (c.challenger, c.challenged)),
         burns=tuple(burn for burn in party.burns if burn.who != who),
     )
-    rest = reopened(rest) if party.exempt in (who, None) else rest
-    return rest.telling(f"{party[who].name} leaves the island.")
+    if party.exempt in (who, None):
+        rest = sheets.reopened(rest)
+    return rest.with_events(events.LEFT(who=who))
+
+
+def _returned(party: Party, who: str) -> Party:
+    person = next(person for person in party.away if person.id == who)
+    away = tuple(other for other in party.away if other != person)
+    back = replace(party, tribe=(*party.tribe, person), away=away)
+    return sheets.reopened(back).with_events(events.RETURNED(who=who))

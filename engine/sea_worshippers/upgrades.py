@@ -4,6 +4,7 @@ from typing import Any
 
 
 def _to_version_2(state: dict[str, Any]) -> None:
+    """Version 2 only adds fields, and their defaults suit an older game."""
     state["step_events"] = []  # its news stays, in the old words
 
 

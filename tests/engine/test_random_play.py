@@ -5,7 +5,7 @@ import pytest
 from engine.conformance import RandomPlay
 from engine.games import GAMES
 
-ENDINGS = ("Retire", "retire", "Call midnight now", "call-midnight")
+ENDINGS = ("Retire", "retire", "call-midnight")
 
 
 def play_to_the_end(name, seed, answers):

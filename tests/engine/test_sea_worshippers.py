@@ -6,7 +6,7 @@ import pytest
 from engine.core.errors import Refusal
 from engine.core.prompts import GM, ROOM
 from engine.sea_worshippers.state import Secrets, Tribesperson
-from tests.support.play import Play
+from tests.support.keyed import KeyedPlay
 
 SHEETS = {
     "A": (0, 4),
@@ -20,7 +20,7 @@ SHEETS = {
 
 
 def evening(flame=False, **hearts):
-    play = Play("sea-worshippers")
+    play = KeyedPlay("sea-worshippers")
     tribe = tuple(Tribesperson(name, name) for name in SHEETS)
     play.arrange(tribe=tribe, flame=flame, secrets=Secrets(hearts))
     play.next()
@@ -28,9 +28,9 @@ def evening(flame=False, **hearts):
 
 
 def challenge(play, *answers):
-    play.answer("Log a Challenge", "A", "B")
+    play.answer("challenge/A", "B")
     for answer in answers:
-        play.answer("must Burn" if isinstance(answer, tuple) else "", answer)
+        play.answer("/burn/" if isinstance(answer, tuple) else "outcome", answer)
 
 
 def options(prompt):
@@ -43,23 +43,23 @@ def burned(person):
 
 def midnight(sheets=SHEETS, **hearts):
     play = evening(flame=True, **hearts)
-    play.answer("Call midnight now")
+    play.answer("call-midnight")
     for name, (traits, _) in sheets.items():
-        play.answer(f"Check {name}", *["burned"] * traits)
+        play.answer(f"check/{name}", *["burned"] * traits)
     play.next()
     measure(play, sheets)
     return play
 
 
 def measure(play, sheets=SHEETS):
-    while prompts := play.prompts("Measure"):
-        play.answer("Measure", sheets[prompts[0].title.split()[1][0]][1])
+    while prompts := play.prompts("measure/"):
+        play.answer("measure/", sheets[prompts[0].key[-1]][1])
     play.next()
 
 
 def count(play, ballots):
     for voter, named in ballots.split():
-        play.answer("Cast your ballot", named, by=voter)
+        play.answer("!/ballot", named, by=voter)
     while play.state.phase != "over":
         measure(play)
     return play.state.sacrificed
@@ -68,10 +68,11 @@ def count(play, ballots):
 def test_refusing_burns_the_head_and_cannot_be_done_twice():
     play = evening()
     challenge(play, "refuse", (3,))
-    assert (burned(play.state["A"]), burned(play.state["B"])) == ([], [0])
+    assert burned(play.state["A"]) == []
+    assert burned(play.state["B"]) == [0]
     challenge(play)
     with pytest.raises(Refusal):
-        play.answer("A against B", "refuse")
+        play.answer("outcome", "refuse")
 
 
 @pytest.mark.parametrize(
@@ -89,46 +90,52 @@ def test_refusing_burns_the_head_and_cannot_be_done_twice():
 def test_challenges_end_with_the_right_burns(answers, a, b):
     play = evening()
     challenge(play, *answers)
-    assert (burned(play.state["A"]), burned(play.state["B"]), play.state.challenges) == (a, b, ())
+    assert burned(play.state["A"]) == a
+    assert burned(play.state["B"]) == b
+    assert play.state.challenges == ()
 
 
 def test_a_legible_trait_cannot_be_invoked_twice_in_one_challenge():
     play = evening(flame=True)
-    challenge(play, "challenger fails", "3", "retry fails", "burned")
-    assert options(play.prompt("A against B")) == ["end", "1", "2", "4"]
+    challenge(play, "challenger fails", "3", "retry fails")
+    play.answer("/burn/", "burned")
+    assert options(play.prompt("outcome")) == ["end", "1", "2", "4"]
 
 
 def test_with_nothing_legible_failure_costs_nothing():
     play = evening()
     play.become(play.state.having(replace(play.state["B"], conditions=("illegible",) * 5)))
     challenge(play, "challenged fails")
-    assert (play.state.challenges, play.state.burns) == ((), ())
+    assert play.state.challenges == ()
+    assert play.state.burns == ()
 
 
 def test_a_heart_frees_you_to_challenge_and_only_burning_it_frees_your_vote():
     play = evening(B="A")
-    assert "A" not in options(play.prompt("Challenge someone", "B"))
-    assert not play.prompts("Burn your Heart", "B")
+    assert "A" not in options(play.prompt("!/challenge", "B"))
+    assert not play.prompts("burn-heart", "B")
     challenge(play, "refuse", (1,))
-    assert "A" in options(play.prompt("Challenge someone", "B"))
-    voting = Play("sea-worshippers")
+    assert "A" in options(play.prompt("!/challenge", "B"))
+    voting = KeyedPlay("sea-worshippers")
     voting.become(replace(play.state, phase="vote", exempt="G"))
-    assert "A" not in options(voting.prompt("Cast", "B"))
-    play.answer("Burn your Heart", (2,), by="B")
-    play.answer("Call midnight now")
+    assert "A" not in options(voting.prompt("!/ballot", "B"))
+    play.answer("burn-heart", (2,), by="B")
+    play.answer("call-midnight")
     voting.become(replace(play.state, phase="vote", exempt="G"))
-    assert "A" in options(voting.prompt("Cast", "B"))
+    assert "A" in options(voting.prompt("!/ballot", "B"))
 
 
 def test_a_six_on_the_heart_costs_the_vote():
     play = evening(B="A")
     challenge(play, "refuse", (4,))
     before = play.match.view(ROOM)
-    play.answer("Burn your Heart", (6,), by="B")
+    play.answer("burn-heart", (6,), by="B")
     assert play.match.view(ROOM) == before
-    play.answer("Call midnight now")
+    play.answer("call-midnight")
     person = play.state["B"]
-    assert (person.burned, person.scorch, person.can_vote) == (1, 10, False)
+    assert person.burned == 1
+    assert person.scorch == 10
+    assert not person.can_vote
 
 
 def test_a_forbidden_challenge_stands_with_a_private_reminder():
@@ -159,17 +166,17 @@ def test_void_ballots_are_not_counted():
 
 def test_paper_ballots_join_the_count():
     play = midnight()
-    play.answer("Cast", "F", by="A")
-    assert play.answer("Close the vote").prompt.final
+    play.answer("!/ballot", "F", by="A")
+    assert play.answer("close-vote").prompt.final
     for _ in range(2):
-        play.answer("Add a paper ballot", "C")
+        play.answer("paper/C")
     assert count(play, "") == "C"
 
 
 def test_dice_settle_what_the_sheets_cannot():
     play = midnight(SHEETS | {"A": (0, 0)})
     for roll in (4, 4, 2, 5):
-        play.answer("rolls a d6", (roll,))
+        play.answer("tie-roll", (roll,))
     assert play.state.exempt == "B"
 
 
@@ -177,24 +184,25 @@ def test_taking_midnight_back_pauses_the_clock():
     play = evening()
     before = play.state
     play.now = replace(play.now, steady=play.now.steady + 91 * 60)
-    play.answer("Midnight")
+    play.answer("alarm")
     countdown = play.match.returned_to(before, play.now).outlook.countdown
-    assert (countdown.running, countdown.left(play.now)) == (False, 60)
+    assert not countdown.running
+    assert countdown.left(play.now) == 60
 
 
 def test_a_challenge_running_at_midnight_finishes_but_cannot_restart():
     play = evening()
     challenge(play)
-    play.answer("Call midnight now")
-    assert not play.prompts("Check")
-    play.answer("A against B", "both fail")
-    assert play.prompts("Check A")
+    play.answer("call-midnight")
+    assert not play.prompts("check/")
+    play.answer("outcome", "both fail")
+    assert play.prompts("check/A")
 
 
 def test_a_heart_who_leaves_binds_nothing():
     play = evening(A="B")
-    play.answer("Someone leaves", "B")
-    assert options(play.prompt("Challenge someone", "A")) == list("CDEFG")
+    play.answer("leave", "B")
+    assert options(play.prompt("!/challenge", "A")) == list("CDEFG")
 
 
 @pytest.mark.parametrize("phase", ["gathering", "evening", "audit", "vote"])
@@ -215,23 +223,160 @@ def test_one_players_secrets_do_not_show_to_others(phase, viewer):
 def test_a_challenge_can_end_when_the_last_trait_burns_meanwhile():
     play = evening()
     challenge(play, "challenged fails")
-    play.answer("B/Burns", *["illegible"] * 5)
-    play.answer("A against B")
+    play.answer("B/burns", *["illegible"] * 5)
+    play.answer("outcome")
     assert play.state.challenges == ()
 
 
 def test_a_ballot_for_someone_who_left_is_asked_for_again():
     play = midnight()
-    play.answer("Cast", "F", by="A")
-    play.answer("Someone leaves", "F")
-    assert (play.match.outlook.scene.banner[:6], bool(play.prompts("Cast", "A"))) == (
-        "0 of 6",
-        True,
-    )
+    play.answer("!/ballot", "F", by="A")
+    play.answer("leave", "F")
+    assert play.match.outlook.scene.banner.startswith("0 of 6")
+    assert play.prompts("!/ballot", "A")
 
 
 def test_correcting_burns_reopens_the_exemption():
     play = midnight()
-    play.answer("B/Burns", "burned")
+    play.answer("B/burns", "burned")
     play.next()
     assert play.state.exempt == "A"
+
+
+def test_a_heart_can_burn_after_a_challenge_that_runs_past_midnight():
+    play = evening(B="A")
+    challenge(play)
+    play.answer("call-midnight")
+    play.answer("outcome", "end")
+    play.answer("burn-heart", (3,), by="B")
+    assert not play.state["B"].heart_legible
+    assert play.state["B"].scorch == 3
+
+
+@pytest.mark.parametrize("heart", ["F", "G"])
+def test_a_heart_named_late_withdraws_the_ballot_whomever_it_names(heart):
+    play = midnight()
+    play.answer("!/ballot", "F", by="A")
+    play.answer("name-heart", heart, by="A")
+    assert play.match.outlook.scene.banner.startswith("0 of 7")
+    assert heart not in options(play.prompt("!/ballot", "A"))
+
+
+def test_a_void_ballot_does_not_show_as_cast():
+    play = midnight(A="F")
+    play.arrange(secrets=replace(play.state.secrets, ballots={"A": "F"}))
+    assert "ballot" not in [piece.id for piece in play.match.view("A").pieces]
+    assert play.prompts("!/ballot", "A")
+
+
+def test_paper_ballots_are_read_out_while_those_from_phones_stay_sealed():
+    play = midnight()
+    for voter in "ABC":
+        play.answer("!/ballot", "F", by=voter)
+    play.answer("close-vote")
+    play.answer("paper/C")
+    captions = {figure.name: figure.caption for figure in play.match.outlook.scene.figures}
+    assert captions["C"] == "1 on paper"
+    assert captions["F"] == ""
+
+
+def test_someone_who_comes_back_brings_their_burns():
+    play = evening()
+    challenge(play, "refuse", (4,))
+    play.answer("leave", "B")
+    play.answer("return", "B")
+    assert play.state["B"].scorch == 4
+
+
+def test_an_edit_to_a_sheet_makes_news():
+    play = midnight()
+    play.answer("F/burns", *["whole"] * 5, by="F")
+    assert play.news == "F’s sheet now says: nothing Burned."
+
+
+def test_a_trait_is_invoked_on_its_piece():
+    play = evening()
+    challenge(play, "challenged fails")
+    assert play.prompt("invoke/2", "B").on == "B/trait/2"
+    play.answer("invoke/2", by="B")
+    assert play.news == "B invokes Arm 2."
+
+
+def test_whatever_would_give_a_secret_away_sits_on_a_secret_piece():
+    play = evening(B="A")
+    challenge(play, "end")
+    view = play.match.view("B")
+    (heart,) = (piece for piece in view.pieces if piece.secret)
+    assert play.prompt("burn-heart", "B") in view.prompts_on(heart)
+
+
+def retaken(play, seat):
+    play.match = play.match.forgetting(seat)
+
+
+def test_a_retaken_seat_keeps_its_heart_burn():
+    play = evening(B="A")
+    challenge(play, "end")
+    play.answer("burn-heart", (6,), by="B")
+    retaken(play, "B")
+    play.answer("burn-heart", (1,), by="B")
+    play.answer("call-midnight")
+    assert not play.state["B"].can_vote
+
+
+@pytest.mark.parametrize("phase", ["evening", "vote", "over"])
+def test_a_retaken_seat_shows_nothing_of_its_secrets(phase):
+    views = []
+    for secrets in (
+        Secrets({"A": "B"}, {}, {"A": "D"}),
+        Secrets({"A": "C"}, {"A": True}, {"A": "B"}, {"A": (2, False)}),
+    ):
+        play = evening()
+        play.arrange(phase=phase, secrets=secrets, exempt="G")
+        retaken(play, "A")
+        views.append(play.match.view("A"))
+    assert views[0] == views[1]
+
+
+def test_a_retaken_seat_still_cannot_vote_against_its_heart():
+    play = midnight(A="F")
+    retaken(play, "A")
+    play.answer("!/ballot", "F", by="A")
+    play.answer("close-vote")
+    assert play.state.votes == ()
+
+
+def joined(*names):
+    play = KeyedPlay("sea-worshippers")
+    for name in names:
+        play.answer("join", name)
+    return play
+
+
+def test_seats_that_nobody_took_sit_out():
+    play = joined("Ann", "Kelp", "Cy")
+    play.answer("begin")
+    assert list(play.state.names().values()) == ["Ann", "Kelp", "Cy"]
+
+
+def test_empty_seats_play_if_the_host_says_so():
+    play = joined("Ann", "Bo")
+    play.answer("empty", "play")
+    play.answer("begin")
+    assert len(play.state.tribe) == 7
+
+
+def test_fewer_players_removes_only_empty_seats():
+    play = joined("Tern", "Kelp", "Reef")
+    play.answer("players", 3)
+    assert all(person.joined for person in play.state.tribe)
+    with pytest.raises(Refusal, match="Every seat is taken"):
+        play.answer("players", 2)
+
+
+def test_a_heart_that_named_an_empty_seat_is_asked_for_again():
+    play = joined("Ann", "Bo")
+    ann = play.state.tribe[-2].id
+    play.answer("name-heart", play.state.tribe[0].id, by=ann)
+    play.answer("begin")
+    assert play.prompts("name-heart", ann)

@@ -1,0 +1,107 @@
+"""The count, and what people choose to tell afterwards.
+
+The screen cannot hide a ballot that is entered on it. So paper ballots are the first part of the
+count, read out one by one, and those from phones stay sealed until the end.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine.core.asks import Toggle
+from engine.core.lists import counted, listed
+from engine.core.prompts import Folder, Offer, action, step
+from engine.sea_worshippers import events, teaching, ties
+from engine.sea_worshippers.hearts import heart_of
+from engine.sea_worshippers.state import Party, Tie, Tribesperson
+
+
+def paper_offers(party: Party) -> Iterator[Offer[Party]]:
+    """A line for each name that a paper ballot may hold."""
+    yield step(
+        "Read out the paper ballots" if party.missing else "Every ballot is in",
+        partial(begun, party),
+        key="count",
+        caption="That is all of them",
+        hint=f"Up to {party.missing} more. One that names a binding Heart is void: leave it out."
+        if party.missing
+        else "",
+        story="Shuffle them, and turn them over slowly, one at a time." if party.missing else "",
+        confirm="Finish the count? This cannot be undone.",
+        final=True,
+        help=teaching.VOTE,
+    )
+    if party.missing:
+        for who, name in party.names(but=(party.exempt,)).items():
+            path = ("A paper ballot for", Folder(who, name))
+            read = partial(_read_out, party, who)
+            yield action(path, read, key=f"paper/{who}", on=who, at_hand=True)
+
+
+def count_offers(party: Party) -> Iterator[Offer[Party]]:
+    """The totals are revealed from the lowest up."""
+    totals = Counter(party.votes)
+    if hidden := [total for total in totals.values() if total > party.revealed]:
+        reveal = partial(_revealed, party, totals, min(hidden))
+        yield step("Reveal the next total", reveal, key="reveal")
+    else:
+        yield step("Hear the sea’s verdict", partial(_decided, party, totals), key="verdict")
+
+
+def confession_offers(party: Party) -> Iterator[Offer[Party]]:
+    """Hearts and ballots are shown only by their owners."""
+    silent = {*dict(party.confessions), *party.secrets.sealed}
+    for person in party.tribe:
+        if person.id not in silent:
+            confess = partial(_confessed, party, person)
+            asks = Toggle("Whom you loved"), Toggle("Whom you voted for")
+            yield action(("Tell everyone",), confess, *asks, key="tell", to=person.id, private=True)
+
+
+def begun(party: Party) -> Party:
+    """Start on the totals. If every ballot was read out, the room knows them already."""
+    all_on_paper = len(party.paper_votes) == len(party.votes)
+    counting = replace(party, phase="count", revealed=len(party.votes) if all_on_paper else 0)
+    counting = counting.with_events(events.COUNTING(amount=len(party.votes)))
+    if all_on_paper:
+        totals = Counter(party.votes).most_common()
+        told = (events.TOTAL(who=who, amount=total) for who, total in reversed(totals))
+        return counting.with_events(*told)
+    return counting
+
+
+def _read_out(party: Party, named: str) -> Party:
+    return replace(
+        party,
+        votes=(*party.votes, named),
+        paper_votes=(*party.paper_votes, named),
+        missing=party.missing - 1,
+    ).with_events(events.PAPER_READ(whom=named))
+
+
+def _revealed(party: Party, totals: Counter[str], total: int) -> Party:
+    told = (events.TOTAL(who=who, amount=total) for who in totals if totals[who] == total)
+    return replace(party, revealed=total).with_events(*told)
+
+
+def _decided(party: Party, totals: Counter[str]) -> Party:
+    most = max(totals.values(), default=0)
+    among = tuple(who for who in party.names(but=(party.exempt,)) if totals[who] == most)
+    if len(among) == 1:
+        return ties.sacrificing(party, among[0], counted(most, "vote"))
+    tied = events.TIED(what=listed([party[who].name for who in among]), why=counted(most, "vote"))
+    return replace(party, phase="sacrifice", tie=Tie(among)).with_events(tied)
+
+
+def _confessed(party: Party, person: Tribesperson, heart: bool, ballot: bool) -> Party:
+    names = party.names()
+    told = []
+    if heart and (loved := heart_of(party, person.id)):
+        told.append(events.LOVED(who=person.id, whom=loved))
+    if ballot and (named := party.secrets.ballots.get(person.id, "")) in names:
+        told.append(events.VOTED_FOR(who=person.id, whom=named))
+    if not told:
+        return party
+    words = " ".join(events.EVENTS.sentence(event, names) for event in told)
+    return replace(party, confessions=(*party.confessions, (person.id, words))).with_events(*told)

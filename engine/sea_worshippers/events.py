@@ -1,0 +1,63 @@
+"""What can happen at a party, and how it is told."""
+
+from engine.core.events import Event, EventKinds
+from engine.core.lists import counted
+
+
+def _burn(event: Event) -> str:
+    scorch = f", for {event.amount} scorch" if event.amount else ""
+    return f"{event.who}’s {event.what} burns{scorch}."
+
+
+def _invocation(event: Event) -> str:
+    boast = f": “No! I am {event.why}!”" if event.why else "."
+    return f"{event.who} invokes {event.what}{boast}"
+
+
+EVENTS = EventKinds()
+
+JOINED = EVENTS.add("joined", "{who} joins the tribe.", "bookkeeping")
+WROTE_SHEET = EVENTS.add("wrote sheet", "{who} has written a sheet.", "bookkeeping")
+CORRECTED = EVENTS.add("corrected", "{who}’s sheet now says: {what}.", "bookkeeping")
+RULE_CHANGED = EVENTS.add("rule changed", "Ties now go by {what}.", "bookkeeping")
+LEFT = EVENTS.add("left", "{who} leaves the island.")
+RETURNED = EVENTS.add("returned", "{who} comes back to the island.")
+
+BEGUN = EVENTS.add("begun", "The tide begins to rise.", "chapter")
+PAUSED = EVENTS.add("paused", "The tide holds still.", "bookkeeping")
+RESUMED = EVENTS.add("resumed", "The tide moves on.", "bookkeeping")
+EXTENDED = EVENTS.add("extended", "Midnight is put back by {what}.", "bookkeeping")
+MIDNIGHT = EVENTS.add("midnight", "Midnight has come.", "chapter", cue="midnight")
+
+CHALLENGED = EVENTS.add("challenged", "{who} Challenges {whom}.")
+REFUSED = EVENTS.add("refused", "{who} refuses, which costs the Head.")
+FAILED = EVENTS.add("failed", "{who} fails.")
+BOTH_SUCCEEDED = EVENTS.add("both succeeded", "{who} and {whom} both succeed, so nothing burns.")
+BOTH_FAILED = EVENTS.add("both failed", "{who} and {whom} both fail, so nothing burns.")
+RESTARTED = EVENTS.add("restarted", "The Challenge starts again.")
+INVOKED = EVENTS.add("invoked", _invocation)
+REDEEMED = EVENTS.add("redeemed", "{who} succeeds this time, so nothing burns.")
+FAILED_AGAIN = EVENTS.add("failed again", "{who} fails again, which costs the Trait invoked.")
+GAVE_UP = EVENTS.add("gave up", "{who} gives up, which costs the Head.")
+BACKED_DOWN = EVENTS.add("backed down", "{who} backs down.")
+CHALLENGE_ENDED = EVENTS.add("challenge ended", "The Challenge is over.", "bookkeeping")
+UNWORTHY = EVENTS.add("unworthy", "{who} is not worthy!", "bookkeeping")
+BURNED = EVENTS.add("burned", _burn, "moment", cue="harm")
+HEART_BURNED = EVENTS.add("heart burned", "{who} has burned their Heart out.")
+
+CHECKED = EVENTS.add("checked", "{who}’s sheet is checked.", "bookkeeping")
+MEASURED = EVENTS.add("measured", "{who}’s sheet is {amount}% burned.", "bookkeeping")
+ROLLED = EVENTS.add("rolled", "{who} rolls {amount}.")
+TIED = EVENTS.add("tied", "{what} tie on {why}.")
+EXEMPTED = EVENTS.add("exempted", "{who} is exempt, with {why}.", "moment")
+VOTE_CLOSED = EVENTS.add("vote closed", "The vote is closed.", "bookkeeping")
+PAPER_READ = EVENTS.add("paper read", "A paper ballot names {whom}.", "bookkeeping")
+COUNTING = EVENTS.add(
+    "counting",
+    lambda event: f"The count begins: {counted(event.amount, 'valid ballot')}.",
+    "moment",
+)
+TOTAL = EVENTS.add("total", lambda event: f"{counted(event.amount, 'vote')} for {event.who}.")
+SACRIFICED = EVENTS.add("sacrificed", "{who} is given to the sea, with {why}.", "moment")
+LOVED = EVENTS.add("loved", "{who} loved {whom}.")
+VOTED_FOR = EVENTS.add("voted for", "{who} voted for {whom}.")
