@@ -36,7 +36,7 @@ class Run:
         self._camera = device.camera
         self._recording = recording
         self.table.games.start("godeater")
-        self._answer("Begin")
+        self._answer("begin")
         self._until(lambda: self.table.sensing.surveyed)
 
     def throws(self) -> Iterator[Figure]:
@@ -94,19 +94,20 @@ class Run:
     def ballots(self) -> Figure:
         self._camera.close()
         self.table.games.start("sea-worshippers")
-        for words, values in (("Players", [40]), ("Begin", []), ("Call midnight", [])):
-            self._answer(words, *values)
-        for _ in range(39):  # so that one of them is exempt outright
-            self._answer("Check", "illegible")
-        self._answer("The log is right")
+        self._answer("players", 40)
+        self._answer("begin")
+        self._answer("call-midnight")
+        for seat in self.table.games.open[0].match.outlook.seats[1:]:  # the first is then exempt
+            self._answer(f"check/{seat.id}", "illegible")
+        self._answer("exempt")
         assert self.device.server
         arguments = str(self.device.server.port), self.table.seats.seating.code
         command = [sys.executable, "-P", "-m", "device.bench.voters", *arguments]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as voters:
             self._until(lambda: voters.poll() is not None)
             waits = json.loads(voters.communicate()[0])
-        self._answer("Close the vote")
-        if self.table.games.open[0].match.state.news[-1] != "40 valid ballots.":
+        self._answer("close-vote")
+        if self.table.games.open[0].match.state.step_events[-1].amount != 40:
             raise DeviceError("The forty ballots were not each counted once.")
         return Figure(
             "40 ballots at once → shown, 99th percentile", percentile_99(waits), "ms", 100
@@ -137,9 +138,9 @@ class Run:
         self._until(lambda: self.table.presses > presses)
         return (time.monotonic() - tapped[0]) * 1000
 
-    def _answer(self, words: str, *values: object) -> None:
+    def _answer(self, key: str, *values: object) -> None:
         game = self.table.games.open[0]
-        prompt = next(p for p in game.match.prompts.values() if p.title.startswith(words))
+        prompt = next(p for p in game.match.prompts.values() if p.key.endswith(f"/{key}"))
         rest = [ask.value for ask in prompt.asks[len(values) :]]
         self.table.games.answer(game, Answer(prompt.id, [*values, *rest]))
         self.device.loop.turn()

@@ -123,30 +123,23 @@ def sea_worshippers(players: Players) -> None:
     players.press("next")
     names = [seat.name for seat in players.table.game.match.outlook.seats]
     players.table.wait(600)
-    players.menu("Log a Challenge")
+    players.menu("Log a Challenge", names[0])
     players.press("next")
-    for question, answer in (
-        ("First attempts", f"{names[1]} fails"),
-        (f"{names[1]} has failed", "Invoke Arm 1"),
-        (f"{names[1]} tries again", "Fails"),
-    ):
-        players.set(question, answer)
-        players.press("next")
-    players.press("next", "next")
+    players.press("next", "next", "next")  # the challenged fails, invokes an Arm, and fails again
+    players.press("next", "next")  # it burns out, and they back down
     for name, trait in zip(names[2:], ("Head", "Leg 1", "Arm 2", "Leg 2", "Head"), strict=True):
         players.table.wait(540)
+        players.menu("Log a Burn")
         players.set("Who", name)
         players.set("Trait", trait)
         players.press("next", "next")
     players.table.wait(255)
     players.table.wait(60)
 
-    while players.asked("Check") or players.asked("exempt"):
-        players.press("next")
-    players.press("next", "select")
+    players.press("next", "select")  # the log is right, and one is exempt
+    players.press("next", "select")  # every ballot is on paper
     for name in (names[1], names[1], names[1], names[2], names[2], names[2], names[4]):
-        players.set("For", name)
-        players.press("select")
+        players.menu("A paper ballot for", name)
     players.press("next", "select")
     burns = iter((2, 5))
     for _ in players.until_the_end():

@@ -46,8 +46,8 @@ def test_closing_the_vote_is_confirmed_by_select_alone_and_is_final(rehearse):
     table = begun(rehearse(), "sea-worshippers")
     answer(table, "Call midnight now")
     for person in state(table).tribe:
-        answer(table, f"Check {person.name}", "whole" if person.name == "Tern" else "illegible")
-    table.press("next", "next", "next", "next")
+        answer(table, f"Check a sheet/{person.name}", "whole" if person.name == "Tern" else "illegible")
+    table.press("next", "next", "next")
     assert state(table).phase == "vote"
     table.press("select", "back")
     assert state(table).phase == "paper"

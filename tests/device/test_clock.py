@@ -17,7 +17,7 @@ from engine.games import GAMES
 
 HALF_PAST_EIGHT = datetime(2026, 12, 25, 20, 30, tzinfo=UTC).timestamp()
 WEEK = 7 * DAY
-TIME, JUMP, PLAY = "What time is it?", "How much time is left?", "Log a Burn"
+TIME, JUMP, PLAY = "What time is it?", "How much time is left?", "Challenge each other"
 
 
 @pytest.fixture(autouse=True)

@@ -169,7 +169,7 @@ def test_typing_survives_others_updates_and_a_restart(tmp_path, phone):
     with running(tmp_path) as table:
         table.start("sea-worshippers")
         page = phone(table, "Tern")
-        head = page.get_by_role("form", name="Who are you").get_by_label("Head")
+        head = page.get_by_role("form", name="What do you offer").get_by_label("Head")
         head.press_sequentially("Knows the ")
         table.do(lambda: answer(table, "Add a player", "Latecomer"))
         expect(page.locator("#news")).to_contain_text("Latecomer")
@@ -179,7 +179,7 @@ def test_typing_survives_others_updates_and_a_restart(tmp_path, phone):
         expect(page.get_by_role("alert")).to_be_empty()
         page.reload()
         expect(head).to_have_value("Knows the tides")
-        fill(page, "Who are you")
+        fill(page, "What do you offer")
         table.until(lambda: table.state.tribe[0].traits[0] == "Knows the tides")
 
 
