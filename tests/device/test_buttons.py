@@ -46,7 +46,9 @@ def test_closing_the_vote_is_confirmed_by_select_alone_and_is_final(rehearse):
     table = begun(rehearse(), "sea-worshippers")
     answer(table, "Call midnight now")
     for person in state(table).tribe:
-        answer(table, f"Check a sheet/{person.name}", "whole" if person.name == "Tern" else "illegible")
+        answer(
+            table, f"Check a sheet/{person.name}", "whole" if person.name == "Tern" else "illegible"
+        )
     table.press("next", "next", "next")
     assert state(table).phase == "vote"
     table.press("select", "back")

@@ -40,6 +40,10 @@ class Running:
             raise result
         return result
 
+    def handle(self, *events):
+        """Only from within a job."""
+        return self.table.handle(events)
+
     @property
     def code(self):
         return self.table.seats.seating.code
