@@ -25,6 +25,7 @@ from device.board import pi_model
 from device.camera.aiming import GOOD
 from device.camera.supervisor import SLOW, STARTING, Supervisor
 from device.errors import DeviceError
+from device.games.registry import load_registry
 from device.hardware.machine import survey
 from device.hardware.panel import Panel, pi_pins
 from device.hardware.system_time import system_time_is_good
@@ -60,6 +61,7 @@ def examine(settings: Callable[[], Settings], data: Path) -> Iterator[Finding]:
     except DeviceError as error:
         chosen = Settings()
         yield _failed("settings", "fault", error)
+    yield from _games()
     if _service_is_running():
         cure = "Run `sudo systemctl stop vigil` first, or use the self-test in its Menu."
         yield Finding(
@@ -105,6 +107,17 @@ def _versions() -> Finding:
             "versions", "fault", f"{found}: not all are apt's.", "Run the installer again."
         )
     return Finding("versions", "ok", f"{found}.")
+
+
+def _games() -> Iterator[Finding]:
+    registry = load_registry()
+    if registry.bundles:
+        yield Finding("games", "ok", f"{', '.join(registry.bundles)}.")
+    for problem in registry.problems:
+        if registry.bundles:
+            yield Finding("games", "warning", problem, "Update its package, or uninstall it.")
+        else:
+            yield Finding("games", "fault", problem, "Install Vigil again with pip.")
 
 
 def _pins(settings: Settings) -> Finding:

@@ -16,6 +16,7 @@ from device.camera.source import Source
 from device.camera.supervisor import Supervisor
 from device.errors import DeviceError
 from device.games.installed import installed_games
+from device.games.registry import Registry, load_registry
 from device.hardware.machine import MachineMonitor
 from device.hardware.panel import Panel, pi_pins
 from device.hardware.system_time import system_time_is_good
@@ -26,12 +27,12 @@ from device.saves.folder import SaveFolder
 from device.screen.sound import Speaker
 from device.settings import Settings
 from device.table.clock import Clock
-from device.table.events import Press
-from device.table.installed import rules_by_name
+from device.table.events import Alert, Press
 from device.table.machine import Machine
 from device.table.picture import Invitation
 from device.table.readings.messages import Order
 from device.table.table import Table
+from vision.paper.layout import PAGES
 
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 BENCH_SCREEN = (1920, 1080)
@@ -66,7 +67,9 @@ def assembled(
     events = Queue()
     model = None if bench else pi_model()
     source = settings.camera.resolved
-    installed = installed_games()
+    registry = load_registry()
+    if registry.problems:
+        events.put(Alert(" ".join(registry.problems)))
     with ExitStack() as parts:
         saves = parts.enter_context(closing(SaveFolder(folder)))
         pins = pi_pins() if model else None
@@ -84,18 +87,18 @@ def assembled(
 
         clock = Clock(system_time_is_good)
         previews = panel.simulated and not bench
-        table = Table(saves.store, installed, clock, settings.screen, previews)
-        output = Output(panel, order, _kind_of_source(source), BENCH_SCREEN if bench else None)
-        # Not pygame.quit, which would leave the cached fonts dangling.
+        table = Table(saves.store, installed_games(registry), clock, settings.screen, previews)
+        unseen = BENCH_SCREEN if bench else None
+        output = Output(panel, registry.looks, order, _kind_of_source(source), unseen)
         parts.callback(pygame.display.quit)
         parts.callback(pygame.mixer.quit)
         monitor = parts.enter_context(closing(MachineMonitor(folder, lan_addresses)))
-        speaker = Speaker(settings.speaker.device)
+        speaker = Speaker(settings.speaker.device, registry.sounds)
 
         server = None
         problem = "" if lan else LOOPBACK_ONLY
         try:
-            files = Files(folder, rules_by_name(installed), _printable)
+            files = Files(folder, registry.rules, partial(_printable, registry))
             server = Server(events.put, files, settings.phones.port, lan)
             parts.callback(server.close)
         except DeviceError as error:
@@ -109,6 +112,8 @@ def assembled(
         else:
             say("This is no Pi: the buttons and LEDs are simulated.")
         say(f"Camera: {'the simulated mat' if source == 'sim' else source}. Saves: {folder}")
+        for skipped in registry.problems:
+            say(skipped)
         if report:
             say(report)
         say(_how_phones_join(server, loop.view.picture.code, lan) if server else problem)
@@ -138,7 +143,9 @@ def _invitation(port: int, problem: str, machine: Machine) -> Invitation:
     return Invitation(f"{machine.address}:{port}", hotspot=machine.hotspot)
 
 
-def _printable(document: str, paper: str) -> bytes | None:
-    from device.printing.documents import DOCUMENTS, PAPERS, render  # large, and seldom needed
+def _printable(registry: Registry, document: str, paper: str) -> bytes | None:
+    from device.games.printables import printables, render  # slow to load, and seldom needed
 
-    return render(document, paper) if document in DOCUMENTS and paper in PAPERS else None
+    if document in printables(registry) and paper in PAGES:
+        return render(registry, document, paper)
+    return None

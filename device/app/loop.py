@@ -112,7 +112,7 @@ class Loop:
         """Serve the outputs that cost next to nothing: the LEDs, sound, camera and phones."""
         self._panel.light(view.lights)
         if view.cues and view.picture.preferences.sound:
-            self._speaker.play(view.cues[0].name)
+            self._speaker.play(view.cues[0])
         for order in view.camera.orders:
             self._order_camera(order)
         if self._server:

@@ -1,6 +1,6 @@
 """Where pictures go: the Pi's screen, the simulator's window, or only to browsers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import PIL.Image
 import pygame
@@ -10,6 +10,7 @@ from device.hardware.panel import Panel
 from device.phones.remote import Click, Key
 from device.screen.display import open_display
 from device.screen.painter import Painter
+from device.screen.scene import Look
 from device.screen.screen import Screen
 from device.simulator import window
 from device.simulator.window import Controls, Window
@@ -27,12 +28,14 @@ class Output:
     def __init__(
         self,
         panel: Panel,
+        looks: Mapping[str, Look],
         order: Callable[[Order], None],
         camera: str,
         unseen: tuple[int, int] | None = None,
     ) -> None:
         """`unseen` draws the screen alone, at that size, as if a monitor showed it."""
         self._panel = panel
+        self._looks = looks
         self._order = order
         self._camera = camera
         self._retry_at = 0.0
@@ -40,7 +43,7 @@ class Output:
         self.window: Window | None = None
         self._real = unseen is None
         if unseen:
-            self._screen = Screen(Painter(pygame.Surface(unseen, 0, 32)))
+            self._screen = Screen(Painter(pygame.Surface(unseen, 0, 32)), looks)
         else:
             self._open()
 
@@ -116,4 +119,4 @@ class Output:
             self._surface = pygame.Surface(window.SIZE, 0, 32) if tiny else whole.subsurface(area)
             self._corner = area.topleft
             self.window = Window(self._surface, self._panel, self._order, self._camera)
-        self._screen = Screen(Painter(self.window.screen if self.window else whole))
+        self._screen = Screen(Painter(self.window.screen if self.window else whole), self._looks)

@@ -11,6 +11,7 @@ from device.camera.eye import Eye
 from device.camera.source import Source
 from device.errors import DeviceError
 from device.games.installed import installed_games
+from device.games.registry import load_registry
 from device.hardware.panel import Panel
 from device.saves.folder import SaveFolder
 from device.settings import Settings
@@ -49,7 +50,9 @@ class SimulatedTable:
             uptime=lambda: self.seconds,
             seeds=itertools.count().__next__,
         )
-        self.table = Table(self.saves.store, installed_games(), clock, Settings().screen)
+        self.registry = load_registry()
+        installed = installed_games(self.registry)
+        self.table = Table(self.saves.store, installed, clock, Settings().screen)
         self.panel = Panel(Settings().pins, lambda button: self.handle(Press(button)))
         self.handle(INVITATION)
         self.frames(1)

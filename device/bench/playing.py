@@ -14,6 +14,7 @@ from device.app.simulated_table import SimulatedTable
 from device.bench.figures import Figure, median_ms
 from device.demo.evenings import EVENINGS, demo_mat
 from device.demo.players import Players
+from device.games.registry import load_registry
 from device.saves import backups
 from device.screen.painter import Painter
 from device.screen.screen import Screen
@@ -53,7 +54,7 @@ def _long_games(folder: Path) -> Iterator[Figure]:
 
 def _drawing(folder: Path) -> Iterator[Figure]:
     """Every frame that the three demos show."""
-    screen = Screen(Painter(pygame.Surface((1920, 1080), 0, 32)))
+    screen = Screen(Painter(pygame.Surface((1920, 1080), 0, 32)), load_registry().looks)
     times: dict[bool, list[float]] = {True: [], False: []}
     for name in EVENINGS:
         for picture, seconds in _frames_of(name, folder):

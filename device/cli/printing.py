@@ -3,11 +3,15 @@ from pathlib import Path
 import click
 
 from device.cli import options
-from device.printing.documents import DOCUMENTS, PAPERS, render
+from device.games.printables import printables, render
+from device.games.registry import load_registry
+from vision.paper.layout import PAGES
+
+REGISTRY = load_registry()
 
 
 @click.command("print")
-@click.argument("what", type=click.Choice(list(DOCUMENTS), False))
+@click.argument("what", type=click.Choice(list(printables(REGISTRY)), False))
 @click.option(
     "-o",
     "--output",
@@ -17,11 +21,11 @@ from device.printing.documents import DOCUMENTS, PAPERS, render
 )
 @click.option(
     "--paper",
-    type=click.Choice([*PAPERS, "a2"], False),
+    type=click.Choice([*PAGES, "a2"], False),
     help="The mat is one A2 page, or six tiles on a4 or letter. The rest are a4 unless told.",
 )
 def print_command(what: str, output: Path, paper: str | None) -> None:
-    """Write the mat, the Ganakagok deck, a Sea Worshippers sheet or the table card as a PDF."""
+    """Write the mat, the table card, or a game's deck or sheet as a PDF."""
     paper = paper or ("a2" if what == "mat" else "a4")
-    options.write(output, render(what, paper))
+    options.write(output, render(REGISTRY, what, paper))
     click.echo(f"Wrote {output}, for {paper.title()} paper. Print it at actual size.")

@@ -28,7 +28,7 @@ class Audience:
         fast: bool,
     ) -> None:
         self._table, self._say, self._shots, self._fast = table, say, shots, fast
-        self._screen = Screen(Painter(surface)) if surface else None
+        self._screen = Screen(Painter(surface), table.registry.looks) if surface else None
         self._step: object = None
         self._shown: object = None
         self.saved = 0

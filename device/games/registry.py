@@ -11,13 +11,15 @@ from device.games.bundle import Bundle
 from device.games.effects import PLAIN_GAME_CUES
 from device.screen import default_scene
 from device.screen.scene import Look
-from device.screen.sound import Chime
+from device.screen.sound import Sounds
+from device.table.view import Cue
 from engine.core.game import Game
 from vision.paper.layout import ZONES
 
 GROUP = "vigil.games"
 OUR_DISTRIBUTION = "vigil-table"
-NONE_REGISTERED = "No games are registered. Install Vigil again with pip."
+OWN_DOCUMENTS = ("mat", "table-card", "chronicle", "backup")
+NONE_REGISTERED = "No games are registered, so Vigil was not installed whole."
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +45,10 @@ class Registry:
         }
 
     @property
-    def sounds(self) -> dict[tuple[str, str], tuple[Chime, ...]]:
-        """The sound of each cue, by the game's name and the cue's."""
+    def sounds(self) -> Sounds:
+        """The sound of each of the games' cues."""
         return {
-            (name, cue): effect.sound
+            Cue(cue, name): effect.sound
             for name, bundle in self.bundles.items()
             for cue, effect in bundle.cues.items()
             if effect.sound
@@ -87,6 +89,10 @@ def _checked(loaded: object, taken: Mapping[str, Bundle]) -> Bundle:
         raise DeviceError("it is neither a Game nor a Bundle that holds one")
     if loaded.rules.name in taken:
         raise DeviceError(f"another game is already called “{loaded.rules.name}”")
+    documents = {*OWN_DOCUMENTS, *(name for other in taken.values() for name in other.printables)}
+    for name in loaded.printables:
+        if name in documents:
+            raise DeviceError(f"another printable is already called “{name}”")
     for printed in loaded.zones.values():
         if printed not in ZONES:
             raise DeviceError(f"the mat has no zone “{printed}”, only {', '.join(ZONES)}")

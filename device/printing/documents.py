@@ -1,22 +1,16 @@
-"""Everything that can be printed."""
+"""Turns a drawing into a PDF."""
 
-from device.errors import DeviceError
-from device.printing import deck, mat, sheets
+from collections.abc import Callable
+
 from device.printing.pen import Pen
 from vision.paper.layout import MAT, PAGES
 
-DOCUMENTS = {
-    "mat": mat.tiled,
-    "deck": deck.deck,
-    "sheet": sheets.character_sheet,
-    "table-card": sheets.table_card,
-}
-PAPERS = PAGES
+WHOLE_MAT_PAPER = "a2"
 
 
-def render(what: str, paper: str) -> bytes:
-    if paper == "a2" and what != "mat":
-        raise DeviceError("Only the mat comes on A2; choose a4 or letter.")
-    pen = Pen(f"Vigil: {what}", (MAT.width, MAT.height) if paper == "a2" else PAPERS[paper])
-    (mat.whole if paper == "a2" else DOCUMENTS[what])(pen)
+def pdf(name: str, draw: Callable[[Pen], None], paper: str) -> bytes:
+    """Return the pages that `draw` makes, on a4, letter or a2 paper."""
+    size = (MAT.width, MAT.height) if paper == WHOLE_MAT_PAPER else PAGES[paper]
+    pen = Pen(f"Vigil: {name}", size)
+    draw(pen)
     return pen.finished()

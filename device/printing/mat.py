@@ -1,28 +1,25 @@
 """The mat, on one A2 page or on tiles to tape together."""
 
+from collections.abc import Mapping
 from itertools import product
 
 import numpy as np
 
-from device import emblems
+from device.printing.labels import ZoneLabel
 from device.printing.pen import BLACK, GREY, PALE, Pen
 from vision.paper.layout import MARKERS, MAT, TILES, TRAY, ZONES, Box, marker_cells
 
-CAPTIONS = {
-    "description": "What faces you",
-    "risk": "How many dice",
-    "consequence": "What comes of it",
-    "show": "Any other card",
-}
-EMBLEMS = dict(zip(ZONES, emblems.OUTLINES.values(), strict=True))
 
-
-def whole(pen: Pen) -> None:
+def draw(pen: Pen, labels: Mapping[str, ZoneLabel]) -> None:
+    """Draw the mat: whole if the page holds it, and otherwise as tiles."""
+    if pen.page.width < MAT.width:
+        _tiled(pen, labels)
+        return
     with pen.sheet():
-        _mat(pen)
+        _mat(pen, labels)
 
 
-def tiled(pen: Pen) -> None:
+def _tiled(pen: Pen, labels: Mapping[str, ZoneLabel]) -> None:
     columns, rows = TILES
     width, height = MAT.width / columns, MAT.height / rows
     left, top = pen.page.centre - (width / 2, height / 2)
@@ -30,7 +27,7 @@ def tiled(pen: Pen) -> None:
         tile = Box(column * width, row * height, width, height)
         with pen.sheet():
             with pen.moved(left - tile.left, top - tile.top, clip=tile):
-                _mat(pen)
+                _mat(pen, labels)
             pen.box(Box(left, top, width, height), PALE, 0.1)
             pen.cut_marks([left, left + width], [top, top + height])
             place = f"{('top', 'bottom')[row]} {('left', 'middle', 'right')[column]}"
@@ -39,7 +36,7 @@ def tiled(pen: Pen) -> None:
             pen.text(advice, pen.page.centre[0], top + height + 13, 3.8, colour=GREY)
 
 
-def _mat(pen: Pen) -> None:
+def _mat(pen: Pen, labels: Mapping[str, ZoneLabel]) -> None:
     for number, box in MARKERS.items():
         side = box.width / 6
         cells = np.argwhere(marker_cells(number))
@@ -52,7 +49,7 @@ def _mat(pen: Pen) -> None:
     pen.text("V I G I L", middle, 50, 26, "title")
     pen.line([(middle - 70, 62), (middle - 8, 62)], PALE, 0.5)
     pen.line([(middle + 8, 62), (middle + 70, 62)], PALE, 0.5)
-    pen.fill([np.array(emblems.OUTLINES["Stars"]) * 11 + (middle, 62)], PALE)
+    pen.fill([np.array(labels["show"].emblem) * 11 + (middle, 62)], PALE)
     peaks = [
         (-92, 0),
         (-62, -16),
@@ -88,6 +85,6 @@ def _mat(pen: Pen) -> None:
     for name, box in ZONES.items():
         pen.box(box, weight=0.7, radius=6)
         pen.box(box.grown(-3), PALE, radius=4)
-        pen.fill([np.array(EMBLEMS[name]) * 30 + box.centre], (226, 233, 242))
+        pen.fill([np.array(labels[name].emblem) * 30 + box.centre], (226, 233, 242))
         pen.text(name.title(), box.centre[0], box.top + 15, 9.5, "title")
-        pen.text(CAPTIONS[name], box.centre[0], box.top + box.height - 8, 5.5, "serif", GREY)
+        pen.text(labels[name].caption, box.centre[0], box.top + box.height - 8, 5.5, "serif", GREY)

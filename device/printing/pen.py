@@ -16,25 +16,33 @@ from vision.paper.layout import Box
 
 NON_ZERO = 1  # the winding rule
 Colour = tuple[int, int, int]
-BLACK, SLATE, GREY, PALE = (0, 0, 0), (46, 62, 88), (105, 112, 124), (176, 190, 208)
+BLACK = (0, 0, 0)
+SLATE = (46, 62, 88)
+GREY = (105, 112, 124)
+PALE = (176, 190, 208)
 
 
 class Pen:
+    """Draws the pages of one PDF. `page` is a whole page, as a box."""
+
     def __init__(self, title: str, page: tuple[float, float]) -> None:
         for style, path in FONTS.items():
             if style not in pdfmetrics.getRegisteredFontNames():
                 pdfmetrics.registerFont(TTFont(style, str(path)))
-        self.page, self._file = Box(0, 0, *page), io.BytesIO()
+        self.page = Box(0, 0, *page)
+        self._file = io.BytesIO()
         self._canvas = Canvas(self._file, (page[0] * mm, page[1] * mm), invariant=True)
         self._canvas.setTitle(title)
 
     @contextmanager
     def sheet(self) -> Iterator[None]:
+        """Make a page of all that is drawn in the block."""
         self._canvas.transform(mm, 0, 0, -mm, 0, self.page.height * mm)
         yield
         self._canvas.showPage()
 
     def finished(self) -> bytes:
+        """Return the PDF."""
         self._canvas.save()
         return self._file.getvalue()
 
@@ -42,7 +50,7 @@ class Pen:
     def moved(
         self, x: float, y: float, degrees: float = 0, clip: Box | None = None
     ) -> Iterator[None]:
-        """`clip` is in the new coordinates."""
+        """Shift and turn all that is drawn in the block. `clip` is in the new coordinates."""
         canvas = self._canvas
         canvas.saveState()
         canvas.translate(x, y)
@@ -65,18 +73,22 @@ class Pen:
         align: Literal["left", "centre"] = "centre",
         width: float = 1000,
     ) -> float:
-        """`y` is the first baseline. Returns where a further line would go."""
+        """Write from the baseline `y` down, and return where a further line would go."""
         canvas = self._canvas
         for line in simpleSplit(words, style, size, width):
             with self.moved(x, y):
                 canvas.scale(1, -1)
                 canvas.setFont(style, size)
                 canvas.setFillColorRGB(*(part / 255 for part in colour))
-                (canvas.drawString if align == "left" else canvas.drawCentredString)(0, 0, line)
+                if align == "left":
+                    canvas.drawString(0, 0, line)
+                else:
+                    canvas.drawCentredString(0, 0, line)
             y += size * 1.22
         return y
 
     def box(self, box: Box, colour: Colour = SLATE, weight: float = 0.4, radius: float = 0) -> None:
+        """Outline a box."""
         self._stroke(colour, weight)
         self._canvas.roundRect(*box, radius)
 
@@ -87,6 +99,7 @@ class Pen:
         weight: float = 0.3,
         dashed: bool = False,
     ) -> None:
+        """Join the points."""
         (x, y), *rest = points
         path = self._canvas.beginPath()
         path.moveTo(x, y)
@@ -98,7 +111,7 @@ class Pen:
     def fill(
         self, shapes: Iterable[Iterable[Sequence[float]]], colour: Colour, seamless: bool = False
     ) -> None:
-        """`seamless` draws them as one path, so that no hairline shows where they meet."""
+        """Fill shapes. `seamless` makes them one path, so no hairline shows where they meet."""
         self._canvas.setFillColorRGB(*(part / 255 for part in colour))
         shapes = list(shapes)
         for group in [shapes] if seamless else ([shape] for shape in shapes):
@@ -111,7 +124,7 @@ class Pen:
             self._canvas.drawPath(path, stroke=0, fill=1, fillMode=NON_ZERO)
 
     def cut_marks(self, xs: Sequence[float], ys: Sequence[float], length: float = 4) -> None:
-        """Outside a grid of cuts."""
+        """Mark the ends of each cut, outside the grid that they make."""
         for x in xs:
             self.line([(x, ys[0] - 1), (x, ys[0] - 1 - length)], BLACK, 0.15)
             self.line([(x, ys[-1] + 1), (x, ys[-1] + 1 + length)], BLACK, 0.15)

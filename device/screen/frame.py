@@ -1,6 +1,6 @@
 """What surrounds every scene: the heading, the news, the question and the buttons."""
 
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, Box, Painter, mix
+from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, RAISED, Box, Painter, mix
 from device.table.buttons.face import Cell, Face
 from device.table.buttons.names import BUTTONS
 from device.table.picture import CameraState, Picture
@@ -8,7 +8,6 @@ from device.table.picture import CameraState, Picture
 MARGIN = 36
 HEADER, BAR = 92, 806
 AMBER = (70, 44, 6)
-RAISED = (30, 38, 60)
 MOST_CELLS, MOST_ITEMS = 5, 8
 
 
@@ -26,7 +25,7 @@ def ground(paint: Painter) -> None:
 RECORDING_RED = (170, 30, 30)
 
 
-def header(paint: Painter, picture: Picture, show_time: bool) -> None:
+def header(paint: Painter, picture: Picture, countdown: str) -> None:
     line, front = (
         Box(MARGIN, 8, paint.whole.w - 2 * MARGIN, HEADER - 16),
         next(iter(picture.games), None),
@@ -38,11 +37,9 @@ def header(paint: Painter, picture: Picture, show_time: bool) -> None:
         rest, sign = rest.cut_left(rest.w - 230, 20)
         paint.plate(sign.inset(0, 10), RECORDING_RED, radius=28)
         paint.text("Recording", sign.inset(14, 12), 30, INK, "bold")
-    timed = next((game for game in picture.games[not show_time :] if game.time), None)
-    if timed and timed.time:
-        rest, clock = rest.cut_left(rest.w - 330, 20)
-        word = "Midnight in" if timed.time.running else "Paused at"
-        paint.text(f"{word} {timed.time}", clock, 36, GOLD, "bold", "right")
+    if countdown:
+        rest, clock = rest.cut_right(310, 20)
+        paint.text(countdown, clock, 36, GOLD, "bold", "right")
     paint.text(picture.footnote, rest, 27, FAINT, align="right")
     doubt = picture.camera is CameraState.IN_DOUBT
     paint.plate(camera.inset(0, 10), AMBER if doubt else RAISED, radius=28)

@@ -1,128 +1,184 @@
-"""Lines of text as surfaces, in our own typefaces or in a system font for other scripts."""
+"""Lines of text as surfaces, in our own typefaces or in a system font for other scripts.
 
+Pillow sets all of it, since pygame's fonts can neither join letters nor run from right to left.
+"""
+
+import math
+import re
 import subprocess
-from functools import cache, lru_cache
+from functools import lru_cache
 
+import PIL.features
+import PIL.Image
+import PIL.ImageDraw
 import pygame
-import pygame.freetype
+from PIL.ImageFont import FreeTypeFont, Layout
 
 from device.fonts import FONTS
-from device.screen.shaping import ShapingFont
 
 Colour = tuple[int, int, int]
 
+LINE_SPACING = 1.2
+BASELINE = 0.93  # below the top of a line, as a share of the type's size
+CAN_SHAPE = PIL.features.check("raqm")  # only where the system has libfribidi
+DIRECTION = "ltr" if CAN_SHAPE else None  # of the sentence that a name stands in
+RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+( [\u0590-\u06ff]+)*")
+IN_NO_FONT = "\U0010ffff"
 # The serif's own are given almost no width, and would collide with the next letter.
 CRAMPED = frozenset("%`¼½¾")
 SANS_FOR = {"serif": "sans", "title": "bold"}
 
-
-@lru_cache(maxsize=160)
-def _font(path: str, px: int) -> pygame.font.Font | ShapingFont:
-    if path in _borrowed:
-        return ShapingFont(path, px)
-    pygame.font.init()
-    return pygame.font.Font(path, px)
+_borrowed: list[str] = []  # system fonts that have served before
 
 
-@cache
-def _outlines(path: str) -> pygame.freetype.Font:
-    pygame.freetype.init()
-    return pygame.freetype.Font(path, 12)
-
-
-@lru_cache(maxsize=4096)
-def _file_for(letter: str, style: str) -> str:
-    if letter in CRAMPED and style in SANS_FOR:
-        return str(FONTS[SANS_FOR[style]])
-    for path in (str(FONTS[style]), str(FONTS["sans"]), *_borrowed):
-        if letter.isascii() or _outlines(path).get_metrics(letter) != [None]:
-            return path
-    try:
-        query = [
-            "fc-match",
-            "--format=%{file}",
-            f":scalable=true:color=false:charset={ord(letter):x}",
-        ]
-        path = subprocess.run(query, capture_output=True, text=True, timeout=2, check=True).stdout
-        _outlines(path)
-    except (OSError, subprocess.SubprocessError):
-        return str(FONTS[style])
-    _borrowed[path] = None
-    return path
-
-
-_borrowed: dict[str, None] = {}  # system fonts that have served before
-
-
-def _runs(text: str, style: str) -> list[tuple[str, str]]:
-    """Stretches of the text that one font file covers."""
-    if text.isascii() and CRAMPED.isdisjoint(text):
-        return [(str(FONTS[style]), text)]
-    runs: list[tuple[str, str]] = []
-    for letter in text:
-        letter = letter if ord(letter) <= 0xFFFF else "□"  # pygame 2.1 stops at 16 bits
-        path = runs[-1][0] if runs and letter == " " else _file_for(letter, style)
-        runs[-1:] = (
-            [(path, runs[-1][1] + letter)]
-            if runs and runs[-1][0] == path
-            else [*runs[-1:], (path, letter)]
-        )
-    return runs
+def line_height(px: int) -> int:
+    """Return the height of one line of type of this size."""
+    return round(px * LINE_SPACING)
 
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, style: str, px: int) -> int:
-    return sum(_font(path, px).size(run)[0] for path, run in _runs(text, style))
+    """Return the width of the text on one line, in pixels."""
+    return math.ceil(sum(_length(path, px, run) for path, run in _runs(text, style)))
 
 
 @lru_cache(maxsize=400)
 def line(text: str, style: str, px: int, colour: Colour) -> pygame.Surface:
-    """Always `line_height(px)` tall, with one baseline for every font."""
-    surface = pygame.Surface((max(width_of(text, style, px), 1), line_height(px)), pygame.SRCALPHA)
-    x = 0
+    """Return one line of text. It is `line_height(px)` tall, whatever fonts it takes."""
+    ink = PIL.Image.new("L", (max(width_of(text, style, px), 1), line_height(px)))
+    x = 0.0
     for path, run in _runs(text, style):
-        font = _font(path, px)
-        if font.size(run)[0]:
-            top = round(px * 0.93) - font.get_ascent()
-            x += surface.blit(
-                font.render(run, True, colour), (x, top), None, pygame.BLEND_RGBA_MAX
-            ).width
-    return surface
-
-
-def line_height(px: int) -> int:
-    return round(px * 1.2)
+        ink.paste(255, (round(x) - px, 0), _ink(path, px, run))
+        x += _length(path, px, run)
+    picture = PIL.Image.new("RGB", ink.size, colour)
+    picture.putalpha(ink)
+    return pygame.image.frombuffer(picture.tobytes("raw", "RGBA"), picture.size, "RGBA")
 
 
 @lru_cache(maxsize=2048)
 def fitted(
     text: str, style: str, px: int, least: int, width: int, height: int
 ) -> tuple[int, tuple[str, ...]]:
-    """The largest size at which it fits, and its lines. At `least`, the rest becomes "…"."""
-    px = max(min(px, int(height / 1.2)), 1)
+    """Return the largest size up to `px` at which the text fits, and its lines at that size.
+
+    If it does not fit at `least`, it is cut short with "…".
+    """
+    px = max(min(px, int(height / LINE_SPACING)), 1)
     while True:
-        lines, room = _wrapped(text, style, px, width), max(height // line_height(px), 1)
-        whole_words = all(width_of(word, style, px) <= width for word in text.split())
-        if len(lines) <= room and (whole_words or px <= least):
-            return px, tuple(lines)
+        lines = wrapped(text, style, px, width)
+        room = max(height // line_height(px), 1)
         if px <= least:
-            last = lines[room - 1]
-            while last and width_of(last + "…", style, px) > width:
-                last = last[:-1]
-            return px, (*lines[: room - 1], last + "…")
+            break
+        if len(lines) <= room and not _breaks_a_word(text, style, px, width):
+            return px, lines
         px = max(min(px - 1, round(px * 0.9)), least)
+    if len(lines) <= room:
+        return px, lines
+    last = lines[room - 1]
+    while last and width_of(last + "…", style, px) > width:
+        last = last[:-1]
+    return px, (*lines[: room - 1], last + "…")
 
 
-def _wrapped(text: str, style: str, px: int, width: int) -> list[str]:
+@lru_cache(maxsize=2048)
+def wrapped(text: str, style: str, px: int, width: int) -> tuple[str, ...]:
+    """Return the text's lines. A word is broken only if it is wider than a line."""
+    words = text.split()
+    if width_of(" ".join(words), style, px) <= width:
+        return (" ".join(words),)
+    lines: list[str] = []
+    for word in words:
+        if lines and width_of(f"{lines[-1]} {word}", style, px) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += _broken(word, style, px, width)
+    return tuple(lines)
+
+
+def _breaks_a_word(text: str, style: str, px: int, width: int) -> bool:
     if width_of(text, style, px) <= width:
-        return [text]
-    lines = [""]
-    for word in text.split():
-        if width_of(joined := f"{lines[-1]} {word}".lstrip(), style, px) <= width:
-            lines[-1] = joined
-            continue
-        lines += [""] if lines[-1] else []
-        for letter in word:
-            lines += [""] if lines[-1] and width_of(lines[-1] + letter, style, px) > width else []
-            lines[-1] += letter
-    return lines
+        return False
+    return any(width_of(word, style, px) > width for word in text.split())
+
+
+def _broken(word: str, style: str, px: int, width: int) -> list[str]:
+    if width_of(word, style, px) <= width:
+        return [word]
+    parts = [""]
+    for letter in word:
+        if parts[-1] and width_of(parts[-1] + letter, style, px) > width:
+            parts.append("")
+        parts[-1] += letter
+    return parts
+
+
+@lru_cache(maxsize=2048)
+def _ink(path: str, px: int, run: str) -> PIL.Image.Image:
+    """Return a run's letters as a mask, with a margin of `px` on each side for what overhangs."""
+    if not CAN_SHAPE:
+        run = RIGHT_TO_LEFT.sub(lambda match: match[0][::-1], run)
+    ink = PIL.Image.new("L", (math.ceil(_length(path, px, run)) + 2 * px, line_height(px)))
+    baseline = px, round(px * BASELINE)
+    PIL.ImageDraw.Draw(ink).text(baseline, run, 255, _font(path, px), "ls", direction=DIRECTION)
+    return ink
+
+
+@lru_cache(maxsize=16384)
+def _length(path: str, px: int, run: str) -> float:
+    return _font(path, px).getlength(run, direction=DIRECTION)
+
+
+@lru_cache(maxsize=160)
+def _font(path: str, px: int) -> FreeTypeFont:
+    return FreeTypeFont(path, max(px, 1))
+
+
+def _runs(text: str, style: str) -> list[tuple[str, str]]:
+    """Return the stretches of the text that are set as one, each with its font file.
+
+    In our own typefaces each word is a run, so that a new sentence is made of cached words.
+    In a borrowed font the words stay together, since they may run from right to left.
+    """
+    if text.isascii() and CRAMPED.isdisjoint(text):
+        return [(str(FONTS[style]), word) for word in re.findall(r"\S+\s*|\s+", text)]
+    runs: list[tuple[str, str]] = []
+    for letter in text:
+        path = font_file_for(letter, style)
+        if runs and _continues(*runs[-1], path, letter):
+            path, run = runs.pop()
+            runs.append((path, run + letter))
+        else:
+            runs.append((path, letter))
+    return runs
+
+
+def _continues(run_path: str, run: str, letter_path: str, letter: str) -> bool:
+    if letter == " ":
+        return True
+    return letter_path == run_path and (run_path in _borrowed or not run.endswith(" "))
+
+
+@lru_cache(maxsize=4096)
+def font_file_for(letter: str, style: str) -> str:
+    """Return a font that has this letter, or the style's own if the system has none."""
+    if letter in CRAMPED and style in SANS_FOR:
+        return str(FONTS[SANS_FOR[style]])
+    for path in (str(FONTS[style]), str(FONTS["sans"]), *_borrowed):
+        if letter.isascii() or _has(path, letter):
+            return path
+    pattern = f":scalable=true:color=false:charset={ord(letter):x}"
+    query = ["fc-match", "--format=%{file}", pattern]
+    try:
+        path = subprocess.run(query, capture_output=True, text=True, timeout=2, check=True).stdout
+        if _has(path, letter):
+            _borrowed.append(path)
+            return path
+    except (OSError, subprocess.SubprocessError):
+        pass  # there is no fontconfig, so the letter shows as an empty box
+    return str(FONTS[style])
+
+
+def _has(path: str, letter: str) -> bool:
+    """A font draws every letter that it lacks alike."""
+    font = FreeTypeFont(path, 16, layout_engine=Layout.BASIC)
+    return bytes(font.getmask(letter)) != bytes(font.getmask(IN_NO_FONT))

@@ -1,49 +1,53 @@
-"""Draws a picture: a scene, or what has taken its place, inside the frame."""
+"""Draws a picture: a scene, or what has taken its place, and the controls around it."""
 
 import logging
+from collections.abc import Mapping
 
 import pygame
 
-from device.games.scenes import SCENES
 from device.screen import frame, joining, title
 from device.screen.painter import GOLD, INK, NIGHT, PLATE, RED, Box, Painter
+from device.screen.scene import Look
 from device.table.picture import Picture, Showing
+
+APOLOGY = "This picture could not be drawn. The game is intact: play on."
 
 log = logging.getLogger(__name__)
 
 
 class Screen:
-    def __init__(self, painter: Painter) -> None:
+    """The shared screen. `looks` gives each game's scene and captions, by the game's name."""
+
+    def __init__(self, painter: Painter, looks: Mapping[str, Look]) -> None:
         self.paint = painter
+        self._looks = looks
         self._shown: Picture | None = None
         self._logged: set[str] = set()
 
     def draw(self, picture: Picture, now: float) -> bool:
-        """Returns whether anything changed. A still screen costs one comparison."""
-        paint, preferences = self.paint, picture.preferences
+        """Draw the picture, and return whether anything changed. A still one costs a comparison."""
+        paint = self.paint
         if picture == self._shown and not paint.moving:
             return False
         self._shown = picture
-        paint.begin(now, preferences.reduced_motion)
+        paint.begin(now, picture.preferences.reduced_motion)
+        scene_drawn = False
         try:
-            time_in_scene = self._middle(picture, frame.stage(paint))
+            scene_drawn = self._middle(picture, frame.stage(paint))
         except Exception as error:  # the question and the buttons below are enough to play on
-            time_in_scene = False
             self._apologise(error)
-        frame.header(paint, picture, show_time=not time_in_scene)
+        unseen = picture.games[1:] if scene_drawn else picture.games
+        frame.header(paint, picture, self._countdown(unseen))
         frame.news(paint, picture)
         frame.bar(paint, picture.face, picture.ambient)
-        if preferences.brightness < 100:
-            paint.surface.fill(
-                (255 * preferences.brightness // 100,) * 3, None, pygame.BLEND_RGB_MULT
-            )
-        if preferences.rotation:
-            paint.surface.blit(pygame.transform.flip(paint.surface, True, True), (0, 0))
+        _dim_and_turn(paint.surface, picture)
         return True
 
     def _middle(self, picture: Picture, stage: Box) -> bool:
-        """Returns whether the game in front has had its scene drawn."""
-        paint, face, front = self.paint, picture.face, next(iter(picture.games), None)
+        """Fill the stage, and return whether that was with the scene of the game in front."""
+        paint = self.paint
+        face = picture.face
+        front = picture.games[0] if picture.games else None
         self._backdrop(front)
         if face.items:
             frame.menu(paint, face.items)
@@ -55,36 +59,61 @@ class Screen:
         elif face.backdrop == "joining":
             joining.draw_in_full(paint, picture, stage)
         elif face.backdrop == "overview" or (picture.ambient and len(picture.games) > 1):
-            for game, box in zip(
-                picture.games, stage.columns(len(picture.games), 20, 760), strict=True
-            ):
-                paint.plate(box)
-                name, rest = box.inset(24, 14).cut_top(70, 10)
-                paint.text(game.title, name, 46, GOLD, "title")
-                SCENES[game.kind].summary(paint, rest, game)
+            self._overview(picture.games, stage)
         else:
             if (front is None or front.outlook.gathering) and not picture.ambient:
-                stage, corner = stage.cut_left(stage.w - 380, 20)
+                stage, corner = stage.cut_right(360, 20)
                 joining.draw_in_corner(paint, picture, corner)
-            SCENES[front.kind].draw(paint, stage, front) if front else title.draw(paint, stage)
+            if front:
+                self._looks[front.kind].scene.draw(paint, stage, front)
+            else:
+                title.draw(paint, stage)
             return True
         return False
 
+    def _overview(self, games: tuple[Showing, ...], stage: Box) -> None:
+        for game, box in zip(games, stage.columns(len(games), 20, 760), strict=True):
+            self.paint.plate(box)
+            name, rest = box.inset(24, 14).cut_top(70, 10)
+            self.paint.text(game.title, name, 46, GOLD, "title")
+            self._looks[game.kind].scene.summary(self.paint, rest, game)
+
     def _backdrop(self, front: Showing | None) -> None:
+        scene = self._looks[front.kind].scene if front else None
+        mood = scene.mood(front) if scene and front else None
+
         def painted(paint: Painter) -> None:
-            SCENES[front.kind].backdrop(paint, key) if front else title.backdrop(paint)
+            if scene:
+                scene.backdrop(paint, mood)
+            else:
+                title.backdrop(paint)
             frame.ground(paint)
 
-        key = SCENES[front.kind].mood(front) if front else None
-        self.paint.backdrop((front and front.kind, key), painted)
+        self.paint.backdrop((front and front.kind, mood), painted)
+
+    def _countdown(self, games: tuple[Showing, ...]) -> str:
+        """Return the first of these games' countdowns, in the game's own words."""
+        for game in games:
+            if game.time:
+                captions = self._looks[game.kind].captions
+                return f"{captions.running if game.time.running else captions.paused} {game.time}"
+        return ""
 
     def _apologise(self, error: Exception) -> None:
         if repr(error) not in self._logged:
             self._logged.add(repr(error))
             log.exception("The scene could not be drawn")
         self.paint.plate(self.paint.whole, NIGHT, radius=0)
-        words = "This picture could not be drawn. The game is intact: play on."
-        self.paint.text(words, frame.stage(self.paint), 44, RED)
+        self.paint.text(APOLOGY, frame.stage(self.paint), 44, RED)
+
+
+def _dim_and_turn(surface: pygame.Surface, picture: Picture) -> None:
+    preferences = picture.preferences
+    if preferences.brightness < 100:
+        level = 255 * preferences.brightness // 100
+        surface.fill((level, level, level), None, pygame.BLEND_RGB_MULT)
+    if preferences.rotation:
+        surface.blit(pygame.transform.flip(surface, True, True), (0, 0))
 
 
 def _aiming(paint: Painter, picture: Picture, stage: Box) -> None:
@@ -98,7 +127,7 @@ def _aiming(paint: Painter, picture: Picture, stage: Box) -> None:
 
 
 def announce(paint: Painter, message: str) -> None:
-    """For when there is no table to show: Vigil could not start."""
+    """Say why Vigil could not start, when there is no table to show."""
     paint.plate(paint.whole, NIGHT, radius=0)
     heading, rest = paint.whole.inset(140).cut_top(140, 20)
     paint.text("Vigil cannot start", heading, 96, GOLD, "title", "left")

@@ -1,12 +1,13 @@
 """Before any game is open: a lamp kept burning."""
 
 from device.screen import land
-from device.screen.frame import BAR
+from device.screen.land import GROUND
 from device.screen.painter import FAINT, GOLD, INK, Box, Painter
 
 
 def backdrop(paint: Painter) -> None:
-    paint.gradient(Box(0, 0, paint.whole.w, BAR), [(6, 9, 22), (14, 22, 48), (30, 38, 66)])
+    """Paint a candle on a hill."""
+    paint.gradient(Box(0, 0, paint.whole.w, GROUND), [(6, 9, 22), (14, 22, 48), (30, 38, 66)])
     land.stars(paint, 120, lowest=230)
     land.ridge(paint, 3, 700, 26, (16, 22, 40))
     x = 300
@@ -24,6 +25,7 @@ def backdrop(paint: Painter) -> None:
 
 
 def draw(paint: Painter, stage: Box) -> None:
+    """Write the name and the motto."""
     name, motto = Box(560, 270, stage.w - 560, 330).cut_top(250)
     paint.text("Vigil", name, 200, INK, "title", "left")
     paint.text("Roll your own dice. It keeps watch.", motto, 48, FAINT, "serif", "left")

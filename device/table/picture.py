@@ -1,6 +1,6 @@
 """All that the shared screen shows, as plain data. It is built from the room's views alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
@@ -51,6 +51,7 @@ class Showing:
     step: int  # how many steps have led here
     view: View
     rules: Game[Any]
+    timers: dict[str, Time] = field(default_factory=dict)  # for each Timer piece, by its id
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from device.table.sensing import Sensing
 from device.table.signals import Signals
 from device.table.view import CameraView, PhoneGame, PhonesView, TableView
 from engine.core.lists import listed
-from engine.core.moment import Moment
+from engine.core.moment import Countdown, Moment
+from engine.core.pieces import Timer, walk
 from engine.core.prompts import Prompt
 
 AMBIENT_SECONDS = 180
@@ -93,13 +94,16 @@ class Publisher:
 
     def _showing(self, game: OpenGame, now: Moment) -> Showing:
         outlook = game.match.outlook
+        view = game.room_view
         time = None
-        if (countdown := outlook.countdown) and self._clock.known:
-            share_gone = round(countdown.share_gone(now), 2)
-            time = Time(math.ceil(countdown.left(now)), share_gone, countdown.running)
+        timers = {}
+        if self._clock.known:
+            time = _time_left(outlook.countdown, now) if outlook.countdown else None
+            pieces = (piece for piece in walk(view.pieces) if isinstance(piece, Timer))
+            timers = {piece.id: _time_left(piece.countdown, now) for piece in pieces}
         rules = game.match.game
         return Showing(
-            game.kind, rules.title, outlook, time, game.id, game.head, game.room_view, rules
+            game.kind, rules.title, outlook, time, game.id, game.head, view, rules, timers
         )
 
     def _camera_view(self, aiming: bool) -> CameraView:
@@ -132,6 +136,11 @@ class Publisher:
         return PhoneGame(
             game.id, game.name, game.match, game.head, game.history, game.undoes, game.redoes, ends
         )
+
+
+def _time_left(countdown: Countdown, now: Moment) -> Time:
+    share_gone = round(countdown.share_gone(now), 2)
+    return Time(math.ceil(countdown.left(now)), share_gone, countdown.running)
 
 
 def _camera_state(sensing: Sensing) -> CameraState:

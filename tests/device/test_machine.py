@@ -19,6 +19,7 @@ from device.screen.sound import Speaker
 from device.table.events import Tick
 from device.table.machine import Hotspot, Machine, Stop, Throttling
 from device.table.picture import Invitation
+from device.table.signals import LAST_MINUTE
 
 UNIT = Path(__file__).parents[2] / "systemd" / "vigil.service"
 
@@ -123,7 +124,7 @@ def test_the_screens_codes_join_the_hotspot_and_then_the_table(rehearse, page):
     invitation = Invitation("10.42.44.1:8044", hotspot=Hotspot("Vigil-7KQ2", "ab3d-wm7k-9xyz"))
     picture = device.picture(invitation)
     surface = pygame.Surface((1920, 1080), 0, 32)
-    Screen(Painter(surface)).draw(picture, 0)
+    Screen(Painter(surface), {}).draw(picture, 0)
     pixels = pygame.surfarray.array3d(surface).swapaxes(0, 1).copy()
     assert sorted(cv2.QRCodeDetector().detectAndDecodeMulti(pixels)[1]) == [
         "WIFI:T:WPA;S:Vigil-7KQ2;P:ab3d-wm7k-9xyz;;",
@@ -159,6 +160,6 @@ def test_a_sound_device_that_was_not_ready_is_tried_again(monkeypatch):
     speaker = Speaker()
     assert speaker.problem
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    speaker.play("midnight")
+    speaker.play(LAST_MINUTE)
     assert pygame.mixer.get_busy()
     pygame.mixer.quit()

@@ -8,7 +8,8 @@ import pypdfium2
 import pytest
 
 from device.camera import aiming
-from device.printing.documents import render
+from device.games.printables import render
+from device.games.registry import load_registry
 from device.simulator import props
 from engine.ganakagok.deck import CARDS
 from vision.cards.reader import CardReader
@@ -21,7 +22,7 @@ FRAME = (2304, 1296)
 
 
 def pages(what, paper, px_per_mm):
-    document = pypdfium2.PdfDocument(render(what, paper))
+    document = pypdfium2.PdfDocument(render(load_registry(), what, paper))
     return [page.render(px_per_mm * 25.4 / 72).to_numpy()[..., :3].copy() for page in document]
 
 

@@ -9,7 +9,9 @@ import pygame
 import pytest
 from msgspec import structs
 
-from device.screen import lettering, shaping, sound
+from device.fonts import FONTS
+from device.games.registry import load_registry
+from device.screen import lettering
 from device.screen.painter import Painter
 from device.screen.screen import Screen
 from engine.conformance import random_value
@@ -18,6 +20,7 @@ from engine.core.match import Answer
 from engine.games import GAMES
 from tests.support.tables import answer, begun
 
+LOOKS = load_registry().looks
 SIZES = [(800, 480), (1920, 1080)]
 NAMES = ["Wilhelmina Åkesson-Montgomery of Ōtāhuhu", "Zoë", "Ἀριάδνη", "Ярослава", "אביגיל"]
 
@@ -61,7 +64,7 @@ def faults(screen, picture):
 
 
 def screens():
-    return [Screen(Auditor(pygame.Surface(size, 0, 32))) for size in SIZES]
+    return [Screen(Auditor(pygame.Surface(size, 0, 32)), LOOKS) for size in SIZES]
 
 
 def crowded(table, kind, players):
@@ -142,7 +145,7 @@ def test_a_countdown_shows_over_another_game(rehearse):
 def test_a_still_screen_draws_nothing_and_settings_turn_and_dim_it(rehearse):
     picture, screen = (
         begun(rehearse(), "godeater").picture(),
-        Screen(Painter(pygame.Surface(SIZES[0], 0, 32))),
+        Screen(Painter(pygame.Surface(SIZES[0], 0, 32)), LOOKS),
     )
     assert [screen.draw(picture, now) for now in (0, 1)] == [True, False]
     upright = pygame.surfarray.array3d(screen.paint.surface)
@@ -159,7 +162,10 @@ def test_a_still_screen_draws_nothing_and_settings_turn_and_dim_it(rehearse):
 
 @pytest.mark.parametrize(("reduced", "frames"), [(False, 4), (True, 1)])
 def test_a_hit_is_seen_climbing_unless_motion_is_reduced(rehearse, reduced, frames):
-    table, screen = begun(rehearse(), "godeater"), Screen(Painter(pygame.Surface(SIZES[0], 0, 32)))
+    table, screen = (
+        begun(rehearse(), "godeater"),
+        Screen(Painter(pygame.Surface(SIZES[0], 0, 32)), LOOKS),
+    )
     table.table.host.prefer(structs.replace(table.table.host.preferences, reduced_motion=reduced))
     answer(table, "Ashka/Harm", "active", True, True)
     answer(table, "Harm/To one")
@@ -181,7 +187,7 @@ def test_a_bug_in_a_scene_is_logged_once_and_the_question_still_shows(
 
 
 def test_other_scripts_borrow_a_system_font():
-    if not lettering._outlines(lettering._file_for("א", "title")).get_metrics("א")[0]:
+    if lettering.font_file_for("א", "title") == str(FONTS["title"]):
         pytest.skip("No system font has Hebrew")
     first, second = (
         pygame.image.tostring(lettering.line(c, "title", 40, (255,) * 3), "RGBA") for c in "אב"
@@ -190,20 +196,9 @@ def test_other_scripts_borrow_a_system_font():
 
 
 def test_arabic_letters_join_and_run_from_the_right():
-    if not shaping.CAN_SHAPE or lettering._file_for("س", "title") not in lettering._borrowed:
+    if not lettering.CAN_SHAPE or lettering.font_file_for("س", "title") == str(FONTS["title"]):
         pytest.skip("This system cannot shape Arabic")
     ink = pygame.surfarray.array_alpha(lettering.line("سسا", "title", 60, (255,) * 3)) > 100
     inked = np.flatnonzero(ink.any(axis=1))
     assert len(inked) == np.ptp(inked) + 1  # with no gap
     assert ink.sum(axis=1).argmax() < len(ink) / 4  # the tall alif comes last
-
-
-def test_every_cue_has_a_sound_and_a_missing_device_is_no_error(monkeypatch):
-    assert all(
-        np.abs(np.frombuffer(sound.samples(cue), np.int16)).max() > 10_000 for cue in sound.TUNES
-    )
-    pygame.mixer.quit()
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
-    speaker = sound.Speaker()
-    speaker.play("harm")
-    assert speaker.problem

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from device.games.bundle import Bundle
 from device.games.ganakagok import scene
+from device.games.ganakagok.zones import ZONES
 from engine.ganakagok.game import GAME
 
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def _print_deck(pen: "Pen") -> None:
-    from device.printing.deck import deck  # slow to load, and seldom needed
+    from device.games.ganakagok.deck import deck  # slow to load, and seldom needed
 
     deck(pen)
 
@@ -19,6 +20,6 @@ def _print_deck(pen: "Pen") -> None:
 BUNDLE = Bundle(
     GAME,
     scene=scene,
-    zones={zone: zone for zone in ("description", "risk", "consequence")},
+    zones=ZONES,
     printables={"deck": _print_deck},
 )

@@ -4,7 +4,7 @@ import math
 import random
 
 from device.screen import land
-from device.screen.frame import BAR
+from device.screen.land import GROUND
 from device.screen.lettering import Colour
 from device.screen.painter import Box, Painter, Point, mix
 
@@ -36,12 +36,14 @@ def paint_ice(paint: Painter, daylight: float, stars: int) -> None:
         mix((70, 104, 146), (255, 232, 214), daylight),
         mix((22, 38, 72), (98, 128, 178), daylight),
     )
-    paint.gradient(Box(0, HORIZON, width, BAR - HORIZON), [mix(sky[-1], shade, 0.5), (10, 20, 42)])
+    paint.gradient(
+        Box(0, HORIZON, width, GROUND - HORIZON), [mix(sky[-1], shade, 0.5), (10, 20, 42)]
+    )
     rng = random.Random(11)
     for offset, height in PEAKS:
         _spire(paint, rng, width * (0.52 + offset), height, lit, shade)
     for _ in range(16):
-        x, y, size = rng.random() * width, rng.uniform(HORIZON + 26, BAR), rng.uniform(30, 110)
+        x, y, size = rng.random() * width, rng.uniform(HORIZON + 26, GROUND), rng.uniform(30, 110)
         floe = [
             (x - size, y),
             (x - size * 0.4, y - 8),

@@ -2,8 +2,7 @@
 
 import math
 
-from device import emblems
-from device.games.ganakagok import village
+from device.games.ganakagok import emblems, village
 from device.games.ganakagok.ice import paint_ice
 from device.screen import props
 from device.screen.painter import FAINT, GOLD, GREEN, INK, PLATE, RED, Box, Painter, mix

@@ -3,7 +3,7 @@
 import math
 
 from device.screen import land, props
-from device.screen.frame import BAR
+from device.screen.land import GROUND
 from device.screen.painter import FAINT, GOLD, GREEN, INK, NIGHT, RED, Box, Painter, mix
 from device.table.picture import Showing
 from engine.godeater.ladder import RUNGS
@@ -21,7 +21,9 @@ def mood(game: Showing) -> None:
 
 def backdrop(paint: Painter, mood: None) -> None:
     width = paint.whole.w
-    paint.gradient(Box(0, 0, width, BAR), [(12, 6, 20), (34, 12, 40), (84, 24, 52), (170, 66, 54)])
+    paint.gradient(
+        Box(0, 0, width, GROUND), [(12, 6, 20), (34, 12, 40), (84, 24, 52), (170, 66, 54)]
+    )
     land.stars(paint, 50, lowest=360)
     eclipse = width * 0.86, 330
     paint.glow(eclipse, 420, (170, 84, 40))
@@ -34,7 +36,7 @@ def backdrop(paint: Painter, mood: None) -> None:
         spine = [
             (
                 foot + height * 0.5 * (t**2.6 - 0.42 * math.sin(t * math.pi)),
-                BAR - height * math.sin(t * 1.5),
+                GROUND - height * math.sin(t * 1.5),
             )
             for t in along
         ]
@@ -82,7 +84,7 @@ def _throw(paint: Painter, box: Box, throw: Throw, effects: tuple[str, ...]) -> 
         size = min(140, 520 / len(faces))
         words, tray = words.cut_left(words.w - size * 1.08 * len(faces) - 16, 16)
         for face, slot in zip(faces, tray.columns(len(faces)), strict=True):
-            props.d10(paint, slot.centre, size, face)
+            props.die(paint, slot.centre, size, "d10", face)
     call, caption = words.cut_top(118)
     paint.text(throw.call, call, 98, colour, "title")
     paint.text(" · ".join((throw.caption, *effects)), caption, 34, FAINT)

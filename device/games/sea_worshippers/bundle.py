@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 
 def _print_sheet(pen: "Pen") -> None:
-    from device.printing.sheets import character_sheet  # slow to load, and seldom needed
+    from device.games.sea_worshippers.sheet import (
+        character_sheet,  # slow to load, and seldom needed
+    )
 
     character_sheet(pen)
 

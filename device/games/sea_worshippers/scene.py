@@ -3,7 +3,7 @@
 import math
 
 from device.screen import land
-from device.screen.frame import BAR
+from device.screen.land import GROUND
 from device.screen.lettering import Colour
 from device.screen.painter import FAINT, GOLD, INK, RED, Box, Painter, Point, mix
 from device.table.picture import Showing
@@ -37,7 +37,7 @@ def backdrop(paint: Painter, mood: tuple[int, bool]) -> None:
         if dire
         else [(4, 8, 22), (10, 26, 50), (22, 56, 78)]
     )
-    paint.gradient(Box(0, 0, width, BAR), sky)
+    paint.gradient(Box(0, 0, width, GROUND), sky)
     land.stars(paint, 150, clear=Box(width * 0.17, 0, width, 330))
     moon = width * 0.1, 220 - 30 * steps / TIDE_STEPS
     paint.glow(moon, 210, (110, 44, 34) if dire else (60, 76, 90))
@@ -45,12 +45,12 @@ def backdrop(paint: Painter, mood: tuple[int, bool]) -> None:
     land.ridge(paint, 4, 560, 46, mix(sky[2], DEEP, 0.65), step=90)
     surface = LOW_TIDE + (HIGH_TIDE - LOW_TIDE) * steps / TIDE_STEPS
     for layer in range(5):
-        top = surface + (BAR - surface) * layer / 6
+        top = surface + (GROUND - surface) * layer / 6
         xs = range(0, int(width) + 24, 12)
         crest = [(x, top + 15 * abs(math.sin(x / (64 + layer * 13) + layer * 2))) for x in xs]
         colour = mix((20, 84, 106), DEEP, layer / 4.5)
         for lift, tone in ((4, mix(colour, (190, 230, 235), 0.45 - layer * 0.09)), (0, colour)):
-            paint.polygon([*((x, y - lift) for x, y in crest), (xs[-1], BAR), (0, BAR)], tone)
+            paint.polygon([*((x, y - lift) for x, y in crest), (xs[-1], GROUND), (0, GROUND)], tone)
 
 
 def draw(paint: Painter, stage: Box, game: Showing) -> None:

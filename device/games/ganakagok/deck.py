@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from device import emblems
+from device.games.ganakagok import emblems
 from device.printing.pen import GREY, PALE, SLATE, Pen
 from engine.ganakagok.deck import CARDS, Motif
 from vision.paper.layout import Box
@@ -12,13 +12,16 @@ from vision.render import suits
 
 CARD = Box(0, 0, 63, 88)
 ACROSS, DOWN = 3, 3
-RED, BLACK = (200, 24, 32), (16, 16, 16)
+RED = (200, 24, 32)
+BLACK = (16, 16, 16)
 CREDIT = "Ganakagok and the words on its cards are Bill White’s. Print at actual size, on card."
 
 
 def deck(pen: Pen) -> None:
+    """Draw the cards, nine to a page."""
     left, top = pen.page.centre - np.array([ACROSS * CARD.width, DOWN * CARD.height]) / 2
-    xs, ys = left + CARD.width * np.arange(ACROSS + 1), top + CARD.height * np.arange(DOWN + 1)
+    xs = left + CARD.width * np.arange(ACROSS + 1)
+    ys = top + CARD.height * np.arange(DOWN + 1)
     cards = list(CARDS.values())
     for first in range(0, len(cards), ACROSS * DOWN):
         with pen.sheet():
@@ -39,7 +42,8 @@ def _card(pen: Pen, card: Motif) -> None:
             pen.text(rank, 7.4, 12, 10.5 if rank == "10" else 12, "title", ink)
             pen.fill([outline * 7 + (7.4, 18.6) for outline in suits.outlines(suit)], ink)
 
-    middle, colour = CARD.centre[0], emblems.INKS[card.suit]
+    middle = CARD.centre[0]
+    colour = emblems.INKS[card.suit]
     pen.text(card.name, middle + 5, 9.5, 4.4, "bold")
     pen.text(card.nitu_name, middle + 5, 14, 3.3, "serif", GREY)
     pen.fill([np.array(emblems.OUTLINES[card.suit]) * 19 + (middle, 29)], colour)

@@ -1,0 +1,1 @@
+"""Draws the typed pieces of any game's view."""

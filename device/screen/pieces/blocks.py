@@ -1,0 +1,60 @@
+"""A block is a strip of a plate that knows its height, so a layout can be tried before drawing."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from device.screen import lettering
+from device.screen.painter import FAINT, GREEN, INK, RED, Align, Box, Colour, Painter
+from engine.core.pieces import Tone
+
+TONES: dict[Tone, Colour] = {"plain": INK, "good": GREEN, "bad": RED, "spent": (150, 156, 172)}
+SMALL, BODY, HEADING = 27, 31, 38  # sizes of type
+# Type is measured at one size and drawn at another, where its lines can come out a little wider.
+ROUNDING = 0.96
+
+
+@dataclass(frozen=True)
+class Block:
+    """`shows` holds the ids of the pieces that it draws."""
+
+    height: float
+    draw: Callable[[Painter, Box], None]
+    shows: tuple[str, ...] = ()
+
+
+def words(
+    text: str,
+    width: float,
+    size: int = SMALL,
+    colour: Colour = FAINT,
+    style: str = "sans",
+    align: Align = "left",
+) -> Iterator[Block]:
+    """Yield a block for each line of a paragraph, so that a long one can go on in a new column."""
+    if not text.strip():
+        return
+    for line in lettering.wrapped(text, style, size, int(width * ROUNDING)):
+        yield _line(line, size, colour, style, align)
+
+
+def _line(line: str, size: int, colour: Colour, style: str, align: Align) -> Block:
+    def draw(paint: Painter, box: Box) -> None:
+        paint.text(line, box, size, colour, style, align)
+
+    return Block(size * 1.26, draw)
+
+
+def space(height: float) -> Block:
+    """Return a block with nothing in it."""
+    return Block(height, lambda paint, box: None)
+
+
+def stacked(blocks: list[Block], shows: tuple[str, ...] = ()) -> Block:
+    """Return one block made of several, which then stay together."""
+
+    def draw(paint: Painter, box: Box) -> None:
+        for block in blocks:
+            strip, box = box.cut_top(block.height)
+            block.draw(paint, strip)
+
+    return Block(sum(block.height for block in blocks), draw, shows)
