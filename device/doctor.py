@@ -27,7 +27,7 @@ from device.camera.supervisor import SLOW, STARTING, Supervisor
 from device.errors import DeviceError
 from device.games.registry import load_registry
 from device.hardware.machine import survey
-from device.hardware.panel import Panel, pi_pins
+from device.hardware.panel import ControlPanel, pi_pins
 from device.hardware.system_time import system_time_is_good
 from device.phones.network import lan_addresses
 from device.saves import recovery
@@ -123,7 +123,7 @@ def _games() -> Iterator[Finding]:
 def _pins(settings: Settings) -> Finding:
     try:
         with closing(
-            Panel(settings.pins, lambda _: None, pi_pins() if pi_model() else None)
+            ControlPanel(settings.pins, lambda _: None, pi_pins() if pi_model() else None)
         ) as panel:
             stuck = " and ".join(button.title() for button in panel.down())
     except DeviceError as error:

@@ -53,14 +53,14 @@ class Camera(Struct, frozen=True):
         return self.source.lower() if CAMERAS.fullmatch(self.source) else self.source
 
 
-class Screen(Struct, frozen=True):
+class ScreenSettings(Struct, frozen=True):
     rotation: Literal[0, 180] = 0
     brightness: Annotated[int, Meta(ge=50, le=100)] = 100
     reduced_motion: bool = False
     sound: bool = True
 
 
-class Speaker(Struct, frozen=True):
+class SpeakerSettings(Struct, frozen=True):
     device: Annotated[str, Meta(pattern=r"\A[ -~]*\Z")] = ""
 
 
@@ -72,9 +72,9 @@ class Settings(Struct, frozen=True):
     version: Literal[1] = 1
     pins: Pins = Pins()
     camera: Camera = Camera()
-    screen: Screen = Screen()
+    screen: ScreenSettings = ScreenSettings()
     phones: Phones = Phones()
-    speaker: Speaker = Speaker()
+    speaker: SpeakerSettings = SpeakerSettings()
 
 
 CURES = {

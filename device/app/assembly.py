@@ -18,7 +18,7 @@ from device.errors import DeviceError
 from device.games.installed import installed_games
 from device.games.registry import Registry, load_registry
 from device.hardware.machine import MachineMonitor
-from device.hardware.panel import Panel, pi_pins
+from device.hardware.panel import ControlPanel, pi_pins
 from device.hardware.system_time import system_time_is_good
 from device.phones.downloads import Files
 from device.phones.network import lan_addresses
@@ -45,7 +45,7 @@ class Device:
 
     loop: Loop
     table: Table
-    panel: Panel
+    panel: ControlPanel
     camera: Supervisor | None
     server: Server | None
 
@@ -73,7 +73,7 @@ def assembled(
     with ExitStack() as parts:
         saves = parts.enter_context(closing(SaveFolder(folder)))
         pins = pi_pins() if model else None
-        panel = Panel(settings.pins, lambda button: events.put(Press(button)), pins)
+        panel = ControlPanel(settings.pins, lambda button: events.put(Press(button)), pins)
         parts.callback(panel.close)
         camera = None
         if source != "none":

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from device.app.output import Output
 from device.errors import DeviceError
 from device.hardware.machine import MachineMonitor
-from device.hardware.panel import Panel
+from device.hardware.panel import ControlPanel
 from device.hardware.systemd import Watchdog
 from device.phones.remote import Click, Key
 from device.phones.server import Server
@@ -41,7 +41,7 @@ class Loop:
         events: Queue,
         table: Table,
         saves: SaveFolder,
-        panel: Panel,
+        panel: ControlPanel,
         output: Output,
         speaker: Speaker,
         monitor: MachineMonitor,

@@ -6,7 +6,7 @@ import PIL.Image
 import pygame
 
 from device.errors import DeviceError
-from device.hardware.panel import Panel
+from device.hardware.panel import ControlPanel
 from device.phones.remote import Click, Key
 from device.screen.display import open_display
 from device.screen.painter import Painter
@@ -27,7 +27,7 @@ class Output:
 
     def __init__(
         self,
-        panel: Panel,
+        panel: ControlPanel,
         looks: Mapping[str, Look],
         order: Callable[[Order], None],
         camera: str,

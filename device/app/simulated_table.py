@@ -12,7 +12,7 @@ from device.camera.source import Source
 from device.errors import DeviceError
 from device.games.installed import installed_games
 from device.games.registry import load_registry
-from device.hardware.panel import Panel
+from device.hardware.panel import ControlPanel
 from device.saves.folder import SaveFolder
 from device.settings import Settings
 from device.table.buttons.face import Face
@@ -53,7 +53,7 @@ class SimulatedTable:
         self.registry = load_registry()
         installed = installed_games(self.registry)
         self.table = Table(self.saves.store, installed, clock, Settings().screen)
-        self.panel = Panel(Settings().pins, lambda button: self.handle(Press(button)))
+        self.panel = ControlPanel(Settings().pins, lambda button: self.handle(Press(button)))
         self.handle(INVITATION)
         self.frames(1)
 

@@ -57,7 +57,7 @@ class _PressCounter:
             self._unpaired_at = seconds
 
 
-class Panel:
+class ControlPanel:
     """`pressed` is called from gpiozero's thread, so it should only queue the press."""
 
     def __init__(self, pins: Pins, pressed: Callable[[Button], None], factory: Any = None) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from device.hardware.panel import Panel
+from device.hardware.panel import ControlPanel
 from device.screen.painter import FAINT, GOLD, INK, NIGHT, Box, Painter, Point, mix
 from device.table.buttons.names import BUTTONS, LEDS, Button
 from device.table.readings.messages import Gesture, Order, Preview
@@ -38,7 +38,11 @@ class Window:
     """`camera` is "sim", "photos", or anything else for one that cannot be worked from here."""
 
     def __init__(
-        self, surface: pygame.Surface, panel: Panel, order: Callable[[Order], None], camera: str
+        self,
+        surface: pygame.Surface,
+        panel: ControlPanel,
+        order: Callable[[Order], None],
+        camera: str,
     ) -> None:
         self._paint, self._panel, self._order, self._camera = Painter(surface), panel, order, camera
         whole = self._paint.whole.inset(20)

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from device.saves.store import Store
-from device.settings import Screen
+from device.settings import ScreenSettings
 from device.table.machine import Machine, Stop
 from device.table.picture import Invitation
 
@@ -13,16 +13,16 @@ NOTE = "screen"
 class Host:
     """The machine's state, how phones reach it, the screen's preferences, and a wish to stop."""
 
-    def __init__(self, store: Store, screen: Screen) -> None:
+    def __init__(self, store: Store, screen: ScreenSettings) -> None:
         self._store = store
         self.machine = Machine()
         self.invitation = Invitation()
         self.stopping: Stop | None = None
         # The Menu cannot turn the screen, so that always comes from the settings.
-        saved = store.note(NOTE, Screen, screen)
+        saved = store.note(NOTE, ScreenSettings, screen)
         self.preferences = structs.replace(saved, rotation=screen.rotation)
 
-    def prefer(self, preferences: Screen) -> None:
+    def prefer(self, preferences: ScreenSettings) -> None:
         """Save these preferences, and use them from now on."""
         self._store.set_note(NOTE, preferences)
         self.preferences = preferences

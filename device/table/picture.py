@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
-from device.settings import Screen
+from device.settings import ScreenSettings
 from device.table.buttons.face import Face
 from device.table.machine import Hotspot
 from device.table.readings.messages import Preview
@@ -103,7 +103,7 @@ class Picture:
     code: str
     aim: Preview | None
     ambient: bool  # nothing has happened for a while
-    preferences: Screen
+    preferences: ScreenSettings
     doubt: Query | None = None  # what the camera is asking, even while the Menu hides it
     held: HeldThrow | None = None
     shown_card: ShownCard | None = None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from device.saves.store import Store
-from device.settings import Screen
+from device.settings import ScreenSettings
 from device.table.buttons.console import Console
 from device.table.buttons.names import Button
 from device.table.clock import Clock
@@ -45,7 +45,7 @@ class Table:
         store: Store,
         installed: Mapping[str, Installed],
         clock: Clock,
-        screen: Screen,
+        screen: ScreenSettings,
         previews: bool = False,
     ) -> None:
         resume_clock(clock, store)

@@ -8,7 +8,7 @@ import pytest
 from device.games.installed import installed_games
 from device.saves import exchange
 from device.saves.store import Store
-from device.settings import Screen
+from device.settings import ScreenSettings
 from device.table.clock import DAY, Clock
 from device.table.events import Press, Tick
 from device.table.seats.requests import Presence
@@ -43,7 +43,7 @@ class Pi:
         clock = Clock(
             lambda: self.network, lambda: self.true - self.behind, lambda: self.true - booted
         )
-        self.table = Table(self.store, installed_games(), clock, Screen())
+        self.table = Table(self.store, installed_games(), clock, ScreenSettings())
 
     def begin(self, length="90"):
         self.table.games.start("sea-worshippers")

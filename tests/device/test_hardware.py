@@ -18,7 +18,7 @@ from device.app.output import Output
 from device.camera.pi import open_pi_camera
 from device.errors import DeviceError
 from device.hardware import wiring
-from device.hardware.panel import Panel, pi_pins
+from device.hardware.panel import ControlPanel, pi_pins
 from device.settings import Pins
 from device.table.buttons.names import BUTTONS
 
@@ -97,7 +97,7 @@ def lgpio(modules, monkeypatch):
 )
 def test_no_tap_is_lost_when_edges_are_reported_late(lgpio, levels_found, presses):
     pressed = []
-    with closing(Panel(Pins(), pressed.append, pi_pins())):
+    with closing(ControlPanel(Pins(), pressed.append, pi_pins())):
         for level in levels_found:
             lgpio.edge(Pins().next, level)
     assert pressed == ["next"] * presses
@@ -105,7 +105,7 @@ def test_no_tap_is_lost_when_edges_are_reported_late(lgpio, levels_found, presse
 
 def test_presses_and_lights_pass_through_the_real_rpi_lgpio(lgpio):
     pins, pressed = Pins(), []
-    with closing(Panel(pins, pressed.append, pi_pins())) as panel:
+    with closing(ControlPanel(pins, pressed.append, pi_pins())) as panel:
         for button in BUTTONS:
             for level in (0, 0, 1):  # the repeat is what is left of a bounce
                 lgpio.edge(getattr(pins, button), level)
@@ -127,7 +127,7 @@ def test_on_a_pi_failing_pins_are_reported_and_not_simulated(vigil, monkeypatch,
 
 
 def test_holding_repeats_until_it_looks_stuck_and_two_at_once_do_not():
-    with closing(Panel(Pins(), lambda _: None)) as panel:
+    with closing(ControlPanel(Pins(), lambda _: None)) as panel:
         panel.push("next", True)
         panel.push("plus", True)
         repeats = [panel.repeats(tenth / 10) for tenth in range(100)]
@@ -296,7 +296,7 @@ def test_the_manual_shows_the_pins_that_the_code_uses():
 
 
 def test_the_header_is_the_one_that_gpiozero_knows():
-    with closing(Panel(Pins(), lambda _: None)) as panel:
+    with closing(ControlPanel(Pins(), lambda _: None)) as panel:
         header = panel._factory.board_info.headers["J8"].pins
     assert [pin.name for pin in header.values()] == wiring.HEADER
 
@@ -304,7 +304,7 @@ def test_the_header_is_the_one_that_gpiozero_knows():
 def test_a_screen_that_is_plugged_in_later_is_picked_up(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "not plugged in")
     pygame.display.quit()
-    with closing(Panel(Pins(), lambda _: None)) as panel:
+    with closing(ControlPanel(Pins(), lambda _: None)) as panel:
         panel.simulated = False
         output = Output(panel, {}, lambda _: None, "pi")
         assert output.problem
