@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from device.phones.guards import LARGEST_BACKUP
+from device.table.names import suggesting
 from device.table.seats.requests import TABLE, Phone
 from device.table.seats.seating import Holder
 from device.table.view import PhoneGame, PhonesView
@@ -43,7 +44,7 @@ def _game(view: PhonesView, phone: Phone, game: PhoneGame, is_gm: bool) -> dict[
         "kind": match.game.name,
         "title": match.game.title,
         "headline": match.outlook.headline,
-        "news": match.state.news,
+        "news": game.news,
         "ends": game.ends,
         "seats": [_seat(view, phone, game.id, seat.id, seat.name) for seat in seats],
         "joinable": any(prompt.role == "join" for prompt in match.prompts.values()),
@@ -51,7 +52,10 @@ def _game(view: PhonesView, phone: Phone, game: PhoneGame, is_gm: bool) -> dict[
     }
     if own_seat:
         own_view = match.view(own_seat)
-        page["player"] = {"prompts": own_view.prompts, "panels": own_view.panels}
+        page["player"] = {
+            "prompts": suggesting(game.names, own_view.prompts),
+            "panels": own_view.panels,
+        }
     if is_gm:
         page["gm"] = _gm_part(game)
     return page
@@ -65,7 +69,7 @@ def _gm_part(game: PhoneGame) -> dict[str, Any]:
         "history": game.history,
         "undoes": game.undoes,
         "redoes": game.redoes,
-        "prompts": [prompt for prompt in gm_view.prompts if prompt.role != "alarm"],
+        "prompts": suggesting(game.names, (p for p in gm_view.prompts if p.role != "alarm")),
         "panels": gm_view.panels,
         "name": game.name,
         "backupLacks": "" if rules.has_gm else rules.secrets_in_words,

@@ -6,12 +6,11 @@ from typing import Any
 
 from msgspec import structs
 
+from device.table.readings.cards import SHOW
 from engine.core.asks import Ask, Card
 from engine.core.game import Game
 from engine.core.prompts import Prompt
 from vision.paper.layout import ZONES
-
-SHOW = "show"  # the printed zone for any card that has no other
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Installed:
     flashing_cues: frozenset[str] = frozenset()  # these flash the ladder
 
     def on_the_mat(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
-        """Return the prompts, with each card asked for in a printed zone."""
+        """Return the prompts, with each card asked for in a printed zone: Show, for lack of one."""
         return tuple(map(self._with_printed_zones, prompts))
 
     def _with_printed_zones(self, prompt: Prompt) -> Prompt:

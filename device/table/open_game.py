@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from device.saves.states import state_of, step_of
-from device.saves.store import SavedGame, Store
+from device.saves.store import SavedGame, Step, Store
 from device.table.installed import Installed
+from device.table.names import names_given, remember_names, remembered_names, suggesting
 from engine.core.errors import Refusal
 from engine.core.game import Game, GameState
 from engine.core.match import Answer, Match
@@ -31,6 +32,7 @@ class OpenGame:
     head: int = 0
     advances: int = 0  # new steps since it was opened, which undo and redo are not
     dial: str | None = None  # the dial that the last step turned; more turns join that step
+    rewound: bool = False  # Back has led here, so the news of this step is old
 
     @classmethod
     def start(cls, store: Store, installed: Installed, name: str, now: Moment) -> "OpenGame":
@@ -56,34 +58,55 @@ class OpenGame:
     @cached_property
     def room_view(self) -> View:
         """All that the whole room may see."""
-        return self.match.view(ROOM)
+        view = self.match.view(ROOM)
+        return replace(view, news=(), events=()) if self.rewound else view
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The names from earlier evenings that nobody in this game has."""
+        taken = {seat.name for seat in self.match.outlook.seats}
+        return tuple(name for name in remembered_names(self.store, self.kind) if name not in taken)
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
         """What the buttons and the camera may answer."""
-        return self.installed.on_the_mat(self.room_view.prompts)
+        return suggesting(self.names, self.installed.on_the_mat(self.room_view.prompts))
 
     @cached_property
-    def _nearby(self) -> dict[int, tuple[str, bool]]:
+    def ahead(self) -> tuple[Prompt, ...]:
+        """The cards and throws that lie beyond an implied step."""
+        return self.installed.on_the_mat(self.room_view.ahead)
+
+    def ahead_in_time(self, now: Moment) -> list[Prompt]:
+        """Return those of `ahead` that would come soon enough after the last step to imply it."""
+        waited = now.wall - self._nearby[self.head].at
+        return [
+            prompt
+            for prompt in self.ahead
+            if not prompt.implied_within or 0 <= waited <= prompt.implied_within
+        ]
+
+    @cached_property
+    def _nearby(self) -> dict[int, Step]:
         steps = self.store.steps(self.id, self.head - HISTORY, self.head + 1)
-        return {step.number: (step.label, step.final) for step in steps}
+        return {step.number: step for step in steps}
 
     @property
     def history(self) -> tuple[str, ...]:
         """The labels of the last few steps, the latest first."""
         steps = reversed(self._nearby.items())
-        return tuple(label for number, (label, _) in steps if number <= self.head)
+        return tuple(step.label for number, step in steps if number <= self.head)
 
     @property
     def undoes(self) -> str | None:
         """The label of the step that Back would take back, if it may."""
-        label, final = self._nearby[self.head]
-        return None if final else label
+        step = self._nearby[self.head]
+        return None if step.final else step.label
 
     @property
     def redoes(self) -> str | None:
         """The label of the step that was last undone, until another takes its place."""
-        return self._nearby[self.head + 1][0] if self.head + 1 in self._nearby else None
+        return self._nearby[self.head + 1].label if self.head + 1 in self._nearby else None
 
     def answered(self, answer: Answer, now: Moment) -> "OpenGame":
         """Take a step. An answer that changes only secrets is saved, but is no step."""
@@ -101,10 +124,13 @@ class OpenGame:
             self.store.append(self.id, step)
             if countdown:
                 self.store.set_seconds_left(self.id, countdown.left(now))
+            if names := names_given(prompt, answer.values):
+                remember_names(self.store, self.kind, names)
         return replace(
             self,
             match=outcome.match,
             head=head,
+            rewound=False,
             advances=self.advances + 1,
             dial=prompt.key if prompt.role == "dial" else None,
         )
@@ -113,13 +139,13 @@ class OpenGame:
         """Go back one step."""
         if self.undoes is None:
             raise Refusal("That cannot be undone." if self.head else "There is nothing to undo.")
-        return self._moved(self.head - 1, now)
+        return replace(self._moved(self.head - 1, now), rewound=True)
 
     def redone(self, now: Moment) -> "OpenGame":
         """Go forward to the step that was last undone."""
         if self.redoes is None:
             raise Refusal("There is nothing to redo.")
-        return self._moved(self.head + 1, now)
+        return replace(self._moved(self.head + 1, now), rewound=False)
 
     def taken_up(self, now: Moment) -> "OpenGame":
         """Pause a countdown that ran out or went astray while the game was off the table.

@@ -9,7 +9,7 @@ from device.table.games import Games
 from device.table.host import Host
 from device.table.notices import Notices
 from device.table.open_game import OpenGame
-from device.table.picture import CameraState, Picture, Showing, Time
+from device.table.picture import CameraState, HeldDie, HeldThrow, Picture, Showing, Time
 from device.table.readings.messages import Wants
 from device.table.seats.seats import Seats
 from device.table.sensing import Sensing
@@ -78,7 +78,7 @@ class Publisher:
         return Picture(
             games=tuple(self._showing(game, now) for game in self._games.open),
             face=face,
-            news=" ".join(front.match.state.news) if front else "",
+            news=" ".join(front.room_view.news) if front else "",
             notice=self._notices.current or sensing.remark,
             camera=_camera_state(sensing),
             recording=sensing.status.recording,
@@ -89,7 +89,8 @@ class Publisher:
             ambient=ambient,
             preferences=self._host.preferences,
             doubt=sensing.query,
-            held=sensing.held,
+            held=_held_throw(sensing),
+            shown_card=sensing.shown_card,
         )
 
     def _showing(self, game: OpenGame, now: Moment) -> Showing:
@@ -134,13 +135,30 @@ class Publisher:
         if countdown and countdown.running and self._clock.known:
             ends = round(self._clock.uptime() + countdown.left(now))
         return PhoneGame(
-            game.id, game.name, game.match, game.head, game.history, game.undoes, game.redoes, ends
+            id=game.id,
+            name=game.name,
+            match=game.match,
+            news=game.room_view.news,
+            names=game.names,
+            head=game.head,
+            history=game.history,
+            undoes=game.undoes,
+            redoes=game.redoes,
+            ends=ends,
         )
 
 
 def _time_left(countdown: Countdown, now: Moment) -> Time:
     share_gone = round(countdown.share_gone(now), 2)
     return Time(math.ceil(countdown.left(now)), share_gone, countdown.running)
+
+
+def _held_throw(sensing: Sensing) -> HeldThrow | None:
+    if sensing.held is None or sensing.doubting:
+        return None
+    dice = sorted(sensing.held.dice, key=lambda die: (die.kind, die.value))
+    offer = "Next uses it, and Back drops it." if sensing.held_answer else ""
+    return HeldThrow(tuple(HeldDie(die.kind, die.value, die.sure) for die in dice), offer)
 
 
 def _camera_state(sensing: Sensing) -> CameraState:

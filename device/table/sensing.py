@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from device.table.buttons.console import Console
-from device.table.buttons.form import Form
-from device.table.buttons.pages import Filling
-from device.table.buttons.question import Question
+from device.table.clock import Clock
 from device.table.games import Games
 from device.table.open_game import OpenGame
-from device.table.picture import HeldDie, HeldThrow
-from device.table.readings import matching, obstacles
-from device.table.readings.matching import Observed, sensed
+from device.table.picture import ShownCard
+from device.table.reading_pages import Checking, Correcting
+from device.table.readings import awaited, held, matching, obstacles
+from device.table.readings.awaited import sensed
+from device.table.readings.dice import Held
+from device.table.readings.matching import Observed
 from device.table.readings.messages import Gesture, Order, Preview, Seen, SheetLook, Status
 from device.table.readings.verdicts import Query, Reading, Remark, TakeBack
 from engine.core.asks import Card, Dice, Sheet
@@ -20,23 +21,27 @@ from engine.core.prompts import Prompt
 from vision.tracking.events import Throw
 
 MOST_IN_A_ROW = 4  # answers from one report: cards laid early, and then dice
+HELD_SECONDS = 180  # after this, a throw that no roll has been given is taken to be idle
 
 
 class Sensing:
     """Joins the pure matching in `readings` to the open game, the buttons and the camera."""
 
-    def __init__(self, games: Games, console: Console) -> None:
+    def __init__(self, games: Games, console: Console, clock: Clock) -> None:
         self._games = games
         self._console = console
+        self._clock = clock
         self.observed = Observed()
         self.previews: dict[str, Preview] = {}
         self.query: Query | None = None  # the open doubt, even while the Menu hides it
         self.remark = ""
         self.readings = 0  # how many have become answers
+        self.shown_card: ShownCard | None = None
         self._orders: list[Order] = []
-        self._question: Question | None = None  # the page that shows `query`
+        self._question: Checking | None = None  # the page that shows `query`
         self._correcting: Reading | None = None
         self._last: tuple[Reading, object] | None = None  # and the step that it made
+        self._thrown_at = 0.0
 
     @property
     def status(self) -> Status:
@@ -59,21 +64,30 @@ class Sensing:
         return self.query is not None
 
     @property
-    def held(self) -> HeldThrow | None:
-        """What is left on the table of the latest throw that no prompt was waiting for."""
-        throw = self.observed.dice.unclaimed
-        dice = self.observed.dice.lying(die.id for die in throw.dice) if throw else []
-        return HeldThrow(tuple(HeldDie(d.kind, d.value, d.sure) for d in dice)) if dice else None
+    def held(self) -> Held | None:
+        """The latest throw that no roll was waiting for, while it is recent."""
+        recent = self._clock.uptime() - self._thrown_at < HELD_SECONDS
+        return self.observed.dice.held if recent else None
+
+    @property
+    def held_answer(self) -> Reading | Query | None:
+        """The held throw as an answer, if it fits a roll that is open or lies ahead."""
+        if self.held is None or self.doubting:
+            return None
+        return held.as_answer(self.held, self._every_prompt)
 
     @property
     def cards_wanted(self) -> bool:
-        """Whether any open prompt asks for a card."""
-        return any(isinstance(ask, Card) for prompt in self._prompts for ask in prompt.asks)
+        """Whether a card could be an answer, or has a meaning to show."""
+        front = self._games.front
+        if front and front.match.game.card_meaning:
+            return True
+        return any(isinstance(ask, Card) for prompt in self._every_prompt for ask in prompt.asks)
 
     @property
     def sheet_wanted(self) -> bool:
         """Whether the game is waiting for a sheet to be measured."""
-        return bool(sensed(self._prompts, Sheet))
+        return bool(sensed(self._every_prompt, Sheet))
 
     @property
     def problem(self) -> str:
@@ -89,30 +103,21 @@ class Sensing:
 
     @property
     def gesture(self) -> Gesture | None:
-        """What the camera is waiting for someone to do.
-
-        A card or a sheet counts only when it is the first thing asked, and not one laid early.
-        """
-        asking = [prompt for prompt in self._prompts if prompt.role == "step" and prompt.asks]
-        for prompt in sensed(asking[:1], Card | Sheet) + sensed(asking, Dice):
-            match prompt.asks[0]:
-                case Dice() as ask if ask.how != "lying":
-                    return Gesture("throw", ask.sides, ask.count, ask.how == "halves")
-                case Card() as ask:
-                    return Gesture("lay", zone=ask.zone)
-                case Sheet():
-                    return Gesture("sheet")
-        return None
+        """What the camera is waiting for someone to do."""
+        return awaited.gesture(self._prompts)
 
     def hear(self, report: Status | Seen | SheetLook | Preview) -> None:
         """Take in a report from the camera. `enter_readings` acts on it."""
         if isinstance(report, Preview):
             self.previews[report.kind] = report
-        else:
-            self.observed = matching.heard(self.observed, report, self._prompts)
+            return
+        before = self.last_throw
+        self.observed = matching.heard(self.observed, report, self._prompts)
+        if self.last_throw is not before:
+            self._thrown_at = self._clock.uptime()
 
     def interrupt(self) -> None:
-        """Let nothing that lies on the table now, or is still tumbling, answer a prompt."""
+        """Let nothing that lies on the table now, or is still tumbling, answer a prompt unasked."""
         self.observed = matching.interrupted(self.observed, self._prompts)
 
     def enter_readings(self) -> None:
@@ -123,7 +128,7 @@ class Sensing:
             game = self._games.front
             prompts = self._prompts
             elsewhere = game.match.game.cards_elsewhere(game.match.state) if game else set()
-            self.observed = matching.awaiting(self.observed, prompts)
+            self.observed = matching.awaiting(self.observed, prompts, self._step)
             verdict = matching.judge(self.observed, prompts, elsewhere, self._step)
             self.remark = verdict.text if isinstance(verdict, Remark) else ""
             self._ask(verdict if isinstance(verdict, Query) else None)
@@ -136,11 +141,12 @@ class Sensing:
                 break
         if verdict is None:
             self.observed = matching.at_rest(self.observed, self._prompts)
+        self.shown_card = self._card_on_show()
 
     def answer_by_hand(self, game: OpenGame, answer: Answer) -> None:
         """Answer from the buttons or a phone. It may settle a question, or overtake a throw."""
         before = self._step
-        awaited = sensed(self._prompts, Dice)
+        rolls = sensed(awaited.near(self._prompts), Dice)
         self._games.answer(game, answer)
         if self._step == before:
             return
@@ -149,7 +155,8 @@ class Sensing:
         if offered and offered.prompt.id == answer.prompt:
             self._taken(replace(offered, value=offered.prompt.checked(answer.values)[0]))
             self._ask(None)
-        elif answer.role == "step" and awaited and awaited[0] not in self._prompts:
+        elif answer.role == "step" and rolls and rolls[0] not in self._prompts:
+            self.drop_held()  # the roll that it might have been has gone by
             self.interrupt()
 
     def correct(self) -> None:
@@ -159,11 +166,25 @@ class Sensing:
         if not (reading and game):
             raise Stale
         self._games.undo(game)
-        for prompt in self._prompts:
+        for prompt in self._every_prompt:
             if prompt.key == reading.prompt.key:
-                self._correcting = replace(reading, prompt=prompt)
-                words = "Correct the reading", "Select moves on, and Next enters it."
-                self._console.pages = [Filling(Form(prompt, [reading.value]), words=words)]
+                hint = "Select moves on, and Next enters it."
+                self._open(Query(replace(reading, prompt=prompt), "Correct the reading", hint))
+
+    def use_held(self) -> None:
+        """Give the held throw to the roll that it fits. Any doubt about it is asked first."""
+        verdict = self.held_answer
+        game = self._games.front
+        if not (verdict and game):
+            raise Stale
+        if isinstance(verdict, Query):
+            self._open(verdict)
+        else:
+            self._answer(game, verdict)
+
+    def drop_held(self) -> None:
+        """Forget the held throw."""
+        self.observed = replace(self.observed, dice=replace(self.observed.dice, held=None))
 
     def order(self, order: Order) -> None:
         """Give the camera an order, with the next view."""
@@ -176,13 +197,32 @@ class Sensing:
         return orders
 
     @property
+    def _every_prompt(self) -> tuple[Prompt, ...]:
+        front = self._games.front
+        return (*front.prompts, *front.ahead) if front else ()
+
+    @property
     def _prompts(self) -> tuple[Prompt, ...]:
-        return self._games.front.prompts if self._games.front else ()
+        """What the camera may answer unasked. A roll that has begun in time may end late."""
+        front = self._games.front
+        if front is None:
+            return ()
+        handful = self.observed.dice.handful
+        if handful.thrown and not handful.shown:
+            return self._every_prompt
+        return (*front.prompts, *front.ahead_in_time(self._clock.now()))
 
     @property
     def _step(self) -> object:
         front = self._games.front
         return front and (front.id, front.head, front.advances)
+
+    def _card_on_show(self) -> ShownCard | None:
+        front = self._games.front
+        card = self.observed.cards.on_show
+        if front and card and front.match.game.card_meaning:
+            return ShownCard(card.card, front.match.game.card_meaning(card.card))
+        return None
 
     def _answer(self, game: OpenGame, reading: Reading) -> None:
         try:
@@ -190,9 +230,7 @@ class Sensing:
         except Exception:
             # If saving fails, show the reading as a form, so that the player can retry it.
             self.observed = matching.declined(self.observed, reading)
-            self._correcting = reading
-            words = "This reading was not entered", "Next tries again."
-            self._console.open(Filling(Form(reading.prompt, [reading.value]), words=words))
+            self._open(Query(reading, "This reading was not entered", "Next tries again."))
             raise
         self._taken(reading)
 
@@ -200,6 +238,14 @@ class Sensing:
         self.observed = matching.taken(self.observed, reading, self._step)
         self._last = reading, self._step
         self.readings += 1
+
+    def _open(self, query: Query) -> None:
+        """Put a reading on the buttons as a form, which lasts as long as its prompt."""
+        asked = query.guess.prompt.id
+        self._correcting = query.guess
+        self._console.open(
+            Correcting(query, lambda: any(prompt.id == asked for prompt in self._every_prompt))
+        )
 
     def _ask(self, query: Query | None) -> None:
         """Keep the buttons' question in step with the doubt. It waits for other pages to close."""
@@ -210,14 +256,5 @@ class Sensing:
             self._question = None
         self.query = query
         if query and not pages:
-            doubts = {doubt.position: doubt.picture for doubt in query.doubts}
-            self._question = Question(_form(query.guess), doubts, (query.title, query.hint))
+            self._question = Checking(query)
             self._console.open(self._question)
-
-
-def _form(guess: Reading) -> Form:
-    form = Form(guess.prompt, [guess.value])
-    (ask,) = guess.prompt.asks
-    if isinstance(ask, Dice) and ask.how == "batch" and isinstance(guess.value, tuple):
-        del form.wheels[len(guess.value) :]
-    return form

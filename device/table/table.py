@@ -56,7 +56,7 @@ class Table:
         self.timekeeper = Timekeeper(self.games, clock)
         self.seats = Seats(self.games, clock)
         self.console = Console(self._send, self._back)
-        self.sensing = Sensing(self.games, self.console)
+        self.sensing = Sensing(self.games, self.console, clock)
         self.moves = Moves(self.games, self.sensing, self.notices)
         self.commands = Commands(
             self.games,
@@ -149,10 +149,9 @@ class Table:
     def _commit_readings(self) -> None:
         """Enter whatever the camera has seen that the game, as it now is, is waiting for."""
         self._list_prompts()
-        front = self.games.front
         with self.notices.reporting_errors():
             self.sensing.enter_readings()
-        if self.games.front is not front:
+        if self._listed_for != self._what_prompts_depend_on():
             self._list_prompts()
         claims = self.seats.claims
         if claims and all(isinstance(page, Looking) for page in self.console.pages):
@@ -165,14 +164,24 @@ class Table:
         urgent, standing = self.commands.list_afresh()
         asked = front.prompts if front and not self.timekeeper.asking else ()
         fields_last = sorted(asked, key=lambda prompt: prompt.role == "field")
-        self.console.show([*urgent, *fields_last, *standing], front.undoes if front else None)
+        undoes = front.undoes if front else None
+        if self.commands.offers_held_throw:
+            undoes = "the held throw"
+        self.console.show([*urgent, *fields_last, *standing], undoes)
         self._listed_for = self._what_prompts_depend_on()
 
     def _what_prompts_depend_on(self) -> object:
         clock = self.clock
         quoting = clock.jump or clock.offered
         moment = clock.uptime() // QUOTING_SECONDS if quoting else None
-        return self.games.open, clock.known, clock.jump, moment
+        return (
+            self.games.open,
+            clock.known,
+            clock.jump,
+            moment,
+            self.sensing.held,
+            self.sensing.doubting,
+        )
 
     def _press(self, button: Button) -> None:
         self.notices.clear()
@@ -193,7 +202,9 @@ class Table:
             self.commands.answer(answer)
 
     def _back(self) -> None:
-        if self.games.front:
+        if self.commands.offers_held_throw:
+            self.sensing.drop_held()
+        elif self.games.front:
             self.moves.undo(self.games.front.id)
 
 

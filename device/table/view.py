@@ -37,6 +37,8 @@ class PhoneGame:
     id: int
     name: str
     match: Match
+    news: tuple[str, ...]
+    names: tuple[str, ...]  # remembered from other evenings
     head: int
     history: tuple[str, ...]
     undoes: str | None

@@ -14,8 +14,25 @@ from device.table.readings.messages import (
     SavePicture,
     StopRecording,
 )
+from device.table.readings.verdicts import Query
 from device.table.sensing import Sensing
-from engine.core.prompts import Offer, action
+from engine.core.prompts import Offer, action, step
+
+
+def held_throw_offers(sensing: Sensing) -> Iterator[Offer[None]]:
+    """Yield the step that gives a held throw to a roll, if it fits one."""
+    verdict = sensing.held_answer
+    if verdict is None:
+        return
+    reading = verdict.guess if isinstance(verdict, Query) else verdict
+    faces = reading.prompt.asks[0].tell(reading.value)
+    yield step(
+        reading.prompt.title,
+        sensing.use_held,
+        key="use-held",
+        caption=f"Use the throw: {faces}",
+        hint="These dice fell before they were asked for. Use them, or throw again.",
+    )
 
 
 def camera_offers(

@@ -43,6 +43,7 @@ def game_offers(games: Games, console: Console, notices: Notices) -> Iterator[Of
             ("Games", "Resume", f"{saved.id}. {saved.name}"),
             partial(games.resume, saved),
             key=f"resume/{saved.id}",
+            confirm=_displacing(games, saved.kind),
         )
     if front := games.front:
         rename = partial(games.rename, front.id)
@@ -66,7 +67,16 @@ def _new_game_offers(games: Games) -> Iterator[Offer[None]]:
             partial(games.start, name),
             key=f"new/{name}",
             hint=f"{installed.rules.blurb} No saved game is lost.",
+            confirm=_displacing(games, name),
         )
+
+
+def _displacing(games: Games, kind: str) -> str:
+    """Return what to ask before a game of this kind takes the place of one that is running."""
+    for game in games.open:
+        if game.kind == kind and game.head and not game.match.outlook.over:
+            return f"{game.name} is still being played. Put it away, to resume later?"
+    return ""
 
 
 def _delete(games: Games, notices: Notices, saved: SavedGame) -> None:

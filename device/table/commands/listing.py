@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from device.table.buttons.console import Console
-from device.table.commands.camera import camera_offers
+from device.table.commands.camera import camera_offers, held_throw_offers
 from device.table.commands.device import device_offers, phone_offers, preference_offers
 from device.table.commands.games import first_game_offer, game_offers
 from device.table.games import Games
@@ -51,6 +51,11 @@ class Commands:
         """The prompts that were last listed, and are still unanswered."""
         return [offer.prompt for offer in self.offers.values()]
 
+    @property
+    def offers_held_throw(self) -> bool:
+        """Whether Next would use a held throw, and Back drop it."""
+        return self._sensing.held_answer is not None and not self._timekeeper.asking
+
     def list_afresh(self) -> tuple[list[Prompt], list[Prompt]]:
         """Return the prompts that come before the game's own, and those that come after."""
         urgent = [self._numbered(offer) for offer in self._urgent()]
@@ -70,6 +75,8 @@ class Commands:
 
     def _urgent(self) -> Iterator[Offer[None]]:
         yield from self._timekeeper.questions()
+        if self.offers_held_throw:
+            yield from held_throw_offers(self._sensing)
         front = self._games.front
         if front is None:
             yield first_game_offer(self._games)

@@ -4,7 +4,8 @@ import math
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from device.table.readings.verdicts import CHECK, Doubt, Query, Reading, TakeBack, Verdict
+from device.table.readings.awaited import is_ahead
+from device.table.readings.verdicts import CHECK, Doubt, Query, Reading, Remark, TakeBack, Verdict
 from engine.core import asks
 from engine.core.prompts import Prompt
 from vision.tracking.events import Card, CardLaid, CardMoved, CardRemoved, Event, Surveyed
@@ -13,6 +14,8 @@ SAME_PLACE_MM = 3
 MOST_REMEMBERED = 8
 RANK = 0
 SUIT = 1
+JOKER = "joker"
+SHOW = "show"  # the printed zone for a card that is only to be looked at
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class CardsOnTable:
     last_answer: Card | None = None
     last_step: object = None  # where the game was just after that answer
     shown: bool = False  # they are a photo, or a look that someone asked for
+    unasked: Mapping[int, object] = field(default_factory=dict)  # laid in Show, and at which step
+    on_show: Card | None = None  # the latest of those, until play moves on
 
     @property
     def waiting(self) -> list[Card]:
@@ -62,13 +67,14 @@ def after_event(table: CardsOnTable, event: Event) -> CardsOnTable:
 
 def shown(table: CardsOnTable) -> CardsOnTable:
     """Let every card answer, though nobody saw it laid."""
-    return replace(table, spent=frozenset(), last_answer=None, shown=True)
+    return replace(table, spent=frozenset(), unasked={}, last_answer=None, shown=True)
 
 
-def awaiting(table: CardsOnTable, prompts: Sequence[Prompt]) -> CardsOnTable:
+def awaiting(table: CardsOnTable, prompts: Sequence[Prompt], step: object) -> CardsOnTable:
     """Return the cards now that these prompts, and no others, ask for one."""
     waiting = frozenset(card.id for card in table.waiting)
     table = replace(table, early={p.id: table.early.get(p.id, waiting) for p in prompts})
+    table = _with_card_on_show(table, prompts, step)
     if prompts or table.shown:
         return table
     # With no mat to say what it is for, a card cannot wait for its moment.
@@ -82,21 +88,24 @@ def judge(
     if table.last_step == step and (moved := _moved_on(table)):
         return TakeBack(moved.id)
     for prompt in prompts:
-        (ask,) = prompt.asks
-        assert isinstance(ask, asks.Card)
-        card = next((card for card in table.waiting if card.zone in (ask.zone, None)), None)
-        if card is None:
+        early = table.early.get(prompt.id, frozenset())
+        candidates = [card for card in table.waiting if _is_for(card, prompt)]
+        if is_ahead(prompt):  # one that lay there already must not hurry the table on
+            candidates = [card for card in candidates if card.id not in early]
+        if not candidates:
             continue
+        card = candidates[0]
         reading = Reading(prompt, card.card, (card.id,))
         # One wording for both, or it would give a face-down card away.
         if card.card in elsewhere or not card.sure:
             doubts = Doubt(RANK, card.picture), Doubt(SUIT, card.picture)
             return Query(reading, "Is this card right?", CHECK, doubts)
-        if not ask.early and card.id in table.early.get(prompt.id, ()):
-            return Query(
-                reading, "Use the card that already lies there?", "Select when it is time."
-            )
+        if card.id in table.unasked or (card.id in early and not _card_ask(prompt).early):
+            title = "Use the card that already lies there?"
+            return Query(reading, title, "Select when it is time.")
         return reading
+    if any(card.card == JOKER and not card.covered for card in table.waiting):
+        return Remark("That is a joker, which this game does not use. Lay another card.")
     return None
 
 
@@ -119,6 +128,32 @@ def spend(table: CardsOnTable, *ids: int | None) -> CardsOnTable:
 def let_be(table: CardsOnTable) -> CardsOnTable:
     """Return the cards once it is settled that none of them answers anything."""
     return replace(spend(table, *table.seen), last_answer=None, shown=False)
+
+
+def _with_card_on_show(
+    table: CardsOnTable, prompts: Sequence[Prompt], step: object
+) -> CardsOnTable:
+    """Note the cards that were laid only to be looked at. A photo's wait for their questions."""
+    in_show = [card for card in table.seen.values() if card.zone in (SHOW, None)]
+    unasked = {card.id: table.unasked[card.id] for card in in_show if card.id in table.unasked}
+    for card in in_show:
+        is_new = card.id not in table.spent and card.id not in unasked
+        wanted = any(_is_for(card, prompt) for prompt in prompts)
+        if is_new and not wanted and not table.shown and card.card != JOKER:
+            unasked[card.id] = step
+    fresh = [card for card in in_show if card.id in unasked and unasked[card.id] == step]
+    on_show = next((card for card in reversed(fresh) if not card.covered), None)
+    return replace(table, unasked=unasked, on_show=on_show)
+
+
+def _card_ask(prompt: Prompt) -> asks.Card:
+    (ask,) = prompt.asks
+    assert isinstance(ask, asks.Card)
+    return ask
+
+
+def _is_for(card: Card, prompt: Prompt) -> bool:
+    return card.zone in (_card_ask(prompt).zone, None) and card.card != JOKER
 
 
 def _moved_on(table: CardsOnTable) -> Card | None:

@@ -1,7 +1,8 @@
 """What is known of the dice on the table, and how each event changes it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from device.table.readings.verdicts import Reading
 from engine.core.asks import Dice
@@ -30,6 +31,15 @@ class Handful:
 
 
 @dataclass(frozen=True)
+class Held:
+    """A throw that no roll was waiting for, as it fell."""
+
+    dice: tuple[Die, ...]
+    came_from: Mapping[int, Side | None]
+    unconfirmed: bool = False  # it may not be the whole of what was thrown
+
+
+@dataclass(frozen=True)
 class DiceOnTable:
     """Every die on the table, and the part that each plays. Dice are known by the tracker's ids."""
 
@@ -40,6 +50,7 @@ class DiceOnTable:
     spare: frozenset[int] = frozenset()  # these lay aside when the pool was entered
     handled: bool = False  # whether any die has changed since then
     unclaimed: Throw | None = None  # the latest throw that no prompt was waiting for
+    held: Held | None = None  # the same, for as long as it may be given to a roll
     overtaken: bool = False  # the game moved on while dice were tumbling
 
     def lying(self, ids: Iterable[int] | None = None) -> list[Die]:
@@ -79,6 +90,7 @@ def after_event(table: DiceOnTable, event: Event, ask: Dice | None) -> DiceOnTab
             handful = replace(table.handful, placed=table.handful.placed | {die.id})
             return replace(_with_dice(table, die), handful=handful)
         case DieTurned(die=die):
+            table = released(table, [die.id])
             return _with_dice(_without_die(table, die), die)
         case DieMoved(die=die):
             return _with_dice(table, die)
@@ -99,11 +111,11 @@ def taken(table: DiceOnTable, reading: Reading, ask: Dice) -> DiceOnTable:
         for id_, face in zip(reading.ids, reading.value, strict=False)
         if id_ is not None and id_ in table.seen
     }
-    table = replace(table, corrections={**table.corrections, **faces})
+    table = replace(released(table, reading.ids), corrections={**table.corrections, **faces})
     if ask.how == "lying" and not table.handful.shown:
         return let_be(table, ask)
     spare = frozenset(table.seen.keys() - faces.keys())
-    return replace(table, handful=Handful(), pool=faces, spare=spare, handled=False)
+    return replace(table, handful=Handful(), pool=faces, spare=spare, handled=False, held=None)
 
 
 def let_be(table: DiceOnTable, ask: Dice | None) -> DiceOnTable:
@@ -111,6 +123,21 @@ def let_be(table: DiceOnTable, ask: Dice | None) -> DiceOnTable:
     table = replace(table, handful=Handful(), handled=False)
     if ask and ask.how == "lying" and len(dice := in_pool(table, ask)) == ask.count:
         return replace(table, pool={die.id: die.value for die in dice})
+    return table
+
+
+def holding_the_handful(table: DiceOnTable) -> DiceOnTable:
+    """Return the dice once the roll that some were thrown for has closed without them."""
+    dice = table.lying(table.handful.thrown)
+    if not dice or table.handful.shown:
+        return table
+    return replace(table, held=Held(tuple(dice), table.handful.thrown, table.handful.unconfirmed))
+
+
+def released(table: DiceOnTable, ids: Container[int | None]) -> DiceOnTable:
+    """Return the dice with no throw held, if one of these was part of it."""
+    if table.held and any(die.id in ids for die in table.held.dice):
+        return replace(table, held=None)
     return table
 
 
@@ -134,16 +161,15 @@ def _with_pool(table: DiceOnTable, ask: Dice) -> DiceOnTable:
 def _thrown(table: DiceOnTable, throw: Throw, ask: Dice | None) -> DiceOnTable:
     in_tray = [replace(die, trouble=None) for die in (*throw.dice, *throw.astray)]
     if ask is None or table.overtaken or not fitting(in_tray, ask):
-        return replace(table, unclaimed=throw, overtaken=False)
+        held = _held(throw) if throw.tumbled and throw.dice else table.held
+        return replace(table, unclaimed=throw, held=held, overtaken=False)
 
     before = Handful() if table.handful.shown else table.handful
     earlier = table.lying(before.thrown)
     if len(fitting([*earlier, *throw.dice], ask)) > ask.count:
         # A cocked die has been thrown again, though a hand may still hide the place where it lay.
         earlier = [die for die in earlier if not die.trouble]
-    thrown = {die.id: before.thrown[die.id] for die in earlier}
-    for position, die in enumerate(throw.dice):
-        thrown[die.id] = throw.sides[position] if throw.sides else None
+    thrown = {die.id: before.thrown[die.id] for die in earlier} | _came_from(throw)
 
     # Doubts about one of these dice are asked about by themselves, and end when it is mended.
     explained = bool(throw.astray) or any(not die.sure for die in fitting(throw.dice, ask))
@@ -153,7 +179,16 @@ def _thrown(table: DiceOnTable, throw: Throw, ask: Dice | None) -> DiceOnTable:
         astray=throw.astray,
         unconfirmed=unconfirmed or (bool(earlier) and before.unconfirmed),
     )
-    return replace(table, handful=handful)
+    return replace(table, handful=handful, held=None)
+
+
+def _held(throw: Throw) -> Held:
+    doubted_dice = any(not die.sure for die in throw.dice)
+    return Held(throw.dice, _came_from(throw), unconfirmed=not (throw.sure or doubted_dice))
+
+
+def _came_from(throw: Throw) -> dict[int, Side | None]:
+    return dict(zip_longest((die.id for die in throw.dice), throw.sides))
 
 
 def _surveyed(table: DiceOnTable, dice: tuple[Die, ...]) -> DiceOnTable:

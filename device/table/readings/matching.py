@@ -6,9 +6,9 @@ and then `judge`. Tell `taken`, `declined` or `taken_back` what became of the ve
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
-from types import UnionType
 
 from device.table.readings import cards, dice, obstacles, pips, rolls
+from device.table.readings.awaited import dice_ask, near, roll_for, sensed
 from device.table.readings.cards import CardsOnTable
 from device.table.readings.dice import DiceOnTable
 from device.table.readings.messages import Seen, SeenSheet, SheetLook, Status
@@ -32,15 +32,6 @@ class Observed:
     looked: bool = False  # someone has asked for a look, which is for the open prompts alone
 
 
-def sensed(prompts: Sequence[Prompt], kind: type | UnionType) -> list[Prompt]:
-    """Return the steps that the camera can answer with that kind of ask."""
-    return [
-        prompt
-        for prompt in prompts
-        if prompt.role == "step" and len(prompt.asks) == 1 and isinstance(prompt.asks[0], kind)
-    ]
-
-
 def heard(
     table: Observed, report: Status | Seen | SheetLook, prompts: Sequence[Prompt]
 ) -> Observed:
@@ -48,7 +39,7 @@ def heard(
     if isinstance(report, SheetLook):
         return replace(table, sheet=report.sheet)
     if isinstance(report, Seen):
-        return _after_events(table, report, _dice_ask(prompts))
+        return _after_events(table, report, prompts)
     if report.activity == "off":  # the next camera will number things afresh
         return Observed(report)
     if report.activity == "tumbling" and table.status.activity != "tumbling":
@@ -56,11 +47,11 @@ def heard(
     return replace(table, status=report)
 
 
-def awaiting(table: Observed, prompts: Sequence[Prompt]) -> Observed:
+def awaiting(table: Observed, prompts: Sequence[Prompt], step: object) -> Observed:
     """Return the table now that these prompts are open. Only a photo waits for its question."""
-    table = replace(table, cards=cards.awaiting(table.cards, sensed(prompts, Card)))
-    if _dice_ask(prompts) is None and not table.dice.handful.shown:
-        table = replace(table, dice=dice.let_be(table.dice, None))
+    table = replace(table, cards=cards.awaiting(table.cards, _card_steps(table, prompts), step))
+    if _roll(table.dice, prompts) is None and not table.dice.handful.shown:
+        table = replace(table, dice=dice.let_be(dice.holding_the_handful(table.dice), None))
     return table
 
 
@@ -76,9 +67,9 @@ def judge(
     if isinstance(of_dice, Reading | Query):
         return of_dice
     return (
-        cards.judge(table.cards, sensed(prompts, Card), elsewhere, step)
+        cards.judge(table.cards, _card_steps(table, prompts), elsewhere, step)
         or _judge_sheet(table.sheet, prompts)
-        or _judge_obstacle(table.blocked, prompts)
+        or _judge_obstacle(table.blocked, near(prompts))
         or of_dice
     )
 
@@ -87,7 +78,7 @@ def at_rest(table: Observed, prompts: Sequence[Prompt]) -> Observed:
     """Return the table once `judge` has found nothing to take, ask or remark on."""
     if table.looked:
         return interrupted(table, prompts)
-    ask = _dice_ask(prompts)
+    ask = _dice_ask(table.dice, prompts)
     if ask and ask.how == "lying":
         return replace(table, dice=dice.let_be(table.dice, ask))
     return table
@@ -107,7 +98,7 @@ def declined(table: Observed, reading: Reading) -> Observed:
     """Return the table once a reading has been turned down, so that it is not offered again."""
     (ask,) = reading.prompt.asks
     if isinstance(ask, Dice):
-        return replace(table, dice=dice.let_be(table.dice, ask))
+        return replace(table, dice=dice.let_be(dice.released(table.dice, reading.ids), ask))
     if isinstance(ask, Card):
         return replace(table, cards=cards.spend(table.cards, *reading.ids))
     return replace(table, sheet=None)
@@ -119,8 +110,8 @@ def taken_back(table: Observed, verdict: TakeBack) -> Observed:
 
 
 def interrupted(table: Observed, prompts: Sequence[Prompt]) -> Observed:
-    """The game has gone its own way. What lies there, or is still tumbling, answers nothing."""
-    resting = dice.let_be(table.dice, _dice_ask(prompts))
+    """Return the table once the game has gone its own way. A throw under way is only held."""
+    resting = dice.let_be(dice.holding_the_handful(table.dice), _dice_ask(table.dice, prompts))
     return replace(
         table,
         dice=replace(resting, overtaken=table.status.activity == "tumbling"),
@@ -130,10 +121,11 @@ def interrupted(table: Observed, prompts: Sequence[Prompt]) -> Observed:
     )
 
 
-def _after_events(table: Observed, seen: Seen, ask: Dice | None) -> Observed:
+def _after_events(table: Observed, seen: Seen, prompts: Sequence[Prompt]) -> Observed:
     if seen.cause == "photo":
         table = Observed(table.status)
     for event in seen.events:
+        ask = _dice_ask(table.dice, prompts, event if isinstance(event, Throw) else None)
         table = replace(
             table,
             dice=dice.after_event(table.dice, event, ask),
@@ -158,16 +150,38 @@ def _after_events(table: Observed, seen: Seen, ask: Dice | None) -> Observed:
     )
 
 
-def _dice_ask(prompts: Sequence[Prompt]) -> Dice | None:
-    asks = (prompt.asks[0] for prompt in sensed(prompts, Dice))
-    return next((ask for ask in asks if isinstance(ask, Dice)), None)
+def _card_steps(table: Observed, prompts: Sequence[Prompt]) -> list[Prompt]:
+    """Only a card that is seen being laid may take an implied step."""
+    return sensed(near(prompts) if table.cards.shown else prompts, Card)
+
+
+def _roll(
+    table: DiceOnTable, prompts: Sequence[Prompt], throw: Throw | None = None
+) -> Prompt | None:
+    """Return the step that the handful is for. Only a throw may take an implied step."""
+    handful = table.handful
+    thrown = table.lying(handful.thrown)
+    if throw is None:
+        was_thrown = bool(handful.thrown or handful.astray) and not handful.shown
+        return roll_for(thrown, prompts if was_thrown else near(prompts))
+    fresh = [replace(die, trouble=None) for die in (*throw.dice, *throw.astray)]
+    kinds = {die.kind for die in fresh}
+    earlier = [] if handful.shown else [die for die in thrown if die.kind in kinds]
+    return roll_for([*earlier, *fresh], prompts)
+
+
+def _dice_ask(
+    table: DiceOnTable, prompts: Sequence[Prompt], throw: Throw | None = None
+) -> Dice | None:
+    prompt = _roll(table, prompts, throw)
+    return dice_ask(prompt) if prompt else None
 
 
 def _judge_dice(table: DiceOnTable, prompts: Sequence[Prompt]) -> Verdict | None:
-    ask = _dice_ask(prompts)
-    if ask is None:
+    prompt = _roll(table, prompts)
+    if prompt is None:
         return None
-    prompt = sensed(prompts, Dice)[0]
+    ask = dice_ask(prompt)
     if ask.how == "lying":
         return pips.judge(table, prompt, ask)
     return rolls.judge(table, prompt, ask)

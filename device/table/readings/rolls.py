@@ -25,7 +25,7 @@ def judge(table: DiceOnTable, prompt: Prompt, ask: Dice) -> Verdict | None:
     elif handful.astray and len(dice) <= ask.count:
         return _left_the_tray(prompt, ask, dice, handful.astray)
     if placed and not dice:
-        seen = f"{len(placed)} d{ask.sides} seen, but no throw"
+        seen = f"{len(placed)} {ask.die.name} seen, but no throw"
         return Remark(f"{seen}. Throw {ask.count}, with hands clear of the tray.")
     if not dice:
         return Remark(f"No {ask.die.name} seen") if handful.shown else None

@@ -1,0 +1,28 @@
+"""Gives a throw that nobody asked for to a roll, as it fell, even after its dice are picked up."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from device.table.readings import rolls
+from device.table.readings.awaited import dice_ask, sensed
+from device.table.readings.dice import DiceOnTable, Handful, Held, fitting
+from device.table.readings.verdicts import Query, Reading
+from engine.core.asks import Dice
+from engine.core.prompts import Prompt
+
+
+def as_answer(held: Held, prompts: Sequence[Prompt]) -> Reading | Query | None:
+    """Return a held throw as the answer to the first roll that it fits, if it fits one."""
+    handful = Handful(held.came_from, unconfirmed=held.unconfirmed)
+    table = DiceOnTable({die.id: die for die in held.dice}, handful=handful)
+    for prompt in sensed(prompts, Dice):
+        ask = dice_ask(prompt)
+        count = len(fitting(held.dice, ask))
+        if ask.how == "batch" and 0 < count < ask.count:
+            ask = structs.replace(ask, count=count)  # the game asks for the rest
+        if ask.how != "lying" and count == ask.count:
+            verdict = rolls.judge(table, prompt, ask)
+            assert isinstance(verdict, Reading | Query)
+            return verdict
+    return None
