@@ -106,6 +106,7 @@ def test_a_new_game_leaves_the_old_one_to_resume(rehearse):
     table = begun(rehearse(), "godeater")
     old = state(table)
     table.menu("Games", "New", "Godeater")
+    table.press("select")
     assert state(table).adventure == 0
     table.menu("Games", "Resume", "1.")
     assert state(table) == old

@@ -143,7 +143,7 @@ def test_a_throw_that_nobody_asked_for_is_shown(table, camera):
 def test_one_press_gives_it_to_the_next_roll_even_after_its_dice_are_picked_up(table, camera):
     camera.remove(*camera.throw("d10", 8, 3))
     table.press("next")
-    assert table.face.captions["next"] == "Use the throw: 3 8"
+    assert table.table.console.prompts[0].caption == "Use the throw: 3 8"
     table.press("next")
     assert taken(table) == ["two (3, 8)"]
     assert table.picture().held is None
@@ -182,7 +182,8 @@ def test_a_held_throw_lapses(table, camera):
     camera.throw("d10", 8, 3)
     table.press("next")
     table.wait(HELD_SECONDS)
-    assert "Use the throw: 3 8" not in table.face.captions.values()
+    table.press("next")
+    assert taken(table) == []
 
 
 def test_a_held_throw_that_is_turned_by_hand_is_no_throw(table, camera):

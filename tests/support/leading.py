@@ -41,7 +41,9 @@ def offers(log, now):
     yield action(("Fate",), go("fate"))
     name = Text("Name", log.player, ("Wren",), remembered=True)
     yield action(("Rename",), lambda player: replace(log, player=player), name)
-    yield action(("Whisper",), lambda player: log, name, to="one", private=True)
+    yield action(
+        ("Whisper",), lambda player: replace(log, phase="fate"), name, to="one", private=True
+    )
 
 
 GAME = Game(

@@ -44,10 +44,6 @@ class Running:
         """Only from within a job."""
         return self.table.handle(events)
 
-    def handle(self, *events):
-        """Only from within `do`."""
-        return self.table.handle(events)
-
     @property
     def code(self):
         return self.table.seats.seating.code
