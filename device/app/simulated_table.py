@@ -53,7 +53,7 @@ class SimulatedTable:
         self.registry = load_registry()
         installed = installed_games(self.registry)
         self.table = Table(self.saves.store, installed, clock, Settings().screen)
-        self.panel = ControlPanel(Settings().pins, lambda button: self.handle(Press(button)))
+        self.panel = ControlPanel(Settings().pins, self._pressed)
         self.handle(INVITATION)
         self.frames(1)
 
@@ -142,6 +142,9 @@ class SimulatedTable:
         self.press("menu")
         for name in path:
             self._choose(name)
+
+    def _pressed(self, button: Button) -> None:
+        self.handle(Press(button))
 
     def _frame(self) -> list[Event]:
         if self.eye is None:

@@ -2,19 +2,13 @@
 
 import pytest
 
+from device.simulator.mat import SimulatedMat
 from device.table.picture import HeldDie
 from device.table.sensing import HELD_SECONDS
-from tests.support.leading import INSTALLED, WITHIN
+from tests.support.leading import WITHIN, leading
 from tests.support.reports import PICTURE, Reports
 from tests.support.tables import answer
 from vision.tracking.events import Surveyed
-
-
-def leading(table):
-    table.table.games.installed["leading"] = INSTALLED
-    table.table.games.start("leading")
-    table.wait(0)
-    return table
 
 
 @pytest.fixture
@@ -258,3 +252,15 @@ def test_old_news_is_not_repeated_after_undo_and_returns_with_redo(table):
     assert table.view.phones.games[0].news == ()
     table.menu("Redo")
     assert table.picture().news == "Now fate."
+
+
+def test_through_frames_an_early_throw_is_held_and_the_next_implies_its_step(rehearse):
+    mat = SimulatedMat(seed=5, rate=15)
+    table = leading(rehearse(mat))
+    mat.throw("d10", [3, 8])
+    table.settle()
+    table.press("next", "next")
+    mat.throw("d10", [2, 5])
+    table.settle()
+    assert taken(table) == ["two (3, 8)", "two (2, 5)"]
+    assert table.presses == 2

@@ -57,3 +57,11 @@ GAME = Game(
     card_meaning=lambda card: Note(id="meaning", title=f"The meaning of {card}"),
 )
 INSTALLED = Installed(GAME, zones={"omen": "risk"})
+
+
+def leading(table):
+    """Install the game on a simulated table, and start it."""
+    table.table.games.installed["leading"] = INSTALLED
+    table.table.games.start("leading")
+    table.wait(0)
+    return table
