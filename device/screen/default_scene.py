@@ -6,7 +6,7 @@ import zlib
 from device.screen import land
 from device.screen.painter import INK, NIGHT, Box, Colour, Painter, mix
 from device.screen.pieces.layout import draw_pieces
-from device.table.picture import Showing
+from device.table.picture import Showing, Time
 from engine.core.pieces import Piece, Timer, walk
 
 FOCUS_SHARE = 0.38  # of the stage's width, for the pieces that matter now
@@ -19,15 +19,13 @@ def mood(game: Showing) -> int:
 
 
 def backdrop(paint: Painter, mood: int) -> None:
-    """Paint a moon over hills."""
+    """Paint hills, with the moon about to rise behind them."""
     hue = 0.45 + (mood % 100) / 100 * 0.5  # from sea green through blue to wine
     width = paint.whole.w
     horizon = _shade(hue, 0.3)
     paint.gradient(Box(0, 0, width, land.GROUND), [NIGHT, _shade(hue, 0.13), horizon])
     land.stars(paint, 140)
-    moon = width * 0.87, 250
-    paint.glow(moon, 340, _shade(hue, 0.3))
-    paint.disc(moon, 64, mix(INK, horizon, 0.12))
+    paint.glow((width * 0.72, 600), 620, _shade(hue + 0.08, 0.34))
     for layer, top in enumerate((560, 650, 740)):
         colour = mix(horizon, NIGHT, 0.35 + 0.25 * layer)
         land.ridge(paint, mood + layer, top, 44 - 12 * layer, colour, step=90 - 20 * layer)
@@ -36,7 +34,7 @@ def backdrop(paint: Painter, mood: int) -> None:
 def draw(paint: Painter, stage: Box, game: Showing) -> None:
     """Draw the pieces in focus on the left, and the rest beside them."""
     pieces = _pieces(game)
-    times = game.timers | ({COUNTDOWN: game.time} if game.time else {})
+    times = _times(game)
     focus = [piece for piece in pieces if piece.focus]
     rest = [piece for piece in pieces if not piece.focus]
     if focus and rest and stage.w > 1000:
@@ -52,8 +50,7 @@ def summary(paint: Painter, box: Box, game: Showing) -> None:
     """Draw the headline, and as many of the pieces as fit."""
     headline, rest = box.cut_top(54, 10)
     paint.text(game.outlook.headline, headline, 38, INK, "serif")
-    times = game.timers | ({COUNTDOWN: game.time} if game.time else {})
-    draw_pieces(paint, rest, _pieces(game), times, largest_zoom=1.0)
+    draw_pieces(paint, rest, _pieces(game), _times(game), largest_zoom=1.0)
 
 
 def _pieces(game: Showing) -> tuple[Piece, ...]:
@@ -64,6 +61,10 @@ def _pieces(game: Showing) -> tuple[Piece, ...]:
     if countdown is None or countdown in shown:
         return pieces
     return Timer(id=COUNTDOWN, countdown=countdown, focus=True), *pieces
+
+
+def _times(game: Showing) -> dict[str, Time]:
+    return game.timers | {COUNTDOWN: game.time} if game.time else game.timers
 
 
 def _shade(hue: float, lightness: float) -> Colour:

@@ -39,16 +39,16 @@ def line_height(px: int) -> int:
 @lru_cache(maxsize=8192)
 def width_of(text: str, style: str, px: int) -> int:
     """Return the width of the text on one line, in pixels."""
-    return math.ceil(sum(_length(path, px, run) for path, run in _runs(text, style)))
+    return sum(_length(path, px, run) for path, run in _runs(text, style))
 
 
 @lru_cache(maxsize=400)
 def line(text: str, style: str, px: int, colour: Colour) -> pygame.Surface:
     """Return one line of text. It is `line_height(px)` tall, whatever fonts it takes."""
     ink = PIL.Image.new("L", (max(width_of(text, style, px), 1), line_height(px)))
-    x = 0.0
+    x = 0
     for path, run in _runs(text, style):
-        ink.paste(255, (round(x) - px, 0), _ink(path, px, run))
+        ink.paste(255, (x - px, 0), _ink(path, px, run))
         x += _length(path, px, run)
     picture = PIL.Image.new("RGB", ink.size, colour)
     picture.putalpha(ink)
@@ -117,15 +117,17 @@ def _ink(path: str, px: int, run: str) -> PIL.Image.Image:
     """Return a run's letters as a mask, with a margin of `px` on each side for what overhangs."""
     if not CAN_SHAPE:
         run = RIGHT_TO_LEFT.sub(lambda match: match[0][::-1], run)
-    ink = PIL.Image.new("L", (math.ceil(_length(path, px, run)) + 2 * px, line_height(px)))
+    ink = PIL.Image.new("L", (_length(path, px, run) + 2 * px, line_height(px)))
     baseline = px, round(px * BASELINE)
     PIL.ImageDraw.Draw(ink).text(baseline, run, 255, _font(path, px), "ls", direction=DIRECTION)
     return ink
 
 
 @lru_cache(maxsize=16384)
-def _length(path: str, px: int, run: str) -> float:
-    return _font(path, px).getlength(run, direction=DIRECTION)
+def _length(path: str, px: int, run: str) -> int:
+    """Our typefaces set words close, which at a small size runs them together."""
+    wider_space = px * 0.03 if run.endswith(" ") else 0
+    return math.ceil(_font(path, px).getlength(run, direction=DIRECTION) + wider_space)
 
 
 @lru_cache(maxsize=160)

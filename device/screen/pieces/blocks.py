@@ -10,7 +10,7 @@ from engine.core.pieces import Tone
 TONES: dict[Tone, Colour] = {"plain": INK, "good": GREEN, "bad": RED, "spent": (150, 156, 172)}
 SMALL, BODY, HEADING = 27, 31, 38  # sizes of type
 # Type is measured at one size and drawn at another, where its lines can come out a little wider.
-ROUNDING = 0.96
+ROUNDING = 0.94
 
 
 @dataclass(frozen=True)

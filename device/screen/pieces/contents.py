@@ -137,7 +137,7 @@ class Contents:
         return Block(max(dice.height, 40), draw, (group.id,))
 
     def _list(self, piece: Inventory | Note, inner: bool) -> Iterator[Block]:
-        if inner and isinstance(piece, Inventory) and not (piece.parts or piece.detail):
+        if inner and isinstance(piece, Inventory) and not piece.parts:
             return
         colour = GOLD if piece.tone == "plain" else TONES[piece.tone]
         if inner:
@@ -171,7 +171,7 @@ def _name(person: Person) -> Block:
     present = person.status == "present"
     colour = GOLD if person.focus else TONES[person.tone]
     badge = BADGES[zlib.crc32(person.title.encode()) % len(BADGES)]
-    status = {"present": "", "away": "away", "fallen": "fallen"}[person.status]
+    status = "" if present else person.status
 
     def draw(paint: Painter, box: Box) -> None:
         mark, rest = box.cut_left(46, 12)

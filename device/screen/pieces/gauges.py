@@ -10,7 +10,7 @@ from device.table.picture import Time
 from engine.core.pieces import Clock, Die, Ladder, PlayingCard, Pool
 
 EMPTY: Colour = (48, 58, 86)
-NARROWEST_POOL = 116
+NARROWEST_POOL = 110
 MOST_NOTCHES = 12
 
 

@@ -13,7 +13,7 @@ from engine.core.pieces import Note, Piece
 GAP = 14
 PADDING_ACROSS, PADDING_DOWN = 20, 12
 WIDEST_COLUMN = 560
-NARROWEST_COLUMN = {Detail.ALL: 400, Detail.TITLES: 380, Detail.FIGURES: 380, Detail.NAMES: 290}
+NARROWEST_COLUMN = {Detail.ALL: 400, Detail.TITLES: 380, Detail.FIGURES: 380, Detail.NAMES: 270}
 # Tried in this order. Below a zoom of 0.8, small type cannot be read on an 800 × 480 screen.
 ATTEMPTS = (
     *((Detail.ALL, zoom) for zoom in (2.0, 1.6, 1.3, 1.12, 1.0, 0.9)),
@@ -129,14 +129,26 @@ def _in_columns(
     column_width = min((width - GAP * (count - 1)) / count, WIDEST_COLUMN)
     contents = Contents(column_width - 2 * PADDING_ACROSS, detail, times)
     columns: list[list[_Plate]] = [[] for _ in range(count)]
-    overflows = False
-    for plate in (plate for piece in pieces for plate in _plates(piece, contents, height)):
-        shortest = min(columns, key=_height)
-        if _height([*shortest, plate]) > height:
-            overflows = True
-            break
-        shortest.append(plate)
+    overflows = not all(_placed(piece, contents, columns, height) for piece in pieces)
     return _Layout(zoom, column_width, [column for column in columns if column] or [[]], overflows)
+
+
+def _placed(piece: Piece, contents: Contents, columns: list[list[_Plate]], height: float) -> bool:
+    """Add a piece to the columns, and return whether all of it found room.
+
+    A long one goes on in a column further right, but a sheet first sheds its explanations.
+    """
+    plates = list(_plates(piece, contents, height))
+    if len(plates) > 1 and contents.detail is Detail.ALL and piece.parts:
+        return False
+    first = 0
+    for plate in plates:
+        shortest = min(range(first, len(columns)), key=lambda n: _height(columns[n]), default=None)
+        if shortest is None or _height([*columns[shortest], plate]) > height:
+            return False
+        columns[shortest].append(plate)
+        first = shortest + 1
+    return True
 
 
 def _plates(piece: Piece, contents: Contents, tallest: float) -> Iterator[_Plate]:

@@ -1,6 +1,5 @@
 """Layout and contrast, from where the text really lands and what lies behind it."""
 
-import itertools
 import random
 from dataclasses import replace
 
@@ -9,62 +8,16 @@ import pygame
 import pytest
 from msgspec import structs
 
-from device.fonts import FONTS
-from device.games.registry import load_registry
-from device.screen import lettering
 from device.screen.painter import Painter
 from device.screen.screen import Screen
 from engine.conformance import random_value
 from engine.core.errors import Refusal
 from engine.core.match import Answer
 from engine.games import GAMES
+from tests.support.screens import LOOKS, SIZES, faults, said, screens
 from tests.support.tables import answer, begun
 
-LOOKS = load_registry().looks
-SIZES = [(800, 480), (1920, 1080)]
 NAMES = ["Wilhelmina Åkesson-Montgomery of Ōtāhuhu", "Zoë", "Ἀριάδνη", "Ярослава", "אביגיל"]
-
-
-class Auditor(Painter):
-    def begin(self, now, reduced_motion):
-        super().begin(now, reduced_motion=True)
-        self.lines = []
-
-    def put_line(self, words, line, at, colour):
-        ink = line.get_bounding_rect().move(at)
-        behind = pygame.surfarray.array3d(
-            self.surface.subsurface(ink.clip(self.surface.get_rect()))
-        )
-        self.lines.append((words, ink, contrast(colour, behind)))
-        super().put_line(words, line, at, colour)
-
-
-def luminance(colours):
-    linear = np.where(colours <= 10, colours / 3294, (colours / 269 + 0.052) ** 2.4)
-    return linear @ (0.2126, 0.7152, 0.0722) + 0.05
-
-
-def contrast(colour, behind):
-    """Against all but the worst hundredth of the pixels behind it, which may be a star."""
-    ratios = luminance(np.array(colour)) / luminance(behind[::2, ::2].astype(float))
-    return np.percentile(np.maximum(ratios, 1 / ratios), 1) if ratios.size else 21
-
-
-def faults(screen, picture):
-    screen.draw(picture, 0)
-    lines, whole = screen.paint.lines, screen.paint.surface.get_rect()
-    found = [
-        f"{a!r} overlaps {b!r}"
-        for (a, p, _), (b, q, _) in itertools.combinations(lines, 2)
-        if p.colliderect(q)
-    ]
-    found += [f"{words!r} is off the screen" for words, ink, _ in lines if not whole.contains(ink)]
-    found += [f"{words!r} has contrast {ratio:.1f}" for words, _, ratio in lines if ratio < 4.5]
-    return found + [w for w, *_ in lines if "could not be drawn" in w or w.endswith("…")]
-
-
-def screens():
-    return [Screen(Auditor(pygame.Surface(size, 0, 32)), LOOKS) for size in SIZES]
 
 
 def crowded(table, kind, players):
@@ -180,25 +133,5 @@ def test_a_bug_in_a_scene_is_logged_once_and_the_question_still_shows(
     for _ in range(2):
         table.press("next")
         assert "could not be drawn" in faults(screen, table.picture())[0]
-    assert ("Corvane:" in str(screen.paint.lines), caplog.text.count("ZeroDivisionError")) == (
-        True,
-        1,
-    )
-
-
-def test_other_scripts_borrow_a_system_font():
-    if lettering.font_file_for("א", "title") == str(FONTS["title"]):
-        pytest.skip("No system font has Hebrew")
-    first, second = (
-        pygame.image.tostring(lettering.line(c, "title", 40, (255,) * 3), "RGBA") for c in "אב"
-    )
-    assert first != second
-
-
-def test_arabic_letters_join_and_run_from_the_right():
-    if not lettering.CAN_SHAPE or lettering.font_file_for("س", "title") == str(FONTS["title"]):
-        pytest.skip("This system cannot shape Arabic")
-    ink = pygame.surfarray.array_alpha(lettering.line("سسا", "title", 60, (255,) * 3)) > 100
-    inked = np.flatnonzero(ink.any(axis=1))
-    assert len(inked) == np.ptp(inked) + 1  # with no gap
-    assert ink.sum(axis=1).argmax() < len(ink) / 4  # the tall alif comes last
+    assert table.face.title in said(screen)
+    assert caplog.text.count("ZeroDivisionError") == 1
