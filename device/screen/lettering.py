@@ -63,6 +63,7 @@ def fitted(
 
     If it does not fit at `least`, it is cut short with "…".
     """
+    text = " ".join(text.split())  # Pillow cannot measure a line break
     px = max(min(px, int(height / LINE_SPACING)), 1)
     while True:
         lines = wrapped(text, style, px, width)
