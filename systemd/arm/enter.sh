@@ -23,5 +23,5 @@ for folder in dev proc sys; do mount --rbind "/$folder" "$root/$folder"; done
 mount --bind --read-only "$source" "$root/source"
 # The Pi 4's processor, so that an instruction that only newer ones have would fail here too.
 exec env --ignore-environment QEMU_CPU=cortex-a72 HOME=/tmp LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin \
-  PIP_NO_INDEX=1 PIP_FIND_LINKS=/wheels PIP_COMPILE=false OPENBLAS_NUM_THREADS=1 \
+  PIP_NO_INDEX=1 PIP_FIND_LINKS=/wheels PIP_COMPILE=false OPENBLAS_NUM_THREADS=1 TZ=UTC \
   chroot "$root" "$@"

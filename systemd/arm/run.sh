@@ -4,8 +4,8 @@
 #   systemd/arm/run.sh PYTHON
 #
 # PYTHON is this machine's interpreter, with Vigil installed. It needs Debian with Linux 6.7 or
-# later, and no root: the emulator is registered only inside a namespace of its own. The system
-# and its Python environment are kept in $VIGIL_ARM_CACHE, and rebuilt when their packages change.
+# later, where the emulator is registered only inside a namespace of its own. The system and
+# its Python environment are kept in $VIGIL_ARM_CACHE, and rebuilt when their packages change.
 set -euo pipefail
 
 python=$1
