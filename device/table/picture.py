@@ -52,6 +52,7 @@ class Showing:
     view: View
     rules: Game[Any]
     timers: dict[str, Time] = field(default_factory=dict)  # for each Timer piece, by its id
+    pointed_at: str = ""  # the id of the piece that the buttons are on, which a scene may light
 
 
 @dataclass(frozen=True)
