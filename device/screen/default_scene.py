@@ -40,10 +40,10 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
     if focus and rest and stage.w > 1000:
         share = FOCUS_SHARE if len(focus) == 1 else 0.5
         left, right = stage.cut_left(stage.w * share, 20)
-        draw_pieces(paint, left, focus, times)
-        draw_pieces(paint, right, rest, times, largest_zoom=1.3)
+        draw_pieces(paint, left, focus, times, game.pointed_at)
+        draw_pieces(paint, right, rest, times, game.pointed_at, largest_zoom=1.3)
     else:
-        draw_pieces(paint, stage, focus + rest, times)
+        draw_pieces(paint, stage, focus + rest, times, game.pointed_at)
 
 
 def summary(paint: Painter, box: Box, game: Showing) -> None:

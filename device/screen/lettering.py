@@ -23,6 +23,8 @@ BASELINE = 0.93  # below the top of a line, as a share of the type's size
 CAN_SHAPE = PIL.features.check("raqm")  # only where the system has libfribidi
 DIRECTION = "ltr" if CAN_SHAPE else None  # of the sentence that a name stands in
 RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+( [\u0590-\u06ff]+)*")
+# Type that is measured at one size and drawn at another can come out a little wider.
+SAFE_WIDTH = 0.94
 IN_NO_FONT = "\U0010ffff"
 # The serif's own are given almost no width, and would collide with the next letter.
 CRAMPED = frozenset("%`¼½¾")
@@ -40,6 +42,13 @@ def line_height(px: int) -> int:
 def width_of(text: str, style: str, px: int) -> int:
     """Return the width of the text on one line, in pixels."""
     return sum(_length(path, px, run) for path, run in _runs(text, style))
+
+
+def height_of(text: str, style: str, size: int, width: float) -> float:
+    """Return the height that a paragraph needs, on a screen of any size."""
+    if not text:
+        return 0
+    return len(wrapped(text, style, size, int(width * SAFE_WIDTH))) * size * (LINE_SPACING + 0.03)
 
 
 @lru_cache(maxsize=400)

@@ -2,14 +2,23 @@
 
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 
 import pygame
 
-from device.screen import frame, joining, title
+from device.screen import joining, title
+from device.screen.controls import lists, regions
+from device.screen.controls.asides import draw_aside
+from device.screen.controls.keys import draw_keys
+from device.screen.controls.page import draw_page
+from device.screen.controls.question import draw_question
+from device.screen.controls.status import draw_header, draw_news
 from device.screen.painter import GOLD, INK, NIGHT, PLATE, RED, Box, Painter
 from device.screen.scene import Look
+from device.table.buttons.face import Face
 from device.table.picture import Picture, Showing
 
+NARROWEST_SCENE = 900
 APOLOGY = "This picture could not be drawn. The game is intact: play on."
 
 log = logging.getLogger(__name__)
@@ -33,13 +42,14 @@ class Screen:
         paint.begin(now, picture.preferences.reduced_motion)
         scene_drawn = False
         try:
-            scene_drawn = self._middle(picture, frame.stage(paint))
+            scene_drawn = self._middle(picture, regions.stage(paint))
         except Exception as error:  # the question and the buttons below are enough to play on
             self._apologise(error)
         unseen = picture.games[1:] if scene_drawn else picture.games
-        frame.header(paint, picture, self._countdown(unseen))
-        frame.news(paint, picture)
-        frame.bar(paint, picture.face, picture.ambient)
+        draw_header(paint, picture, self._countdown(unseen))
+        draw_news(paint, picture)
+        draw_question(paint, picture.face, picture.ambient)
+        draw_keys(paint, picture.face, picture.ambient)
         _dim_and_turn(paint.surface, picture)
         return True
 
@@ -49,8 +59,8 @@ class Screen:
         face = picture.face
         front = picture.games[0] if picture.games else None
         self._backdrop(front)
-        if face.items:
-            frame.menu(paint, face.items)
+        if face.page:
+            draw_page(paint, stage, face)
         elif face.picture:
             paint.plate(paint.image(face.picture, stage.inset(12)).inset(-10), GOLD)
             paint.image(face.picture, stage.inset(12))
@@ -58,18 +68,35 @@ class Screen:
             _aiming(paint, picture, stage)
         elif face.backdrop == "joining":
             joining.draw_in_full(paint, picture, stage)
-        elif face.backdrop == "overview" or (picture.ambient and len(picture.games) > 1):
+        elif face.backdrop == "overview" or (_resting(picture) and len(picture.games) > 1):
             self._overview(picture.games, stage)
         else:
-            if (front is None or front.outlook.gathering) and not picture.ambient:
-                stage, corner = stage.cut_right(360, 20)
-                joining.draw_in_corner(paint, picture, corner)
-            if front:
-                self._looks[front.kind].scene.draw(paint, stage, front)
-            else:
-                title.draw(paint, stage)
+            self._scene_with_controls(picture, stage)
             return True
         return False
+
+    def _scene_with_controls(self, picture: Picture, stage: Box) -> None:
+        """The aside, the list and the invitation each take their part, and the scene the rest."""
+        paint = self.paint
+        face = picture.face
+        front = picture.games[0] if picture.games else None
+        full_height = stage.h
+        stage = draw_aside(paint, stage, picture)
+        gathering = front is None or front.outlook.gathering
+        if entries := face.items or (() if picture.ambient else face.lines):
+            stage, beside = stage.cut_right(lists.WIDTH, 16)
+            lists.draw_list(paint, beside, entries)
+        if gathering and not picture.ambient and not face.items:
+            stage, corner = stage.cut_right(290 if entries else 360, 16)
+            joining.draw_in_corner(paint, picture, corner)
+        if front is None:
+            title.draw(paint, stage)
+            return
+        # A scene may count on its height, and on a least width. In less room it is drawn smaller.
+        zoom = min(stage.h / full_height, stage.w / NARROWEST_SCENE, 1)
+        with paint.magnified(stage, zoom) as room:
+            game = replace(front, pointed_at=_pointed_at(face))
+            self._looks[front.kind].scene.draw(paint, room, game)
 
     def _overview(self, games: tuple[Showing, ...], stage: Box) -> None:
         for game, box in zip(games, stage.columns(len(games), 20, 760), strict=True):
@@ -87,7 +114,7 @@ class Screen:
                 scene.backdrop(paint, mood)
             else:
                 title.backdrop(paint)
-            frame.ground(paint)
+            regions.darken(paint)
 
         self.paint.backdrop((front and front.kind, mood), painted)
 
@@ -104,7 +131,16 @@ class Screen:
             self._logged.add(repr(error))
             log.exception("The scene could not be drawn")
         self.paint.plate(self.paint.whole, NIGHT, radius=0)
-        self.paint.text(APOLOGY, frame.stage(self.paint), 44, RED)
+        self.paint.text(APOLOGY, regions.stage(self.paint), 44, RED)
+
+
+def _resting(picture: Picture) -> bool:
+    return picture.ambient and not picture.face.items
+
+
+def _pointed_at(face: Face) -> str:
+    cells = (*face.items, *face.lines, *face.cells)
+    return next((cell.on for cell in cells if cell.focused and cell.on), face.on)
 
 
 def _dim_and_turn(surface: pygame.Surface, picture: Picture) -> None:

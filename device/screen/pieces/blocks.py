@@ -9,8 +9,6 @@ from engine.core.pieces import Tone
 
 TONES: dict[Tone, Colour] = {"plain": INK, "good": GREEN, "bad": RED, "spent": (150, 156, 172)}
 SMALL, BODY, HEADING = 27, 31, 38  # sizes of type
-# Type is measured at one size and drawn at another, where its lines can come out a little wider.
-ROUNDING = 0.94
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ def words(
     """Yield a block for each line of a paragraph, so that a long one can go on in a new column."""
     if not text.strip():
         return
-    for line in lettering.wrapped(text, style, size, int(width * ROUNDING)):
+    for line in lettering.wrapped(text, style, size, int(width * lettering.SAFE_WIDTH)):
         yield _line(line, size, colour, style, align)
 
 

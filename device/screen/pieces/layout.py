@@ -77,7 +77,7 @@ def _draw_plate(paint: Painter, box: Box, plate: _Plate, lit: str) -> None:
     rest = box.inset(PADDING_ACROSS, PADDING_DOWN)
     for block in plate.blocks:
         strip, rest = rest.cut_top(block.height)
-        if lit in block.shows:
+        if lit and lit in block.shows:
             paint.plate(strip.inset(-10, 0), LIT, radius=8)
         block.draw(paint, strip)
 

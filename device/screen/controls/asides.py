@@ -1,0 +1,92 @@
+"""The band under the scene: a held throw, a card on show, or what a newcomer should be told."""
+
+from device.screen import lettering, props
+from device.screen.controls import question
+from device.screen.controls.regions import AMBER
+from device.screen.painter import FAINT, GOLD, INK, PLATE, RAISED, Box, Painter
+from device.table.picture import HeldThrow, Picture, ShownCard
+from engine.core.pieces import Note
+
+GAP = 10
+THING_HEIGHT = 128  # of the band, when it holds dice or a card
+TALLEST_TEACHING = 136
+PADDING_ACROSS, PADDING_DOWN = 22, 8
+STORY_SIZE = 32
+TERM_SIZE = 26
+
+
+def draw_aside(paint: Painter, stage: Box, picture: Picture) -> Box:
+    """Draw whichever aside matters most, and return the rest of the stage."""
+    held = picture.held
+    card = picture.shown_card
+    if held or card:
+        stage, band = stage.cut_bottom(THING_HEIGHT, GAP)
+        places = band.columns(2, GAP) if held and card else [band]
+        if held:
+            _held_throw(paint, places[0], held)
+        if card:
+            _shown_card(paint, places[-1], card)
+        return stage
+    if picture.ambient:
+        return stage
+    face = picture.face
+    notes = [f"{word}: {meaning}" for word, meaning in face.terms]
+    if explanation := question.overflow(paint, face):
+        notes.insert(0, explanation)
+    return _teaching(paint, stage, face.story, notes)
+
+
+def _teaching(paint: Painter, stage: Box, story: str, notes: list[str]) -> Box:
+    """The story stands on the left, and the notes in columns beside it."""
+    texts = [(story, "serif", STORY_SIZE, GOLD)] if story else []
+    texts += [(note, "sans", TERM_SIZE, FAINT) for note in notes]
+    if not texts:
+        return stage
+    # Each takes a share of the width by its length, so that all come out about equally tall.
+    lengths = [
+        lettering.width_of(text, style, size) * size + 6000 for text, style, size, _ in texts
+    ]
+    width = stage.w - PADDING_ACROSS * (len(texts) + 1)
+    widths = [width * length / sum(lengths) for length in lengths]
+    height = max(
+        lettering.height_of(text, style, size, column)
+        for (text, style, size, _), column in zip(texts, widths, strict=True)
+    )
+    stage, band = stage.cut_bottom(min(height + 2 * PADDING_DOWN, TALLEST_TEACHING), GAP)
+    paint.plate(band, PLATE, RAISED)
+    rest = band.inset(PADDING_ACROSS, PADDING_DOWN)
+    for (text, style, size, colour), column in zip(texts, widths, strict=True):
+        place, rest = rest.cut_left(column, PADDING_ACROSS)
+        paint.text(text, place, size, colour, style, "left" if len(texts) > 1 else "centre")
+    return stage
+
+
+def _held_throw(paint: Painter, band: Box, held: HeldThrow) -> None:
+    paint.plate(band, AMBER, GOLD)
+    inside = band.inset(PADDING_ACROSS, PADDING_DOWN)
+    pitch = min(inside.h, inside.w * 0.55 / max(len(held.dice), 1))
+    tray_width = pitch * len(held.dice)
+    tray, words = inside.centred(min(tray_width + 760, inside.w), inside.h).cut_left(tray_width, 24)
+    for die, place in zip(held.dice, tray.columns(len(held.dice)), strict=True):
+        props.die(paint, place.centre, pitch * 0.86, die.kind, die.value, INK if die.sure else GOLD)
+    heading, offer = words.cut_top(words.h * 0.52)
+    sure = all(die.sure for die in held.dice)
+    title = "This throw is held" if sure else "This throw is held, with the gold in doubt"
+    paint.text(title, heading, 44, GOLD, "title", "left")
+    paint.text(held.offer or "No roll is waiting for these dice.", offer, 34, INK, align="left")
+
+
+def _shown_card(paint: Painter, band: Box, shown: ShownCard) -> None:
+    paint.plate(band, PLATE, GOLD)
+    inside = band.inset(PADDING_ACROSS, PADDING_DOWN)
+    meaning = shown.meaning or Note(
+        id="", title="On show", detail="It has no meaning in this game."
+    )
+    rows = meaning.rows if isinstance(meaning, Note) else ()
+    detail = " · ".join(filter(None, (meaning.detail, *(": ".join(row) for row in rows))))
+    widest = max(lettering.width_of(detail, "serif", 36), 500) * 1.06 + 110
+    card, words = inside.centred(min(widest, inside.w), inside.h).cut_left(84, 24)
+    props.playing_card(paint, card, shown.card)
+    title, below = words.cut_top(50)
+    paint.text(meaning.title, title, 40, GOLD, "title", "left")
+    paint.text(detail, below, 36, INK, "serif", "left")

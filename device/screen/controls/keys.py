@@ -1,0 +1,23 @@
+"""The six buttons, each with what it would do."""
+
+from device.screen.controls import regions
+from device.screen.painter import GOLD, INK, PLATE, RAISED, Painter
+from device.table.buttons.face import Face
+from device.table.buttons.names import BUTTONS
+
+WIDTHS = {"back": 0.28, "minus": 0.1, "plus": 0.1, "select": 0.2, "next": 0.24, "menu": 0.08}
+GAP = 10
+UNUSED = (140, 146, 160)
+
+
+def draw_keys(paint: Painter, face: Face, ambient: bool) -> None:
+    """Draw the buttons in the order in which they are wired."""
+    row = regions.keys(paint)
+    width = row.w - GAP * (len(BUTTONS) - 1)
+    for button in BUTTONS:
+        key, row = row.cut_left(width * WIDTHS[button], GAP)
+        caption = face.captions.get(button, "")
+        paint.plate(key, RAISED if caption and not ambient else PLATE, radius=12)
+        name, does = key.inset(10, 3).cut_top(27)
+        paint.text(button.upper(), name, 22, GOLD if caption else UNUSED, "bold")
+        paint.text(caption, does, 30, INK)

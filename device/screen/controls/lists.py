@@ -1,0 +1,82 @@
+"""A list beside the scene: the lines at hand, a Choice's options, or a menu."""
+
+from collections.abc import Sequence
+
+from device.screen import lettering
+from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, RAISED, Box, Painter
+from device.table.buttons.face import Cell
+
+WIDTH = 660
+ROW_HEIGHT = 52
+PADDING = 12
+INDENT = 16
+SCROLLBAR = 14
+LABEL_SIZE = 36
+DETAIL_SIZE = 28
+TALLEST_FOOTER = 0.42  # of the list
+
+
+def draw_list(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
+    """Draw each entry with what it does, or if that is too much, say so for the lit one alone."""
+    text_width = box.w - 2 * (PADDING + INDENT)
+    details = [
+        lettering.height_of(cell.detail, "sans", DETAIL_SIZE, text_width) for cell in entries
+    ]
+    heights = [ROW_HEIGHT + (detail + 8 if detail else 0) for detail in details]
+    if sum(heights) + 2 * PADDING <= box.h:
+        rest = _plate(paint, box._replace(h=sum(heights) + 2 * PADDING), entries)
+        for cell, height in zip(entries, heights, strict=True):
+            row, rest = rest.cut_top(height)
+            _entry(paint, row, cell)
+        return
+    rest = _plate(paint, box, entries)
+    if any(details):
+        rest, footer = rest.cut_bottom(min(max(details) + 12, box.h * TALLEST_FOOTER), 6)
+        _footer(paint, footer, entries)
+    _scrolled(paint, rest, entries)
+
+
+def around_focus(cells: Sequence[Cell], most: int) -> range:
+    """Return the indices of so many cells, with the lit one as near their middle as can be."""
+    focus = next((index for index, cell in enumerate(cells) if cell.focused), 0)
+    first = max(min(focus - most // 2, len(cells) - most), 0)
+    return range(first, min(first + most, len(cells)))
+
+
+def _plate(paint: Painter, box: Box, entries: Sequence[Cell]) -> Box:
+    paint.plate(box, PLATE, GOLD if any(cell.focused for cell in entries) else RAISED)
+    return box.inset(PADDING)
+
+
+def _scrolled(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
+    shown = around_focus(entries, max(int(box.h // ROW_HEIGHT), 1))
+    if len(shown) < len(entries):
+        box, track = box.cut_right(SCROLLBAR / 2, SCROLLBAR / 2)
+        step = track.h / len(entries)
+        paint.plate(track, RAISED, radius=3)
+        thumb = track._replace(y=track.y + shown.start * step, h=len(shown) * step)
+        paint.plate(thumb, FAINT, radius=3)
+    for index, row in zip(shown, box.rows(len(shown), 0, ROW_HEIGHT + 10), strict=True):
+        _entry(paint, row, entries[index], with_detail=False)
+
+
+def _footer(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
+    rule, words = box.inset(INDENT, 0).cut_top(3, 8)
+    paint.plate(rule, RAISED, radius=0)
+    detail = next((cell.detail for cell in entries if cell.focused), "")
+    paint.text(detail, words, DETAIL_SIZE, INK, align="left", top=True)
+
+
+def _entry(paint: Painter, row: Box, cell: Cell, with_detail: bool = True) -> None:
+    if cell.focused:
+        paint.plate(row, GOLD, radius=10)
+    line = row.inset(INDENT, 0)
+    aside = NIGHT if cell.focused else FAINT
+    if with_detail and cell.detail:
+        line, below = line.cut_top(ROW_HEIGHT, -4)
+        paint.text(cell.detail, below, DETAIL_SIZE, aside, align="left", top=True)
+    mark_width = min(lettering.width_of(cell.text, "sans", LABEL_SIZE) * 1.1, line.w * 0.4)
+    label, mark = line.cut_right(mark_width, 8)
+    style = "bold" if cell.focused else "sans"
+    paint.text(cell.label, label, LABEL_SIZE, NIGHT if cell.focused else INK, style, "left")
+    paint.text(cell.text, mark, LABEL_SIZE, aside, align="right")

@@ -1,0 +1,52 @@
+"""A page to read in place of the scene: a game's premise, or the help for a step."""
+
+from collections.abc import Sequence
+
+from device.screen import lettering
+from device.screen.painter import FAINT, GOLD, INK, PLATE, RAISED, Box, Painter
+from device.table.buttons.face import Face
+
+SIZES = (48, 44, 40, 36, 33, 30, 27, 24)
+PARAGRAPH_GAP = 0.5  # in sizes of type
+
+
+def draw_page(paint: Painter, stage: Box, face: Face) -> None:
+    """Draw the paragraphs as large as fits, with the terms that they use beside them."""
+    sheet = stage if face.terms else stage.centred(min(stage.w, 1500), stage.h)
+    paint.plate(sheet, PLATE, RAISED)
+    text = sheet.inset(44, 24)
+    if face.terms:
+        text, margin = text.cut_right(text.w * 0.34, 44)
+        paint.plate(Box(margin.x - 23, margin.y, 3, margin.h), RAISED, radius=0)
+        _terms(paint, margin, face.terms)
+    paragraphs = [part for paragraph in face.page for part in paragraph.splitlines() if part]
+    size, places = _set(paragraphs, "serif", text, SIZES)
+    for paragraph, place in zip(paragraphs, places, strict=True):
+        paint.text(paragraph, place, size, INK, "serif", "left", top=True)
+
+
+def _terms(paint: Painter, box: Box, terms: Sequence[tuple[str, str]]) -> None:
+    meanings = [meaning for _, meaning in terms]
+    size, places = _set(meanings, "sans", box, (33, 30, 27, 24), heading_lines=1)
+    for (word, meaning), place in zip(terms, places, strict=True):
+        heading, below = place.cut_top(min(size * 1.25, place.h / 2))
+        paint.text(word, heading, size, GOLD, "bold", "left")
+        paint.text(meaning, below, size, FAINT, align="left", top=True)
+
+
+def _set(
+    paragraphs: Sequence[str], style: str, box: Box, sizes: Sequence[int], heading_lines: int = 0
+) -> tuple[int, list[Box]]:
+    """Return the largest size at which the paragraphs fit, and a place for each."""
+    for size in sizes:
+        extra = size * (PARAGRAPH_GAP + 1.25 * heading_lines)
+        heights = [lettering.height_of(text, style, size, box.w) + extra for text in paragraphs]
+        if sum(heights) <= box.h:
+            break
+    squeeze = min(box.h / max(sum(heights), 1), 1)
+    rest = box.centred(box.w, sum(heights) * squeeze)
+    places = []
+    for height in heights:
+        place, rest = rest.cut_top(height * squeeze)
+        places.append(place)
+    return size, places
