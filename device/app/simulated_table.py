@@ -4,7 +4,7 @@ The demo, the bench and the tests play on it: by mock pins, and by frames throug
 """
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from device.camera.eye import Eye
@@ -15,7 +15,7 @@ from device.games.registry import load_registry
 from device.hardware.panel import ControlPanel
 from device.saves.folder import SaveFolder
 from device.settings import Settings
-from device.table.buttons.face import Face
+from device.table.buttons.face import Cell, Face
 from device.table.buttons.names import Button
 from device.table.clock import Clock
 from device.table.events import Event as TableEvent
@@ -125,8 +125,21 @@ class SimulatedTable:
             self.panel.tap(button)
             self.frames(1)
 
+    def start(self, title: str) -> None:
+        """At an empty table, start the game with this title."""
+        self.set("Game", title)
+        self.press("next")
+
     def set(self, label: str, text: str) -> None:
-        """Walk to a cell with Select, and turn it until its text starts like this."""
+        """Walk to a dial or a wheel, and turn it until its text starts like this.
+
+        Where a choice shows as a list, move to the option that starts like this.
+        """
+        if self.face.items:
+            self._move_to(text, lambda: self.face.items, wraps=True)
+            return
+        if self.face.cells:
+            self._until(lambda: _focus(self.face.lines) is None, "minus", "leave the list")
         self._until(lambda: self._focused()[0] == label, "select", f"reach {label}")
         shown = self._focused()[1]
         lower = shown.isdigit() and text.isdigit() and int(text) < int(shown)
@@ -137,14 +150,21 @@ class SimulatedTable:
             f"set {label} to {text}",
         )
 
+    def choose(self, name: str) -> None:
+        """Go by the shortest way to the line or item whose name starts like this, and take it."""
+        if self.face.items:
+            self._move_to(name, lambda: self.face.items, wraps=True)
+        else:
+            self._row_named(name, self.face.lines)
+            self._until(lambda: _focus(self.face.lines) is not None, "select", "reach the list")
+            self._move_to(name, lambda: self.face.lines, wraps=not self.face.cells)
+        self.press("select")
+
     def menu(self, *path: str) -> None:
         """Open the menu, and choose the items whose names start like these."""
         self.press("menu")
         for name in path:
-            self._choose(name)
-
-    def _pressed(self, button: Button) -> None:
-        self.handle(Press(button))
+            self.choose(name)
 
     def _frame(self) -> list[Event]:
         if self.eye is None:
@@ -158,9 +178,18 @@ class SimulatedTable:
         self.wait(latest.at - previous.at if previous and latest else TURN_SECONDS)
         return [event for report in reports if isinstance(report, Seen) for event in report.events]
 
-    def _choose(self, name: str) -> None:
-        self._until(lambda: self._focused()[0].startswith(name), "plus", f"find {name}")
-        self.press("select")
+    def _row_named(self, name: str, rows: Sequence[Cell]) -> int:
+        for index, row in enumerate(rows):
+            if row.label.startswith(name):
+                return index
+        shown = ", ".join(row.label for row in rows) or "nothing"
+        raise DeviceError(f"“{self.face.title}” lists {shown}, and no {name}.")
+
+    def _move_to(self, name: str, rows: Callable[[], Sequence[Cell]], wraps: bool) -> None:
+        wanted = self._row_named(name, rows())
+        down = wanted - (_focus(rows()) or 0)
+        upward = down % len(rows()) > len(rows()) / 2 if wraps else down < 0
+        self._until(lambda: _focus(rows()) == wanted, "minus" if upward else "plus", f"find {name}")
 
     def _focused(self) -> tuple[str, str]:
         face = self.face
@@ -172,3 +201,7 @@ class SimulatedTable:
                 return
             self.press(button)
         raise DeviceError(f"The buttons could not {aim} at “{self.face.title}”.")
+
+
+def _focus(rows: Sequence[Cell]) -> int | None:
+    return next((index for index, row in enumerate(rows) if row.focused), None)

@@ -12,6 +12,7 @@ import platformdirs
 
 from device.bench import playing, reading, recording
 from device.bench.figures import Figure
+from device.bench.presses import counting
 from device.errors import DeviceError
 
 
@@ -32,6 +33,7 @@ def bench_command(as_json: bool) -> None:
 
 
 def _figures() -> Iterator[Figure]:
+    yield from counting.figures()
     yield from reading.figures()
     # On the real disk, since the usual place for temporary files may be in memory.
     cache = platformdirs.user_cache_path("vigil")

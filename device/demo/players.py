@@ -20,6 +20,8 @@ class Players:
         self.press = table.press
         self.set = table.set
         self.menu = table.menu
+        self.choose = table.choose
+        self.start = table.start
 
     def asked(self, words: str) -> bool:
         return words in self.table.face.title
@@ -31,10 +33,6 @@ class Players:
                 return
             yield
         raise DeviceError(f"The demo is stuck at “{self.table.face.title}”.")
-
-    def start(self, title: str) -> None:
-        self.set("Game", title)
-        self.press("next")
 
     def throw(self, kind: Kind, *values: int) -> None:
         self.mat.throw(kind, values)
