@@ -28,9 +28,8 @@ def ganakagok(players: Players) -> None:
 
     # The rulebook's own turn.
     players.lay("6S", "description")
-    players.lay("10H", "risk")
     players.set("Attribute", "Face")
-    players.press("select")
+    players.lay("10H", "risk")
     players.throw("d6", 1, 1, 2, 3, 3, 3, 4, 5, 5, 6)
     players.turn({2: 4, 3: 4, 4: 4, 5: 4, 7: 6})
     players.press("next")
@@ -43,7 +42,6 @@ def ganakagok(players: Players) -> None:
         if players.asked("description card"):
             players.lay(next(deck), "description")
             players.lay(next(low), "risk")
-            players.press("select")
             players.throw_what_is_asked()
             players.lay(next(deck), "consequence")
         elif players.asked("Turn over"):
@@ -54,17 +52,18 @@ def ganakagok(players: Players) -> None:
 
 def _make_a_character(players: Players) -> None:
     players.menu(players.table.game.match.outlook.seats[0].name, "Make this character")
+    players.press("next")
     for card in ("5S", "3D", "QC"):
         players.lay(card)
         players.press("next")
     players.press("next")
-    players.set("Body", "3")
-    players.set("Face", "3")
+    players.set("Body (doing)", "3")
+    players.set("Face (talking)", "3")
     players.press("next")
-    for kind, points in (("Love", "3"), ("Love", "2"), ("Goods", "2"), ("Sun Mana", "3")):
-        players.set("Kind", kind)
-        players.set("Points", points)
+    for kind in ("Love", "Love", "Goods", "Lore", "Sun Mana"):
+        players.menu("Making", kind)
         players.press("next")
+    players.press("next")
     players.lay("KH")
     players.press("next")
 

@@ -1,193 +1,255 @@
-"""Characters: ready-made ones, and the guided way of making your own."""
+"""The guided way of making a character, in place of a ready-made one."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Unpack, get_args
 
-from engine.core.asks import Ask, Card, Choice, Number, Text, note
+from engine.core.asks import Ask, Card, Choice, Number, note
 from engine.core.errors import Refusal
-from engine.core.lists import require_unused, swapped
-from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, step
-from engine.ganakagok import events, gifts, names, village
+from engine.core.lists import counted, swapped, without
+from engine.core.prompts import Details, Folder, Offer, action, field, step
+from engine.ganakagok import events, gifts, ids, record, sheets, teaching
 from engine.ganakagok.deck import CARDS
-from engine.ganakagok.state import (
-    ATTRIBUTES,
-    BURDENS,
-    CHARACTERISTICS,
-    SPIRITS,
-    Character,
-    Making,
-    Saga,
-)
+from engine.ganakagok.state import BELIEFS, BURDENS, Character, Making, MakingStage, NewGift, Saga
 
-POINTS = 10
-QUESTIONS = (
-    "What showed you that change is coming?",
-    "What do you hope the change will bring?",
-    "What do you fear it will bring?",
-)
-IDENTITY, SCORES, GIFTS, BURDEN = range(len(QUESTIONS), len(QUESTIONS) + 4)
-SPREADS = ((4, 2, 2, 2), (2, 4, 2, 2), (2, 2, 4, 2), (2, 2, 2, 4), (3, 3, 2, 2), (2, 2, 3, 3))
+POINTS = 10  # of attributes, and again of Gifts
+USUAL_GIFT = 2
+STAGES: tuple[MakingStage, ...] = get_args(MakingStage)
+QUESTIONS = {
+    "vision": "what showed you that change is coming?",
+    "hope": "what do you hope the change will bring?",
+    "fear": "what do you fear it will bring?",
+}
+CARD_USES = dict(zip(QUESTIONS, BELIEFS, strict=True)) | {"burden": "Burden"}
 
 
-def ready_made(saga: Saga, now: Moment, name: str) -> Saga:
-    """Adds a legal character, as the oldest."""
-    require_unused(name, village.everyone(saga).values())
-    nth = len(saga.characters)
-    words = ("", "", "", names.ADJECTIVES[nth], names.NOUNS[nth])
-    character = Character(now.new_id(nth), name, names.CLANS[nth // 2], words, SPREADS[nth], (), ())
-    after = replace(saga, characters=(*saga.characters, character))
-    for kind, strength in (("Goods", 3), ("Love", 3), ("Lore", 2), (SPIRITS[nth % 4], 2)):
-        after = gifts.with_gift(after, character.id, kind, strength=strength)
-    after = gifts.with_burden(after, character.id, list(BURDENS.values())[(nth + 1) % 4])
-    return replace(after, step_events=saga.step_events).with_events(events.JOINED(who=character.id))
+def points_left(making: Making) -> int:
+    """Return the points of Gifts that are still to share out."""
+    return POINTS - sum(gift.strength for gift in making.gifts)
 
 
-def without_loves(saga: Saga, who: str) -> Saga:
-    """Drops the character's ties, and those people whom only these ties held in the Record."""
-    loved = {end for tie in saga.ties if who in tie.ends for end in tie.ends}
-    ties = tuple(tie for tie in saga.ties if who not in tie.ends)
-    unheld = loved - {end for tie in ties for end in tie.ends}
-    return replace(saga, ties=ties, people=tuple(p for p in saga.people if p.name not in unheld))
-
-
-def offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
-    who, making = character.id, saga.making.get(character.id)
-    if making is None:
-        begin = partial(_at, saga, who, Making())
-        hint = "Four cards and a few questions, in place of the ready-made sheet."
-        yield action((character.name, "Make this character"), begin, to=who, hint=hint, key="make")
-        return
-    if making.stage in (*range(len(QUESTIONS)), BURDEN) and making.card is None:
-        title = "Burden" if making.stage == BURDEN else CHARACTERISTICS[making.stage]
-        lay = partial(_laid, saga, who, making)
-        yield step(
-            f"{character.name}: lay a card for the {title}",
-            lay,
-            Card("Card"),
-            to=who,
-            key="make/card",
-        )
-    else:
-        yield _question(saga, character, making)
-    if making.stage <= SCORES:
-        keep = partial(_at, saga, who, None)
-        yield action((character.name, "Keep the rest ready-made"), keep, to=who, key="make/stop")
-
-
-def score_asks(character: Character) -> list[Ask]:
-    return [Number(name, 1, 5, n) for name, n in zip(ATTRIBUTES, character.attributes, strict=True)]
-
-
-def gift_asks(saga: Saga, who: str, most: int) -> list[Ask]:
-    others = {key: name for key, name in village.everyone(saga).items() if key != who}
-    return [
-        Choice.of("Kind", gifts.KINDS),
-        Text("Name", optional=True),
-        Number("Points", 1, most, 1),
-        Choice.of("A Love is tied to", {"": "You"} | others),
-    ]
-
-
-def identified(
-    saga: Saga, character: Character, name: str, clan: str, adjective: str, noun: str
-) -> Saga:
-    require_unused(name, (n for key, n in village.everyone(saga).items() if key != character.id))
-    words = (*character.characteristics[: len(QUESTIONS)], adjective, noun)
-    return saga.having(replace(character, name=name, clan=clan, characteristics=words))
-
-
-def identity_asks(saga: Saga, character: Character) -> list[Ask]:
-    *_, adjective, noun = character.characteristics
-    return [
-        Text("Name", character.name, village.spare_names(saga)),
-        Text("Clan", character.clan, names.CLANS),
-        Text("Adjective", adjective, names.ADJECTIVES),
-        Text("Noun", noun, names.NOUNS),
-    ]
-
-
-def _question(saga: Saga, character: Character, making: Making) -> Offer[Saga]:
-    who, name = character.id, character.name
-    onward = _at(saga, who, Making(making.stage + 1) if making.stage < BURDEN else None)
-    if making.card:
-        motif = CARDS[making.card]
-        if making.stage == BURDEN:
-            kind, words = BURDENS[motif.suit], Text("Burden", motif.image)
-            burden = partial(gifts.with_burden, onward, who, kind)
-            return step(
-                f"{name}: a Burden of {kind}",
-                burden,
-                words,
-                to=who,
-                hint=str(motif),
-                key="make/burden",
+def invitations(saga: Saga) -> Iterator[Offer[Saga]]:
+    """Offer to make each character whose sheet nobody has made or played."""
+    for character in saga.characters:
+        if character.ready_made and character.id not in saga.making and not saga.fates:
+            yield action(
+                (sheets.folder(character), "Make this character"),
+                partial(replace, saga, making=saga.making | {character.id: Making()}),
+                to=character.id,
+                key="make",
+                on=character.id,
+                hint="Four cards and a few questions, in place of the ready-made sheet.",
             )
-        answer = note(CHARACTERISTICS[making.stage], motif.image)
-        write = partial(_written, onward, character, making.stage)
-        return step(
-            f"{name}: {QUESTIONS[making.stage]}",
-            write,
-            answer,
-            to=who,
-            hint=str(motif),
+
+
+def offers(saga: Saga) -> Iterator[Offer[Saga]]:
+    """Ask the next question of everyone who is making a character."""
+    for who, making in saga.making.items():
+        yield from _Guide(saga, saga[who], making).offers()
+
+
+@dataclass(frozen=True)
+class _Guide:
+    """Leads one player through. Once play has begun, it keeps off the table's main line."""
+
+    saga: Saga
+    character: Character
+    making: Making
+
+    @property
+    def who(self) -> str:
+        return self.character.id
+
+    @property
+    def _is_main_line(self) -> bool:
+        return self.saga.phase == "gathering" and not self.saga.to_reveal
+
+    @property
+    def _has_buttons(self) -> bool:
+        return self._is_main_line and self.who == next(iter(self.saga.making))
+
+    def offers(self) -> Iterator[Offer[Saga]]:
+        if self.making.stage == "gifts":
+            yield from self._gift_offers()
+        else:
+            yield self._question()
+        if self.making.stage != STAGES[0]:
+            yield self._aside("Go back a step", self._back, key="make/back")
+        stop = partial(self._at, None)
+        yield self._aside("Keep the rest ready-made", stop, key="make/stop")
+
+    def _question(self) -> Offer[Saga]:
+        character = self.character
+        stage = self.making.stage
+        if stage == "name":
+            name = partial(sheets.named, self._onward(), self.who)
+            asks = sheets.name_asks(self.saga, character)
+            return self._ask("what is your name?", name, *asks, key="make/name")
+        if stage == "identity":
+            rewrite = partial(sheets.with_persona, self._onward(), self.who)
+            asks = sheets.persona_asks(character)
+            return self._ask(
+                "who are you?", rewrite, *asks, key="make/identity", **teaching.IDENTITY
+            )
+        if stage == "attributes":
+            return self._ask(
+                f"share out {POINTS} points",
+                self._scored,
+                *sheets.attribute_asks(character),
+                key="make/attributes",
+                **teaching.ATTRIBUTES,
+            )
+        lesson = teaching.BURDEN if stage == "burden" else teaching.BELIEF
+        if stage not in self.making.cards:
+            title = f"lay a card for your {CARD_USES[stage]}"
+            card = Card("Card", early=False)
+            hint = "Draw one, and lay it in Show."
+            return self._ask(
+                title, self._laid, card, key="make/card", hint=hint, help=lesson["help"]
+            )
+        motif = CARDS[self.making.cards[stage]]
+        if stage == "burden":
+            kind = BURDENS[motif.suit]
+            return self._ask(
+                f"a Burden of {kind}",
+                partial(self._finished, kind),
+                gifts.name_ask(self.saga, self.who, kind, motif.image),
+                key="make/burden",
+                hint=teaching.BURDEN_KINDS[kind],
+                **lesson,
+            )
+        index = list(QUESTIONS).index(stage)
+        return self._ask(
+            QUESTIONS[stage],
+            partial(sheets.with_belief, self._onward(), self.who, index),
+            note(BELIEFS[index], character.characteristics[index] or motif.image),
             key="make/answer",
+            **lesson,
         )
-    if making.stage == IDENTITY:
-        asks = identity_asks(saga, character)
-        return step(
-            f"{name}: who are you?",
-            partial(identified, onward, character),
-            *asks,
-            to=who,
-            key="make/identity",
+
+    def _gift_offers(self) -> Iterator[Offer[Saga]]:
+        left = points_left(self.making)
+        yield self._ask(
+            "choose your Gifts",
+            self._gifts_done,
+            key="make/gifts-done",
+            caption="Done with the Gifts",
+            hint=f"{counted(left, 'point')} left to share out.",
+            **teaching.GIFTS,
         )
-    if making.stage == SCORES:
-        title = f"{name}: share out {POINTS} points"
-        return step(
-            title,
-            partial(_scored, onward, character),
-            *score_asks(character),
-            to=who,
-            key="make/attributes",
-        )
-    title, asks = (
-        f"{name}: {making.points} points of Gifts left",
-        gift_asks(saga, who, making.points),
-    )
-    return step(title, partial(_gifted, saga, who, making), *asks, to=who, key="make/gift")
+        for kind, title in gifts.KINDS.items() if left else ():
+            yield self._aside(
+                title,
+                partial(self._gift_added, kind),
+                *self._gift_asks(NewGift(kind, min(USUAL_GIFT, left)), least=1, most=left),
+                key=f"make/gift/{kind}",
+                hint=teaching.GIFT_KINDS[kind],
+                at_hand=self._has_buttons,
+            )
+        for index, gift in enumerate(self.making.gifts):
+            yield field(
+                (sheets.folder(self.character), "New Gifts", gift.name or gifts.KINDS[gift.kind]),
+                partial(self._gift_edited, index),
+                *self._gift_asks(gift, least=0, most=gift.strength + left),
+                to=self.who,
+                key=ids.new_gift(self.who, index),
+                on=ids.new_gift(self.who, index),
+            )
 
+    def _gift_asks(self, gift: NewGift, least: int, most: int) -> list[Ask]:
+        """Return an ask for each field of a `NewGift` after its kind, as far as that needs."""
+        asks: list[Ask] = [
+            Number("Points", least, most, gift.strength),
+            gifts.name_ask(self.saga, self.who, gift.kind, gift.name),
+        ]
+        if gift.kind == "Love":
+            others = {k: name for k, name in record.everyone(self.saga).items() if k != self.who}
+            asks.append(record.label_ask("Who they are", gift.label))
+            asks.append(Choice.of("Tied to", {"": "You"} | others, gift.via))
+        return asks
 
-def _at(saga: Saga, who: str, making: Making | None) -> Saga:
-    others = {key: value for key, value in saga.making.items() if key != who}
-    return replace(saga, making=others | {who: making} if making else others)
+    def _ask(
+        self, question: str, then: Callable[..., Saga], *asks: Ask, **details: Unpack[Details]
+    ) -> Offer[Saga]:
+        # Next takes a step without asks, so only the player at the buttons may have one.
+        is_step = self._is_main_line if asks else self._has_buttons
+        if not is_step:
+            title = details.get("caption") or question[0].upper() + question[1:]
+            return self._aside(title, then, *asks, **details)
+        return step(f"{self.character.name}: {question}", then, *asks, **self._addressed(details))
 
+    def _aside(
+        self, title: str, then: Callable[..., Saga], *asks: Ask, **details: Unpack[Details]
+    ) -> Offer[Saga]:
+        path = (Folder(f"making/{self.who}", f"Making {self.character.name}"), title)
+        return action(path, then, *asks, **self._addressed(details))
 
-def _laid(saga: Saga, who: str, making: Making, card: str) -> Saga:
-    return replace(_at(saga, who, replace(making, card=card)), shown=card)
+    def _addressed(self, details: Details) -> Details:
+        return {**details, "to": self.who, "on": ids.part(self.who, "making")}
 
+    def _at(self, making: Making | None) -> Saga:
+        if making is None:
+            others = {who: theirs for who, theirs in self.saga.making.items() if who != self.who}
+            return replace(self.saga, making=others)
+        return replace(self.saga, making=self.saga.making | {self.who: making})
 
-def _written(saga: Saga, character: Character, index: int, words: str) -> Saga:
-    written = swapped(character.characteristics, index, words)
-    after = replace(saga.having(replace(character, characteristics=written)), shown=None)
-    return after.with_events(
-        events.CHARACTERISED(who=character.id, why=CHARACTERISTICS[index], what=words)
-    )
+    def _moved(self, by: int) -> Making:
+        return replace(self.making, stage=STAGES[STAGES.index(self.making.stage) + by])
 
+    def _onward(self) -> Saga:
+        return self._at(self._moved(1))
 
-def _scored(saga: Saga, character: Character, *scores: int) -> Saga:
-    if sum(scores) != POINTS:
-        raise Refusal(f"Those add up to {sum(scores)}, and must come to {POINTS}.")
-    bare = replace(character, attributes=scores, gifts=(), burdens=())
-    warnings = {1: events.NEVER_LEADS(), 5: events.NEVER_TRAILS()}
-    after = without_loves(saga.having(bare), character.id)
-    return after.with_events(*(warning for score, warning in warnings.items() if score in scores))
+    def _back(self) -> Saga:
+        stage = self.making.stage
+        if stage not in self.making.cards:
+            return self._at(self._moved(-1))
+        cards = {key: card for key, card in self.making.cards.items() if key != stage}
+        return self._at(replace(self.making, cards=cards))
 
+    def _laid(self, card: str) -> Saga:
+        """A new card asks its question afresh."""
+        stage = self.making.stage
+        after = self._at(replace(self.making, cards=self.making.cards | {stage: card}))
+        if stage not in QUESTIONS:
+            return after
+        blanked = swapped(self.character.characteristics, list(QUESTIONS).index(stage), "")
+        return after.having(replace(self.character, characteristics=blanked))
 
-def _gifted(
-    saga: Saga, who: str, making: Making, kind: str, name: str, points: int, via: str
-) -> Saga:
-    left = making.points - points
-    after = _at(saga, who, Making(GIFTS, points=left) if left else Making(BURDEN))
-    return gifts.with_gift(after, who, kind, name, points, via)
+    def _scored(self, *scores: int) -> Saga:
+        if sum(scores) != POINTS:
+            raise Refusal(f"Those add up to {sum(scores)}, and must come to {POINTS}.")
+        after = self._onward().having(replace(self.character, attributes=scores))
+        warnings = {1: events.NEVER_LEADS(), 5: events.NEVER_TRAILS()}
+        return after.with_events(*(event for score, event in warnings.items() if score in scores))
+
+    def _gift_added(self, kind: str, points: int, *words: str) -> Saga:
+        chosen = (*self.making.gifts, self._checked(NewGift(kind, points, *words)))
+        return self._at(replace(self.making, gifts=chosen))
+
+    def _gift_edited(self, index: int, points: int, *words: str) -> Saga:
+        chosen = self.making.gifts
+        gift = self._checked(NewGift(chosen[index].kind, points, *words))
+        chosen = swapped(chosen, index, gift) if points else without(chosen, index)
+        return self._at(replace(self.making, gifts=chosen))
+
+    def _checked(self, gift: NewGift) -> NewGift:
+        if gift.kind == "Love" and gift.name.casefold() == self.character.name.casefold():
+            raise Refusal("A Love is for someone else.")
+        return gift
+
+    def _gifts_done(self) -> Saga:
+        chosen = list(self.making.gifts) or [NewGift(kind) for kind in ("Goods", "Love", "Lore")]
+        for point in range(POINTS - sum(gift.strength for gift in chosen)):
+            index = point % len(chosen)
+            chosen[index] = replace(chosen[index], strength=chosen[index].strength + 1)
+        return self._at(replace(self._moved(1), gifts=tuple(chosen)))
+
+    def _finished(self, kind: str, burden: str) -> Saga:
+        after = gifts.without_gifts(self._at(None), self.who)
+        for gift in self.making.gifts:
+            after = gifts.with_gift(after, self.who, gift)
+        after = gifts.with_burden(after, self.who, kind, burden)
+        made = replace(after[self.who], ready_made=False)
+        identity = f"{made.persona} of clan {made.clan}"
+        return after.having(made).with_events(events.MADE(who=self.who, what=identity))

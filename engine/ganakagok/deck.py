@@ -6,6 +6,7 @@ SUITS = {"S": "Tears", "H": "Flames", "C": "Storms", "D": "Stars"}
 COURTS = {"J": ("Child", 12), "Q": ("Woman", 14), "K": ("Man", 14), "A": ("Ancient", 16)}
 NUMBERS = ("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 RANKS = {str(number): (word, number) for number, word in enumerate(NUMBERS, 2)} | COURTS
+MOST_STRENGTH = 16
 
 _TABLE = """
 AS  | anaanukreayot | Anuk | Polar Bear | to master or overcome
@@ -65,6 +66,8 @@ JD  | nukaqublrot | Immeriok | Reflected Image | to meditate or think introspect
 
 @dataclass(frozen=True)
 class Motif:
+    """One card, and what it means."""
+
     code: str  # the ordinary card that stands for it
     nitu_name: str
     nitu_image: str

@@ -9,6 +9,11 @@ from engine.ganakagok.deck import CARDS
 EVENTS = EventKinds()
 
 
+def signed(number: int) -> str:
+    """Return "+2" or "−2"."""
+    return f"{number:+}".replace("-", "−")
+
+
 def _add(key: str, wording: str | Callable[[Event], str], weight: Weight = "story") -> EventKind:
     """Add a kind whose wording may also use the fields that `_fields` derives."""
 
@@ -24,63 +29,97 @@ def _fields(event: Event) -> dict[str, object]:
         "Who": "The GM" if event.who == "the GM" else event.who,
         "card": CARDS.get(event.card),
         "faces": " ".join(map(str, event.faces)),
-        "signed": f"{event.amount:+}".replace("-", "−"),
+        "signed": signed(event.amount),
         "dice": counted(event.amount, "die", "dice"),
         "pips": counted(event.amount, "pip"),
-        "points": counted(event.amount, "point"),
         "well": "well" if event.success else "ill",
     }
 
 
+def _edit(event: Event) -> str:
+    whose = "{who}’s " if event.who else ""
+    return "Changed by hand: " + whose + ("{what}, now {why}." if event.why else "{what}.")
+
+
+def _naming(event: Event) -> str:
+    if event.who == event.why:
+        return "{who} is of clan {what}."
+    return "{why} is now {who}, of clan {what}."
+
+
+# Putting things right
+EDITED = _add("edited", _edit, "bookkeeping")
+CORRECTED = _add("corrected", "A die was misread: {why}. That is nobody’s pip.", "bookkeeping")
+SPENT_ALREADY = _add(
+    "spent-already", "What {who} has already bought stays, unless you edit it.", "bookkeeping"
+)
+STANDING = _add("standing", "On {who}’s {what}, {why}.", "bookkeeping")
+
 # The characters
 JOINED = _add("joined", "{who} joins the People.", "bookkeeping")
+NAMED = _add("named", _naming, "bookkeeping")
+DIED = _add("died", "{who} dies, and walks on as a spirit.", "moment")
+REVIVED = _add("revived", "{who} is among the living again.", "bookkeeping")
+MADE = _add("made", "{who} is ready: the {what}.")
 LEFT = _add("left", "{who} leaves the story.")
+AWAY = _add("away", "{who} is away, and will still have a fate.", "bookkeeping")
+RETURNED = _add("returned", "{who} is back.", "bookkeeping")
 CHARACTERISED = _add("characterised", "{who}’s {why}: {what}")
 NEVER_LEADS = _add("never-leads", "An attribute of 1 can never lead.", "bookkeeping")
 NEVER_TRAILS = _add("never-trails", "An attribute of 5 can never trail.", "bookkeeping")
 
 # The world
 VILLAGE_GOOD = _add("village-good", "Village Good: the {card}.")
-VILLAGE_BAD = _add("village-bad", "Village Bad: the {card}. Read both as the village’s situation.")
+VILLAGE_BAD = _add("village-bad", "Village Bad: the {card}.")
 PERSON_ADDED = _add("person-added", "{whom} enters the Village Record.")
+TIED = _add("tied", "{what}.", "bookkeeping")
+GIFTED = _add("gifted", "{whom} gains in Gifts: {why}.", "bookkeeping")
 SITUATION_LAID = _add("situation-laid", "A new situation: {what}.")
+LAID_FACE_DOWN = _add("laid-face-down", "A card lies face down, for {what}.", "bookkeeping")
 PLACE_MAPPED = _add("place-mapped", "{what} is on the map.")
 CARD_TURNED = _add("card-turned", "The card of {what} is the {card}.")
 
 # A turn
 SCENE = _add("scene", "{who}’s scene: the {card}.")
+SKIPPED = _add("skipped", "{who} sits this round out.", "bookkeeping")
+NO_ROLL = _add("no-roll", "{who}’s scene ends without a roll.")
 RISK = _add("risk", "The risk is the {card}.")
-DICE_ADDED = _add("dice-added", "{Who} takes {dice} from {what}.", "bookkeeping")
-PIPS_PAID = _add("pips-paid", "{Who} takes {pips} from {what}.", "bookkeeping")
-NO_MANA = _add("no-mana", "The {what} have no mana to lend.", "bookkeeping")
+DIE_ADDED = _add("die-added", "{Who} takes a die from {what}. {why}", "bookkeeping")
+PIP_PAID = _add("pip-paid", "{Who} takes a pip from {what}. {why}", "bookkeeping")
+LORE_TOLD = _add("lore-told", "{who} tells {what}, and now everyone knows it.")
+NO_MANA = _add("no-mana", "The pool of the {what} has no mana to lend.", "bookkeeping")
 BANKED = _add("banked", "{dice} banked.", "bookkeeping")
 ROLLED = _add("rolled", "{who} rolls {faces}.")
-AHEAD = _add("ahead", "{who} reads the risk card, and the GM pips first.", "bookkeeping")
-BEHIND = _add("behind", "The GM reads the risk card, and {who} pips first.", "bookkeeping")
-LEVEL = _add("level", "The GM reads the risk card evenly, and {who} pips first.", "bookkeeping")
+AHEAD = _add("ahead", "On {what}, {why}: {who} reads the risk card.", "bookkeeping")
+BEHIND = _add("behind", "On {what}, {why}: the GM reads the risk card.", "bookkeeping")
+LEVEL = _add("level", "On {what}, {why}: the GM reads the risk card evenly.", "bookkeeping")
+PIPPED = _add("pipped", "{Who} turns {why}.", "bookkeeping")
 OVERSPENT = _add("overspent", "That makes {pips} for {who}, who can justify {what}.", "bookkeeping")
 ALL_PASSED = _add("all-passed", "Everyone has passed.", "bookkeeping")
-CONSEQUENCE = _add("consequence", "{Who} narrates the {card}.")
-STASIS = _add("stasis", "Stasis: nothing changes, but the Medicine is spent.")
+CONSEQUENCE = _add("consequence", "{Who} narrates the {card.name} ({card.image}), since {why}.")
+STASIS = _add("stasis", "Nothing changes, since {why}.")
 MEDICINE_SPENT = _add("medicine-spent", "{who} spends {why} Medicine: {what}.", "bookkeeping")
-ISSUE_SETTLED = _add(
-    "issue-settled", "The {what} have a new issue, and their pool moves by {signed}."
-)
+MEDICINE_KEPT = _add("medicine-kept", "{who} keeps {what} to spend later.", "bookkeeping")
+LOVE_DIED = _add("love-died", "{whom}, whom {who} loved, dies.", "moment")
+ISSUE_SETTLED = _add("issue-settled", "A new issue for the {what}, whose mana moves by {signed}.")
 SOLVED = _add("solved", "{who} solves {what}, and takes its card.")
 
 # Between turns
 ROUND_ENDED = _add("round-ended", "Round {amount} ends. {why}.", "bookkeeping")
 SECRET_RULE = _add("secret-rule", "The Ancient Ones follow their own rule.", "bookkeeping")
-CARD_PLAYED = _add("card-played", "{Who} plays the {card.name}.")
+CARD_PLAYED = _add("card-played", "{Who} plays the {card.name} ({card.image}).")
 POOL_SHIFTED = _add("pool-shifted", "{what} {signed}.", "bookkeeping")
-BUDGET_OPENED = _add("budget-opened", "Spend its strength in the Menu.", "bookkeeping")
 STAGE_GOES_ON = _add("stage-goes-on", "{what} goes on.", "bookkeeping")
 STAGE_COMES = _add("stage-comes", "{what} comes.", "bookkeeping")
 STAGE = _add("stage", "{what}: {who} reads the {card}.", "chapter")
 
 # The Morning
 SUNRISE = _add("sunrise", "Morning: the {card}.", "chapter")
+MEDICINE_BANKED = _add(
+    "medicine-banked", "{who}’s unspent {what} is shared with the village.", "bookkeeping"
+)
 WORLD_FATE = _add("world-fate", "{what}", "moment")
 STARS_DEBT = _add("stars-debt", "The Stars’ debt adds {amount} Bad.")
 VILLAGE_FATE = _add("village-fate", "The village fares {well}: {why}.", "moment")
 FATE = _add("fate", "{who} fares {well}: {why}.", "moment")
+TOLD = _add("told", "The tale is told.", "bookkeeping")

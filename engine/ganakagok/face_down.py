@@ -5,19 +5,36 @@ from dataclasses import replace
 from functools import partial
 
 from engine.core.asks import Card, Number
-from engine.core.prompts import GM, Offer, action, field, step
-from engine.ganakagok import events
+from engine.core.errors import Refusal
+from engine.core.prompts import GM, Folder, Offer, action, field, step
+from engine.ganakagok import events, ids
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import SPIRITS, Saga
 
+MOST_MANA = 999
+
 
 def hidden(saga: Saga) -> dict[str, str]:
-    """The name of each, by its key."""
+    """Return what each face-down card belongs to, by its key."""
     pools = {spirit: f"the {spirit}" for spirit in SPIRITS if saga.pools[spirit].start is None}
-    return pools | {tabled.id: tabled.name for tabled in saga.tabled if tabled.face_down}
+    return pools | {tabled.id: tabled.title for tabled in saga.tabled if tabled.face_down}
+
+
+def require_free(saga: Saga, card: str, replacing: str | None = None) -> None:
+    """Refuse a card that is already face up in this turn, or as a situation."""
+    roles = {tabled.card: f"card of {tabled.title}" for tabled in saga.tabled}
+    if turn := saga.turn:
+        roles[turn.description] = "description card"
+        roles[turn.risk] = "risk card"
+        roles[turn.consequence] = "consequence card"
+    if card in roles and card != replacing:
+        raise Refusal(
+            f"The {CARDS[card].name} is already the {roles[card]}. Draw another, or edit that one."
+        )
 
 
 def turning_up(saga: Saga, *keys: str) -> Saga:
+    """Reveal those of these cards that Vigil knows, and ask to be shown the others."""
     for key in keys:
         if key in hidden(saga) and key not in saga.to_reveal:
             if card := saga.secrets.face_down.get(key):
@@ -28,27 +45,31 @@ def turning_up(saga: Saga, *keys: str) -> Saga:
 
 
 def revealed(saga: Saga, key: str, card: str) -> Saga:
-    told = saga.with_events(events.CARD_TURNED(what=hidden(saga)[key], card=card))
-    told = replace(told, shown=card, to_reveal=tuple(k for k in saga.to_reveal if k != key))
+    """Return the saga once a face-down card is known to everyone."""
+    after = saga.with_events(events.CARD_TURNED(what=hidden(saga)[key], card=card))
+    after = replace(after, shown=card, to_reveal=tuple(k for k in saga.to_reveal if k != key))
     if key in SPIRITS:
         start = CARDS[card].strength + saga.secrets.nudges.get(key, 0)
-        return replace(
-            told, pools=saga.pools | {key: replace(saga.pools[key], start=start, issue=card)}
-        )
+        pool = replace(saga.pools[key], start=start, issue=card)
+        return replace(after, pools=saga.pools | {key: pool})
     tabled = (replace(t, card=card, face_down=False) if t.id == key else t for t in saga.tabled)
-    return replace(told, tabled=tuple(tabled))
+    return replace(after, tabled=tuple(tabled))
 
 
-def turn_offers(saga: Saga) -> Iterator[Offer[Saga]]:
+def offers(saga: Saga) -> Iterator[Offer[Saga]]:
+    """Turn any of them face up."""
     for key, name in hidden(saga).items():
         yield action(
-            ("Turn a card face up", name[:1].upper() + name[1:]),
+            ("Turn a card face up", Folder(key, f"The card of {name}")),
             partial(turning_up, saga, key),
             key=f"turn-up/{key}",
+            on=ids.pool(key) if key in SPIRITS else ids.tabled(key),
+            confirm="Everyone will see it. Turn it up?",
         )
 
 
 def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
+    """The GM tells Vigil what the cards are, and may edit a pool that is still hidden."""
     secrets = saga.secrets
 
     def peeked(key: str, card: str) -> Saga:
@@ -59,29 +80,36 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
         return replace(saga, secrets=replace(secrets, nudges=nudges))
 
     for key, name in hidden(saga).items():
-        title, peek = f"The card of {name}", partial(peeked, key)
-        if key not in secrets.face_down and key in SPIRITS:
+        title = f"The card of {name}"
+        peek = partial(peeked, key)
+        if key in SPIRITS and key not in secrets.face_down:
             yield step(
                 title,
                 peek,
                 Card("Card"),
                 to=GM,
                 private=True,
-                hint="Only you will see it.",
                 key=f"peek/{key}",
+                on=ids.pool(key),
+                hint="Only you will see it.",
             )
             continue
-        yield field(("Secrets", title), peek, Card("Card"), to=GM, private=True, key=f"peek/{key}")
+        yield field(
+            ("Secrets", title),
+            peek,
+            Card("Card"),
+            to=GM,
+            private=True,
+            key=f"peek/{key}",
+            on=ids.SECRETS,
+        )
         if key in SPIRITS and (mana := saga.mana(key)) is not None:
-            nudge, ask = (
-                partial(nudged, key, mana),
-                Number("Mana", -999, 999, max(min(mana, 999), -999)),
-            )
             yield field(
                 ("Secrets", f"The pool of {name}"),
-                nudge,
-                ask,
+                partial(nudged, key, mana),
+                Number("Mana", -MOST_MANA, MOST_MANA, mana),
                 to=GM,
                 private=True,
                 key=f"nudge/{key}",
+                on=ids.SECRETS,
             )

@@ -8,59 +8,85 @@ from engine.core.asks import Card
 from engine.core.game import Game
 from engine.core.moment import Moment
 from engine.core.panels import panels_from
-from engine.core.prompts import GM, Offer, Viewer, step
+from engine.core.prompts import GM, Offer, Viewer, action, step
 from engine.ganakagok import (
+    consequence,
+    corrections,
     creation,
     events,
     face_down,
+    ids,
     medicine,
     morning,
     pieces,
+    pips,
     plays,
+    record,
+    roster,
     rounds,
     settings,
     sheets,
+    situations,
     sources,
+    teaching,
     turns,
     views,
-    village,
 )
-from engine.ganakagok.state import Saga, Secrets
+from engine.ganakagok.state import SPIRITS, Saga, Secrets
 from engine.ganakagok.upgrades import UPGRADES
 
 
 def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
-    if saga.to_reveal:  # nothing else may change until Vigil has seen it
-        title = f"Turn over the card of {face_down.hidden(saga)[saga.to_reveal[0]]}"
-        yield step(title, partial(_shown, saga), Card("Card"), key="turn-over")
+    """Yield all that can be done, the most pressing first."""
+    if saga.to_reveal:  # the game cannot go on until Vigil has seen it
+        yield _reveal_offer(saga, saga.to_reveal[0])
+        yield from creation.offers(saga)
     else:
-        for character in saga.characters:
-            yield from creation.offers(saga, character)
         yield from _play_offers(saga, now)
+        yield from creation.offers(saga)
         yield from _standing_offers(saga, now)
     yield from face_down.secret_offers(saga)
     yield from settings.secret_offers(saga)
 
 
+def cards_elsewhere(saga: Saga) -> set[str]:
+    """Return the cards that should not be turning up, the face-down ones included."""
+    awaited = saga.to_reveal[:1]
+    face_down_keys = [key for key in face_down.hidden(saga) if key not in awaited]
+    cards: list[str | None] = [saga.stage_card, *saga.village_cards]
+    cards += [saga.secrets.face_down.get(key) for key in face_down_keys]
+    cards += [pool.issue for pool in saga.pools.values()]
+    cards += [tabled.card for tabled in saga.tabled]
+    if not saga.playing:
+        cards += [card for character in saga.characters for card in character.hand]
+    if saga.turn:
+        cards += [saga.turn.description, saga.turn.risk]
+    return {card for card in cards if card}
+
+
+def forgetting(saga: Saga, seat: Viewer) -> Saga:
+    """Return the saga without what only this seat knew."""
+    if seat == GM:
+        return replace(saga, secrets=Secrets())
+    return saga.having(replace(saga[seat], hand=(None,) * len(saga[seat].hand)))
+
+
 def _play_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     turn = saga.turn
     if saga.playing:
-        yield plays.use_offer(saga, now, *saga.playing)
-    elif saga.phase == "gathering" and not saga.making:
-        yield sheets.headcount(saga, now)
-        yield settings.stage_dial(saga)
-        hint = "These sheets are legal. To make your own, use a phone or the Menu."
-        yield step(
-            "Begin", lambda: replace(saga, phase="village", shown=None), hint=hint, key="begin"
-        )
-    elif turn and saga.phase == "scene":
-        yield from turns.scene_offers(saga, turn)
-    elif turn and saga.phase == "roll":
-        yield from turns.roll_offers(saga, turn, now)
-    elif turn and turn.go and saga.phase == "pips":
-        yield from turns.pip_offers(saga, turn, turn.go)
+        yield from plays.offers(saga, saga.playing, now)
+    elif saga.phase == "gathering":
+        yield from _gathering_offers(saga, now)
     elif turn:
-        yield from medicine.offers(saga, turn)
+        if saga.phase == "scene":
+            yield from turns.scene_offers(saga, turn)
+        elif saga.phase == "roll":
+            yield from turns.roll_offers(saga, turn, now)
+        elif saga.phase == "pips" and turn.go:
+            yield from pips.offers(saga, turn, turn.go)
+        else:
+            yield from consequence.offers(saga, turn)
+        yield from corrections.offers(saga, turn)
     elif saga.phase == "plays":
         yield from plays.round_end_offers(saga)
     elif saga.phase == "morning":
@@ -69,44 +95,56 @@ def _play_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
         yield from rounds.offers(saga)
 
 
+def _gathering_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
+    begin = partial(replace, saga, phase="village", shown=None)
+    if saga.making:
+        yield action(("Begin without waiting",), begin, key="begin")
+        return
+    yield roster.headcount_dial(saga, now)
+    yield settings.length_dial(saga)
+    hint = "These sheets are ready to play. To make your own, use a phone or the Menu."
+    yield step("Begin", begin, key="begin", hint=hint, **teaching.GATHERING)
+
+
 def _standing_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
-    yield from village.record_offers(saga)
-    yield from village.table_offers(saga, now)
-    if saga.bad_luck and not saga.playing:
-        yield plays.bad_luck_offer(saga)
-    yield from face_down.turn_offers(saga)
-    yield from sheets.roster_offers(saga, now)
+    spending_now = saga.turn.who if saga.turn and saga.phase == "medicine" else None
     for character in saga.characters:
-        yield from sheets.edit_offers(saga, character)
-    yield from village.edit_offers(saga)
+        if character.id != spending_now:
+            yield from medicine.offers(saga, character, at_hand=False)
+    if saga.bad_luck and not saga.playing and saga.phase not in ("plays", "morning", "told"):
+        yield plays.holder_offer(saga, GM)
+    yield from creation.invitations(saga)
+    yield from roster.offers(saga, now)
+    for character in saga.characters:
+        yield from sheets.offers(saga, character)
+    yield from record.offers(saga)
+    yield from situations.offers(saga, now)
+    yield from face_down.offers(saga)
     yield from settings.offers(saga)
 
 
-def _shown(saga: Saga, card: str) -> Saga:
-    after = face_down.revealed(saga, saga.to_reveal[0], card)
-    if after.waiting_draw and after.turn and not after.to_reveal:
-        return sources.drawn(replace(after, waiting_draw=None), after.turn, after.waiting_draw)
-    return after
+def _reveal_offer(saga: Saga, key: str) -> Offer[Saga]:
+    is_spirit = key in SPIRITS
 
+    def shown(card: str) -> Saga:
+        if not is_spirit:
+            face_down.require_free(saga, card)
+        after = face_down.revealed(saga, key, card)
+        if after.waiting_draw and after.turn and not after.to_reveal:
+            return sources.drawn(replace(after, waiting_draw=None), after.turn, after.waiting_draw)
+        return after
 
-def cards_elsewhere(saga: Saga) -> set[str]:
-    awaited = saga.to_reveal[:1]
-    cards: list[str | None] = [saga.stage_card, *saga.village_cards]
-    cards += [
-        saga.secrets.face_down.get(key) for key in face_down.hidden(saga) if key not in awaited
-    ]
-    cards += [pool.issue for pool in saga.pools.values()] + [tabled.card for tabled in saga.tabled]
-    if saga.phase != "plays":
-        cards += [card for character in saga.characters for card in character.hand]
-    if saga.turn:
-        cards += [saga.turn.description, saga.turn.risk]
-    return {card for card in cards if card}
-
-
-def forgetting(saga: Saga, seat: Viewer) -> Saga:
-    if seat == GM:
-        return replace(saga, secrets=Secrets())
-    return saga.having(replace(saga[seat], hand=(None,) * len(saga[seat].hand)))
+    return step(
+        f"Turn over the card of {face_down.hidden(saga)[key]}",
+        shown,
+        Card("Card", early=False),
+        key="turn-over",
+        on=ids.pool(key) if is_spirit else ids.tabled(key),
+        hint="Lay it in Show.",
+        why="Its strength is the mana that they began with." if is_spirit else "",
+        terms=("Mana",) if is_spirit else (),
+        help=teaching.TURN_OVER_HELP,
+    )
 
 
 GAME = Game(
@@ -114,7 +152,7 @@ GAME = Game(
     title="Ganakagok",
     blurb="Dawn comes to a people who know only stars. For a GM and two to six.",
     state_type=Saga,
-    start=sheets.start,
+    start=roster.start,
     offers=offers,
     outlook=views.outlook,
     pieces=pieces.pieces,
@@ -123,4 +161,7 @@ GAME = Game(
     forgetting=forgetting,
     cards_elsewhere=cards_elsewhere,
     upgrades=UPGRADES,
+    premise=teaching.PREMISE,
+    glossary=teaching.GLOSSARY,
+    card_meaning=pieces.card_piece,
 )

@@ -1,60 +1,123 @@
 """Gaining and losing Gifts and Burdens, with what each brings along."""
 
 from dataclasses import replace
-from itertools import count
 
-from engine.core.lists import swapped, unused
-from engine.ganakagok import village
-from engine.ganakagok.state import ANCESTORS, SPIRITS, STARS, SUN, Saga, Trait
+from msgspec import structs
+
+from engine.core.asks import Choice, Text
+from engine.core.lists import unused
+from engine.ganakagok import ids, names, record, teaching
+from engine.ganakagok.state import ANCESTORS, BURDENS, SPIRITS, STARS, SUN, NewGift, Saga, Trait
 
 KINDS = {"Goods": "Goods", "Love": "Love", "Lore": "Lore"} | {s: f"{s} Mana" for s in SPIRITS}
-PLACEHOLDERS = {"Goods": "A tool", "Lore": "A tale"}
+TALISMAN = "A talisman"
 
 
-def with_gift(
-    saga: Saga, who: str, kind: str, name: str = "", strength: int = 1, via: str = ""
-) -> Saga:
-    """A Love is tied to its owner, or to `via` when the connection is indirect."""
-    character = saga[who]
+def gift_kind_ask() -> Choice:
+    """Ask which kind of Gift, saying what each is."""
+    return structs.replace(Choice.of("Kind", KINDS), details=tuple(teaching.GIFT_KINDS.items()))
+
+
+def burden_kind_ask() -> Choice:
+    """Ask which kind of Burden, saying what each is."""
+    ask = Choice.of("Kind", list(BURDENS.values()))
+    return structs.replace(ask, details=tuple(teaching.BURDEN_KINDS.items()))
+
+
+def name_ask(saga: Saga, who: str, kind: str = "", name: str = "") -> Text:
+    """Ask for a Gift's or a Burden's name, which may be left to Vigil."""
+    suggestions = names.TRAITS.get(kind, ())
     if kind == "Love":
-        name = name or village.spare_names(saga)[0]
-        loved = next((key for key, known in village.everyone(saga).items() if known == name), None)
-        saga = saga if loved else village.with_person(saga, name)
-        saga = village.with_tie(saga, via or who, loved or name, strength)
-    if kind == "Lore" and not name:  # each becomes a public fact of its own
-        told = (
-            *(gift for c in saga.characters for gift in c.gifts),
-            *(Trait(kind, fact) for fact in saga.facts),
-        )
-        name = _numbered(PLACEHOLDERS[kind], told)
-    name = name or _numbered(PLACEHOLDERS.get(kind, KINDS[kind]), character.gifts)
-    gifts, burdens = added(character.gifts, Trait(kind, name, strength)), character.burdens
-    if len(gifts) > len(character.gifts) and kind == ANCESTORS:
-        gifts = added(gifts, Trait("Goods", _numbered("A talisman", gifts)))
-    if len(gifts) > len(character.gifts) and kind in (STARS, SUN):
-        burdens = added(burdens, Trait("Scars", _numbered(f"Mark of the {kind}", burdens)))
-    return saga.having(replace(character, gifts=gifts, burdens=burdens))
+        others = (name for key, name in record.everyone(saga).items() if key != who)
+        suggestions = (*record.spare_names(saga)[:3], *others)
+    return Text("Name", name, suggestions, optional=True)
 
 
-def with_burden(saga: Saga, who: str, kind: str, name: str = "", strength: int = 1) -> Saga:
+def with_gift(saga: Saga, who: str, new: NewGift) -> Saga:
+    """Add a Gift. It stacks on one of the same name, and Mana on any of the same spirit."""
+    name = new.name or _suggested_name(saga, who, new.kind)
+    whom = ""
+    if new.kind == "Love":
+        saga, whom = _with_loved_one(saga, who, replace(new, name=name))
+        name = record.everyone(saga)[whom]
     character = saga[who]
-    name = name or _numbered("Unspoken", character.burdens)
-    return saga.having(
-        replace(character, burdens=added(character.burdens, Trait(kind, name, strength)))
-    )
+    for gift in character.gifts:
+        if gift.kind == new.kind and (gift.name == name or gift.kind in SPIRITS):
+            gifts = changed(character.gifts, gift, new.strength)
+            return saga.having(replace(character, gifts=gifts))
+    gift = Trait(_fresh_id(character.gifts), new.kind, name, new.strength, whom)
+    after = saga.having(replace(character, gifts=(*character.gifts, gift)))
+    if new.kind == ANCESTORS:
+        return with_gift(after, who, NewGift("Goods", name=TALISMAN))
+    if new.kind in (STARS, SUN):
+        return with_burden(after, who, "Scars", f"Mark of the {new.kind}")
+    return after
 
 
-def added(traits: tuple[Trait, ...], change: Trait) -> tuple[Trait, ...]:
-    """Stacks on a trait of the same kind and name. One that falls to nothing is gone."""
-    for index, trait in enumerate(traits):
-        if (trait.kind, trait.name) == (change.kind, change.name):
-            stacked = swapped(
-                traits, index, replace(trait, strength=trait.strength + change.strength)
-            )
-            return tuple(trait for trait in stacked if trait.strength > 0)
-    return (*traits, change)
+def with_burden(saga: Saga, who: str, kind: str, name: str = "") -> Saga:
+    """Add a Burden at strength 1, or raise one of the same name."""
+    character = saga[who]
+    name = name or _suggested_name(saga, who, kind)
+    for burden in character.burdens:
+        if burden.kind == kind and burden.name == name:
+            return burden_changed(saga, who, burden, 1)
+    burden = Trait(_fresh_id(character.burdens), kind, name)
+    return saga.having(replace(character, burdens=(*character.burdens, burden)))
 
 
-def _numbered(name: str, traits: tuple[Trait, ...]) -> str:
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(name for name in names if unused([name], (trait.name for trait in traits)))
+def gift_changed(saga: Saga, who: str, gift: Trait, change: int) -> Saga:
+    """Raise or lower a Gift. A Love's tie follows it."""
+    if gift.whom and record.tie_between(saga, who, gift.whom):
+        saga = record.with_tie(saga, who, gift.whom, change=change)
+    return saga.having(replace(saga[who], gifts=changed(saga[who].gifts, gift, change)))
+
+
+def burden_changed(saga: Saga, who: str, burden: Trait, change: int) -> Saga:
+    """Raise or lower a Burden."""
+    return saga.having(replace(saga[who], burdens=changed(saga[who].burdens, burden, change)))
+
+
+def changed(traits: tuple[Trait, ...], trait: Trait, change: int) -> tuple[Trait, ...]:
+    """Return the traits with one's strength changed. One that falls to nothing is gone."""
+    after = (replace(t, strength=t.strength + change) if t.id == trait.id else t for t in traits)
+    return tuple(t for t in after if t.strength > 0)
+
+
+def without_gifts(saga: Saga, who: str) -> Saga:
+    """Empty a sheet of Gifts and Burdens. Villagers who were only its Loves leave the Record."""
+    character = saga[who]
+    for gift in character.gifts:
+        saga = gift_changed(saga, who, gift, -gift.strength)
+    still_tied = {end for tie in saga.ties for end in tie.ends}
+    for gift in character.gifts:
+        if gift.whom and gift.whom not in still_tied and gift.whom not in saga.names():
+            saga = record.forgotten(saga, gift.whom)
+    return saga.having(replace(saga[who], burdens=()))
+
+
+def _with_loved_one(saga: Saga, who: str, love: NewGift) -> tuple[Saga, str]:
+    """Return the saga with the Love's tie in the Record, and the id of the one who is loved."""
+    by_name = {name.casefold(): key for key, name in record.everyone(saga).items()}
+    whom = by_name.get(love.name.casefold())
+    if whom is None:
+        saga = record.with_person(saga, love.name, saga[who].clan)
+        whom = saga.people[-1].id
+    anchor = love.via if love.via != whom and love.via in record.everyone(saga) else who
+    label = love.label or ("" if record.tie_between(saga, anchor, whom) else "loved")
+    return record.with_tie(saga, anchor, whom, label, love.strength), whom
+
+
+def _suggested_name(saga: Saga, who: str, kind: str) -> str:
+    """Return a name that nobody has, or failing that, one that this character lacks."""
+    if kind == "Love":
+        return record.spare_names(saga)[0]
+    if kind in SPIRITS:
+        return KINDS[kind]
+    own = [trait.name for trait in (*saga[who].gifts, *saga[who].burdens)]
+    anyones = [trait.name for c in saga.characters for trait in (*c.gifts, *c.burdens)]
+    choices = names.TRAITS[kind]
+    return (unused(choices, [*anyones, *saga.facts]) or unused(choices, own) or choices)[0]
+
+
+def _fresh_id(traits: tuple[Trait, ...]) -> str:
+    return ids.fresh("t", (trait.id for trait in traits))

@@ -1,137 +1,170 @@
-"""The end of a turn: what the consequence settles, and spending the 1s and 6s."""
+"""Spending the 1s and 6s. What a player leaves unspent waits on their sheet."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from engine.core.asks import Choice
-from engine.core.lists import without
-from engine.core.prompts import Offer, action, step
-from engine.ganakagok import events, gifts, rounds, turns
-from engine.ganakagok.deck import CARDS
-from engine.ganakagok.state import BURDENS, SPIRITS, Character, Saga, Tabled, Trait, Turn
+from engine.core.asks import Ask
+from engine.core.prompts import Offer, action
+from engine.ganakagok import events, gifts, ids, record, sheets
+from engine.ganakagok.state import SIDES, Character, NewGift, Purse, Saga, Side, Trait
 
 
 @dataclass(frozen=True)
 class Purchase:
+    """One thing that Medicine can buy."""
+
     way: str  # no way may be used twice until all the possible ones have been
-    wording: str
-    cost: int
-    make: Callable[[], Saga]
+    which: str  # tells it from others of the same way
+    title: str
+    hint: str
+    make: Callable[..., Saga]
+    cost: int = 1
+    asks: tuple[Ask, ...] = ()
+    on: str = ""
     forced: bool = True  # whether the rule of variety can drive a player to it
 
 
-def offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
-    character = saga[turn.who]
-    if turn.tackling in SPIRITS and turn.consequence:
-        strength = CARDS[turn.consequence].strength
-        way = Choice.of("As narrated", {"+": f"They gain {strength}", "-": f"They lose {strength}"})
-        settle = partial(_issue_settled, saga, turn, turn.tackling, turn.consequence)
-        yield step(f"What becomes of the {turn.tackling}?", settle, way, key="issue")
-    elif turn.good:
-        yield _spending(saga, turn, "Good", turn.good, list(_good(saga, character)))
-    elif turn.bad:
-        yield _spending(saga, turn, "Bad", turn.bad, list(_bad(saga, character)))
-    else:
-        last = set(saga.names()) <= {*saga.done, turn.who}
-        finished = replace(saga, done=(*saga.done, turn.who))
-        yield step(
-            "End the round" if last else "Pass the spotlight",
-            partial(rounds.next_turn, finished),
-            key="pass",
-        )
-    if turns.standing(saga, turn).narrator == "player":
-        for index, tabled in enumerate(saga.tabled):
-            if tabled.kind == "situation" and tabled.card:
-                solve = partial(_solved, saga, character, index, tabled)
+def gained(saga: Saga, who: str, good: int, bad: int) -> Saga:
+    """Add to someone's unspent Medicine. A correction may take away, as far as any is left."""
+    character = saga[who]
+    for side, change in zip(SIDES, (good, bad), strict=True):
+        purse = character.purse(side)
+        character = character.with_purse(side, replace(purse, points=max(purse.points + change, 0)))
+    return saga.having(character)
+
+
+def unspent_in_words(character: Character) -> str:
+    """Return such as "2 Good and 1 Bad Medicine", or "" if there is none."""
+    points = {side: character.purse(side).points for side in SIDES}
+    amounts = [f"{amount} {side.title()}" for side, amount in points.items() if amount]
+    return f"{' and '.join(amounts)} Medicine" if amounts else ""
+
+
+def banked(saga: Saga) -> Saga:
+    """At sunrise, share what is unspent: half to its owner, rounded up, and half to the village."""
+    for character in saga.characters:
+        if unspent := unspent_in_words(character):
+            good = character.unspent_good.points
+            bad = character.unspent_bad.points
+            character = replace(
+                character,
+                good=character.good + good - good // 2,
+                bad=character.bad + bad - bad // 2,
+                unspent_good=Purse(),
+                unspent_bad=Purse(),
+            )
+            saga = replace(
+                saga.having(character), good=saga.good + good // 2, bad=saga.bad + bad // 2
+            )
+            saga = saga.with_events(events.MEDICINE_BANKED(who=character.id, what=unspent))
+    return saga
+
+
+def offers(saga: Saga, character: Character, at_hand: bool) -> Iterator[Offer[Saga]]:
+    """Yield a line for each purchase that is allowed now. The Good is at hand before the Bad."""
+    for side in SIDES:
+        purse = character.purse(side)
+        if not purse.points:
+            continue
+        prices = _good(saga, character) if side == "good" else _bad(saga, character)
+        affordable = [purchase for purchase in prices if purchase.cost <= purse.points]
+        if all(purchase.way in purse.used for purchase in affordable if purchase.forced):
+            purse = replace(purse, used=())
+        for purchase in affordable:
+            if purchase.way not in purse.used:
                 yield action(
-                    ("Solve a situation", tabled.name),
-                    solve,
-                    confirm="Does the GM agree?",
-                    key=f"solve/{tabled.id}",
+                    (sheets.folder(character), f"Spend {side.title()} Medicine", purchase.title),
+                    partial(_bought, character.id, side, purse, purchase),
+                    *purchase.asks,
+                    to=character.id,
+                    key=f"spend/{side}/{purchase.way}/{purchase.which}".rstrip("/"),
+                    on=purchase.on or ids.unspent(character.id, side),
+                    hint=f"{purchase.cost} {side.title()} · {purchase.hint}",
+                    at_hand=at_hand,
                 )
+        at_hand = False
 
 
-def _spending(
-    saga: Saga, turn: Turn, kind: str, points: int, prices: list[Purchase]
-) -> Offer[Saga]:
-    affordable = [purchase for purchase in prices if purchase.cost <= points]
-    used = turn.bought if any(p.forced and p.way not in turn.bought for p in affordable) else ()
-    reason = "That has been chosen already. Every other way comes first."
-    barred = tuple((p.wording, reason) for p in affordable if p.way in used)
-    first = next(p.wording for p in affordable if p.way not in used)
-    ask = Choice("On", tuple((p.wording, p.wording) for p in affordable), first, barred)
-
-    def spent(wording: str) -> Saga:
-        purchase = next(p for p in affordable if p.wording == wording)
-        left = points - purchase.cost
-        bought = (*used, purchase.way) if left and purchase.way else used if left else ()
-        paid = replace(turn, good=left) if kind == "Good" else replace(turn, bad=left)
-        after = replace(purchase.make(), turn=replace(paid, bought=bought))
-        return after.with_events(events.MEDICINE_SPENT(who=turn.who, why=kind, what=wording))
-
-    return step(
-        f"{saga[turn.who].name}: spend {points} {kind} Medicine",
-        spent,
-        ask,
-        to=turn.who,
-        key="spend",
+def _bought(who: str, side: Side, purse: Purse, purchase: Purchase, *values: str) -> Saga:
+    after = purchase.make(*values)
+    used = purse.used if purchase.way == "price" else (*purse.used, purchase.way)
+    after = after.having(after[who].with_purse(side, Purse(purse.points - purchase.cost, used)))
+    spent = events.MEDICINE_SPENT(
+        who=who, why=side.title(), what=purchase.title, amount=purchase.cost
     )
+    return after.with_events(spent)
 
 
 def _good(saga: Saga, me: Character) -> Iterator[Purchase]:
-    yield Purchase("own", "Own Good +1", 1, lambda: saga.having(replace(me, good=me.good + 1)))
-    yield Purchase("village", "Village Good +1", 1, lambda: replace(saga, good=saga.good + 1))
+    def new_gift(kind: str, name: str) -> Saga:
+        return gifts.with_gift(saga, me.id, NewGift(kind, name=name))
+
+    own = partial(saga.having, replace(me, good=me.good + 1))
+    yield Purchase("own", "", "Own Good +1", "for your own fate", own)
+    shared = partial(replace, saga, good=saga.good + 1)
+    yield Purchase("village", "", "Village Good +1", "for the village’s fate", shared)
     for gift in me.gifts:
-        raised = partial(gifts.with_gift, saga, me.id, gift.kind, gift.name)
-        yield Purchase("raise", f"{gift.name} ({gift.kind}) +1", 1, raised)
+        raised = partial(gifts.gift_changed, saga, me.id, gift, 1)
+        hint = f"{gifts.KINDS[gift.kind]}, to {gift.strength + 1}"
+        yield Purchase("raise", gift.id, f"{gift.name} +1", hint, raised, on=ids.gift(me.id, gift))
     for burden in me.burdens:
-        eased = partial(gifts.with_burden, saga, me.id, burden.kind, burden.name, -1)
-        yield Purchase("ease", f"{burden.name} ({burden.kind}) −1", 1, eased)
-    for kind, wording in gifts.KINDS.items():
-        yield Purchase("new", f"New {wording}", 1, partial(gifts.with_gift, saga, me.id, kind))
-    drawn = replace(me, hand=(*me.hand, None))
-    yield Purchase("card", "Draw a card to hold (3)", 3, partial(saga.having, drawn))
-    for other in saga.characters:
+        eased = partial(gifts.burden_changed, saga, me.id, burden, -1)
+        hint = f"{burden.kind}, to {burden.strength - 1}"
+        piece = ids.burden(me.id, burden)
+        yield Purchase("ease", burden.id, f"{burden.name} −1", hint, eased, on=piece)
+    asks = gifts.gift_kind_ask(), gifts.name_ask(saga, me.id)
+    yield Purchase("new", "", "A new Gift", "at strength 1", new_gift, asks=asks)
+    drawn = partial(saga.having, replace(me, hand=(*me.hand, None)))
+    yield Purchase("card", "", "Draw a card to hold", "to play at a round’s end", drawn, cost=3)
+    for other in saga.present:
         if other.id != me.id:  # Vigil cannot know who was in the scene, so this is never forced
             give = partial(saga.having, replace(other, good=other.good + 1))
-            yield Purchase("give", f"Give to {other.name}", 1, give, forced=False)
-    yield Purchase("", "The GM’s price for a secret, power or move", 1, lambda: saga, forced=False)
+            title = f"{other.name}’s Good +1"
+            yield Purchase("give", other.id, title, "if in the scene", give, forced=False)
+    hint = "for a secret, a power or a journey"
+    yield Purchase("price", "", "The GM’s price", hint, lambda: saga, forced=False)
 
 
 def _bad(saga: Saga, me: Character) -> Iterator[Purchase]:
-    for points in (1, 2):
+    def totals(points: int) -> Iterator[Purchase]:
         own = partial(saga.having, replace(me, bad=me.bad + points))
-        yield Purchase("own", f"Own Bad +{points}", points, own)
-    for points in (1, 2):
+        yield Purchase("own", str(points), f"Own Bad +{points}", "against your fate", own, points)
         shared = partial(replace, saga, bad=saga.bad + points)
-        yield Purchase("village", f"Village Bad +{points}", points, shared)
+        title = f"Village Bad +{points}"
+        yield Purchase("village", str(points), title, "against its fate", shared, points)
+
+    yield from totals(1)
     for burden in me.burdens:
-        raised = partial(gifts.with_burden, saga, me.id, burden.kind, burden.name)
-        yield Purchase("raise", f"{burden.name} ({burden.kind}) +1", 1, raised)
-    for kind in BURDENS.values():
-        yield Purchase("new", f"New {kind}", 1, partial(gifts.with_burden, saga, me.id, kind))
+        raised = partial(gifts.burden_changed, saga, me.id, burden, 1)
+        hint = f"{burden.kind}, to {burden.strength + 1}"
+        piece = ids.burden(me.id, burden)
+        yield Purchase("raise", burden.id, f"{burden.name} +1", hint, raised, on=piece)
+    yield from totals(2)
+    new_burden = partial(gifts.with_burden, saga, me.id)
+    asks = gifts.burden_kind_ask(), gifts.name_ask(saga, me.id)
+    yield Purchase("new", "", "A new Burden", "at strength 1", new_burden, asks=asks)
     unlucky = partial(replace, saga, bad_luck=saga.bad_luck + 1)
-    yield Purchase("card", "A bad-luck card for the GM (2)", 2, unlucky)
-    for love in (gift for gift in me.gifts if gift.kind == "Love"):
-        wording, death = f"{love.name} dies ({love.strength})", partial(_bereaved, saga, me, love)
-        yield Purchase("death", wording, love.strength, death, forced=False)
+    hint = "the GM draws it, to play at any time"
+    yield Purchase("card", "", "A bad-luck card", hint, unlucky, cost=2)
+    for love in me.gifts:
+        if love.kind == "Love" and love.whom not in saga.names():
+            yield Purchase(
+                "death",
+                love.id,
+                f"{love.name} dies",
+                "and that Love is lost",
+                partial(_bereaved, saga, me, love),
+                cost=love.strength,
+                on=ids.gift(me.id, love),
+                forced=False,
+            )
 
 
 def _bereaved(saga: Saga, me: Character, love: Trait) -> Saga:
-    people = tuple(replace(p, dead=p.dead or p.name == love.name) for p in saga.people)
-    rest = tuple(gift for gift in me.gifts if gift != love)
-    return replace(saga.having(replace(me, gifts=rest)), people=people)
-
-
-def _issue_settled(saga: Saga, turn: Turn, spirit: str, card: str, way: str) -> Saga:
-    change = CARDS[card].strength * (1 if way == "+" else -1)
-    pools = saga.pools | {spirit: replace(saga.pools[spirit], issue=card)}
-    after = replace(saga, pools=pools, turn=replace(turn, tackling=None)).shifted(spirit, change)
-    return after.with_events(events.ISSUE_SETTLED(what=spirit, amount=change, card=card))
-
-
-def _solved(saga: Saga, solver: Character, index: int, tabled: Tabled) -> Saga:
-    after = saga.having(replace(solver, hand=(*solver.hand, tabled.card)))
-    told = events.SOLVED(who=solver.id, what=tabled.name)
-    return replace(after, tabled=without(saga.tabled, index)).with_events(told)
+    """The tie stays in the Record."""
+    for person in saga.people:
+        if person.id == love.whom:
+            saga = record.having(saga, replace(person, dead=True))
+    after = saga.having(replace(me, gifts=gifts.changed(me.gifts, love, -love.strength)))
+    return after.with_events(events.LOVE_DIED(who=me.id, whom=love.name))

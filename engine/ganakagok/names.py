@@ -1,4 +1,4 @@
-"""Suggestions for people and places, from our own syllables."""
+"""Suggested names, so that nobody has to spell. All of them can be changed later."""
 
 from itertools import product
 
@@ -18,3 +18,21 @@ PLACES = tuple(
 )
 ADJECTIVES = ("restless", "patient", "boastful", "watchful", "stubborn", "grieving")
 NOUNS = ("harpooner", "netmaker", "storyteller", "lamp-tender", "sled driver", "dreamer")
+TIE_LABELS = ("kin", "friend", "rival", "wife", "husband", "child", "parent", "teacher", "debtor")
+SITUATIONS = ("A hunger", "A quarrel", "An omen", "A stranger", "A sickness", "Cracking ice")
+
+_THINGS = ("harpoon", "knife", "sled", "lamp", "kayak", "rope", "parka", "drum", "net")
+_SUBJECTS = ("First Seal", "Long Night", "Lost Star", "Ice Stair", "Old Bear", "Two Sisters")
+# For each kind of Gift and Burden but Love and Mana.
+TRAITS = {
+    "Goods": tuple(f"{sort} {thing}" for sort in ("Old", "Fine", "Lucky") for thing in _THINGS),
+    "Lore": tuple(
+        f"{form} of the {subject}"
+        for form in ("Song", "Tale", "Riddle", "Dance", "Lament")
+        for subject in _SUBJECTS
+    ),
+    "Scars": ("A bad leg", "Frostbitten hands", "A clouded eye", "A lasting cough"),
+    "Hate": ("A rival", "An old feud", "A jealous cousin", "A spurned friend"),
+    "Fear": ("Open water", "The mountain", "Being left behind", "The grey horizon"),
+    "Sins": ("A broken oath", "Hoarded meat", "A lie to the elders", "An unburied friend"),
+}

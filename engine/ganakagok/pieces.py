@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.core.lists import counted
 from engine.core.pieces import (
     DiceGroup,
     Die,
@@ -16,36 +17,57 @@ from engine.core.pieces import (
     Tone,
 )
 from engine.core.prompts import GM, ROOM, Viewer
-from engine.ganakagok import dice, face_down, gifts, views
+from engine.ganakagok import (
+    creation,
+    dice,
+    face_down,
+    gifts,
+    ids,
+    record,
+    sheet_pieces,
+    sources,
+    standing,
+    views,
+)
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.settings import FATES
-from engine.ganakagok.state import (
-    ATTRIBUTES,
-    CHARACTERISTICS,
-    SPIRITS,
-    STAGES,
-    Character,
-    Saga,
-    Turn,
-)
+from engine.ganakagok.state import SPIRITS, STAGES, Character, Making, Saga, Turn
 
 GROUP_TONES: tuple[Tone, ...] = ("good", "plain", "plain", "bad")
 
 
 def pieces(saga: Saga, viewer: Viewer) -> Iterator[Piece]:
-    """Yield all that this viewer may see."""
+    """Yield all that this viewer may see. A player gets only the names of the other characters."""
+    oversees = viewer in (ROOM, GM)
+    for who, making in saga.making.items():
+        if oversees or who == viewer:
+            yield _making(saga[who], making, focus=who == viewer or saga.phase == "gathering")
     if saga.shown:
-        yield card_piece(saga.shown, "card", focus=True)
+        yield card_piece(saga.shown, ids.CARD, focus=True)
     if saga.turn and saga.turn.faces:
-        yield _dice(saga, saga.turn)
+        yield _dice(saga, saga.turn, viewer)
+    if saga.turn:
+        yield _turn(saga, saga.turn)
+    if budget := saga.budget:
+        yield Pool(
+            id=ids.BUDGET,
+            title=f"{saga.name_of(budget.who)} spends the card",
+            value=budget.left,
+            capacity=budget.points,
+            focus=saga.phase != "medicine",
+        )
     for character in saga.characters:
-        if viewer in (ROOM, GM, character.id):
-            yield _sheet(saga, character)
-        if viewer == character.id and character.hand:
+        if oversees or character.id == viewer:
+            yield sheet_pieces.sheet(saga, character, viewer)
+        if character.id == viewer and character.hand:
             yield _hand(character)
-    yield Inventory(id="world", title="The world", parts=tuple(_world(saga)))
-    if viewer == GM and (rows := tuple(_secrets(saga))):
-        yield Note(id="secrets", title="Secrets", rows=rows, secret=True)
+    if saga.fates:
+        rows = tuple(("", fate) for fate in saga.fates)
+        yield Note(id="fates", title="The fates", rows=rows, focus=True)
+    yield Inventory(id=ids.WORLD, title="The world", parts=tuple(_world(saga)))
+    yield Inventory(id=ids.RECORD, title="Village Record", parts=tuple(_record(saga, viewer)))
+    if viewer == GM:
+        yield Note(id=ids.SECRETS, title="Secrets", rows=tuple(_secrets(saga)), secret=True)
 
 
 def card_piece(card: str, piece_id: str = "meaning", focus: bool = False) -> PlayingCard:
@@ -56,85 +78,122 @@ def card_piece(card: str, piece_id: str = "meaning", focus: bool = False) -> Pla
     return PlayingCard(id=piece_id, title=title, detail=detail, card=card, focus=focus)
 
 
-def _dice(saga: Saga, turn: Turn) -> DiceGroup:
-    spread = views.spread(saga, turn)
-    groups = []
-    for name, faces, tone in zip(dice.GROUPS, spread.groups, GROUP_TONES, strict=True):
-        parts = tuple(Die(id=f"die/{name}/{n}", kind="d6", face=f) for n, f in enumerate(faces))
-        groups.append(DiceGroup(id=f"dice/{name}", title=name, parts=parts, tone=tone))
-    return DiceGroup(
-        id="dice", title=spread.verdict, detail=spread.detail, parts=tuple(groups), focus=True
-    )
-
-
-def _sheet(saga: Saga, character: Character) -> Person:
+def _making(character: Character, making: Making, focus: bool) -> Inventory:
     who = character.id
-    *beliefs, adjective, noun = character.characteristics
-    parts: list[Piece] = [
-        Pool(id=f"{who}/{name}", title=name, value=score)
-        for name, score in zip(ATTRIBUTES, character.attributes, strict=True)
-    ]
-    parts += [
-        Pool(id=f"{who}/good", title="Good Medicine", value=character.good, tone="good"),
-        Pool(id=f"{who}/bad", title="Bad Medicine", value=character.bad, tone="bad"),
-    ]
-    parts += [
-        Item(id=f"{who}/{name}", title=name, detail=words)
-        for name, words in zip(CHARACTERISTICS, beliefs, strict=False)
-        if words
-    ]
-    carried = tuple(
-        Item(id=f"{who}/gift/{n}", title=g.name, detail=gifts.KINDS[g.kind], amount=g.strength)
-        for n, g in enumerate(character.gifts)
-    )
-    borne = tuple(
-        Item(id=f"{who}/burden/{n}", title=b.name, detail=b.kind, amount=b.strength, tone="bad")
-        for n, b in enumerate(character.burdens)
-    )
-    parts.append(Inventory(id=f"{who}/gifts", title="Gifts", parts=carried))
-    parts.append(Inventory(id=f"{who}/burdens", title="Burdens", parts=borne))
-    return Person(
-        id=who,
-        title=character.name,
-        detail=f"{adjective} {noun} of clan {character.clan}",
+    parts: list[Piece] = []
+    if card := making.cards.get(making.stage):
+        parts.append(card_piece(card, ids.part(who, "making/card")))
+    if making.stage == "gifts":
+        left = creation.points_left(making)
+        points_id = ids.part(who, "making/points")
+        parts.append(Pool(id=points_id, title="Points left", value=left, capacity=creation.POINTS))
+        for index, gift in enumerate(making.gifts):
+            kind = gifts.KINDS[gift.kind]
+            detail = kind if gift.name else ""
+            item_id = ids.new_gift(who, index)
+            parts.append(
+                Item(id=item_id, title=gift.name or kind, detail=detail, amount=gift.strength)
+            )
+    return Inventory(
+        id=ids.part(who, "making"),
+        title=f"Making {character.name}",
+        detail=f"Step {creation.STAGES.index(making.stage) + 1} of {len(creation.STAGES)}",
         parts=tuple(parts),
-        status="fallen" if character.spirit else "present",
-        focus=saga.turn is not None and saga.turn.who == who,
+        focus=focus,
+    )
+
+
+def _turn(saga: Saga, turn: Turn) -> Inventory:
+    cards = {"description": turn.description, "risk": turn.risk, "consequence": turn.consequence}
+    detail = standing.attribute_in_words(saga, turn) if turn.description else ""
+    if turn.risk:
+        detail += f" · {counted(standing.dice_count(turn), 'die', 'dice')}"
+    return Inventory(
+        id=ids.TURN,
+        title=f"{saga[turn.who].name}’s turn",
+        detail=detail,
+        parts=tuple(card_piece(card, f"{ids.TURN}/{role}") for role, card in cards.items() if card),
+        focus=saga.phase in ("scene", "roll"),
+    )
+
+
+def _dice(saga: Saga, turn: Turn, viewer: Viewer) -> DiceGroup:
+    spread = views.spread(saga, turn)
+    parts: list[Piece] = []
+    for name, faces, tone in zip(dice.GROUPS, spread.groups, GROUP_TONES, strict=True):
+        group = tuple(
+            Die(id=ids.die(face, faces[:position].count(face)), kind="d6", face=face)
+            for position, face in enumerate(faces)
+        )
+        parts.append(DiceGroup(id=f"{ids.DICE}/{name}", title=name, parts=group, tone=tone))
+    pipping = saga.phase == "pips"
+    if pipping and (viewer == GM or viewer in saga.names()):
+        left = sources.most_pips(saga, turn, viewer) - standing.pips_made(turn, viewer)
+        detail = "At most, without using anything up"
+        parts.append(Pool(id="pips-left", title="Your pips", detail=detail, value=max(left, 0)))
+    return DiceGroup(
+        id=ids.DICE,
+        title=spread.verdict,
+        detail=spread.detail,
+        parts=tuple(parts),
+        focus=pipping or saga.phase == "roll",
     )
 
 
 def _hand(character: Character) -> Inventory:
-    cards = tuple(
-        card_piece(card, f"hand/{n}")
-        if card
-        else PlayingCard(id=f"hand/{n}", title="A card you drew", card=None)
-        for n, card in enumerate(character.hand)
-    )
-    return Inventory(id="hand", title="Your hand", parts=cards, secret=True)
+    cards = []
+    for number, card in enumerate(character.hand):
+        card_id = f"{ids.HAND}/{number}"
+        unseen = PlayingCard(id=card_id, title="A card you drew", card=None)
+        cards.append(card_piece(card, card_id) if card else unseen)
+    return Inventory(id=ids.HAND, title="Your hand", parts=tuple(cards), secret=True)
 
 
 def _world(saga: Saga) -> Iterator[Piece]:
-    yield Ladder(id="stage", title="Stage", rungs=STAGES, marked=(saga.stage + 1,))
-    yield Pool(id="village/good", title="Village Good", value=saga.good, tone="good")
-    yield Pool(id="village/bad", title="Village Bad", value=saga.bad, tone="bad")
+    event = str(CARDS[saga.stage_card]) if saga.stage_card else ""
+    yield Ladder(id=ids.STAGE, title="Stage", detail=event, rungs=STAGES, marked=(saga.stage + 1,))
+    yield Pool(id=ids.VILLAGE_GOOD, title="Village Good", value=saga.good, tone="good")
+    yield Pool(id=ids.VILLAGE_BAD, title="Village Bad", value=saga.bad, tone="bad")
     for spirit, pool in saga.pools.items():
         if pool.start is None:
-            yield Pool(id=f"pool/{spirit}", title=spirit, value=None, change=pool.change)
+            yield Pool(id=ids.pool(spirit), title=spirit, value=None, change=pool.change)
         else:
             issue = f"Issue: {CARDS[pool.issue]}" if pool.issue else ""
-            yield Pool(id=f"pool/{spirit}", title=spirit, value=saga.mana(spirit), detail=issue)
+            yield Pool(id=ids.pool(spirit), title=spirit, value=saga.mana(spirit), detail=issue)
+    yield Pool(id=ids.BAD_LUCK, title="The GM’s bad-luck cards", value=saga.bad_luck)
     for tabled in saga.tabled:
-        pips = CARDS[tabled.card].strength - tabled.spent if tabled.card else None
-        kind = tabled.kind.capitalize()
-        yield Item(id=f"tabled/{tabled.id}", title=tabled.name, detail=kind, amount=pips)
-    for number, fact in enumerate(saga.facts):
-        yield Item(id=f"fact/{number}", title=fact, detail="Public Lore")
+        detail = tabled.kind.capitalize() + (", face down" if tabled.face_down else "")
+        yield Item(id=ids.tabled(tabled.id), title=tabled.title, detail=detail, amount=tabled.pips)
+    for index, fact in enumerate(saga.facts):
+        yield Item(id=ids.fact(index), title=fact, detail="Public Lore")
+
+
+def _record(saga: Saga, viewer: Viewer) -> Iterator[Piece]:
+    for character in saga.characters:
+        if viewer not in (ROOM, GM, character.id):
+            yield sheet_pieces.portrait(character)
+    for person in saga.people:
+        about = (
+            person.persona,
+            person.clan and f"clan {person.clan}",
+            person.gifts and f"Gifts {person.gifts}",
+        )
+        yield Person(
+            id=ids.villager(person.id),
+            title=person.name,
+            detail=" · ".join(words for words in about if words) or "A villager",
+            status="fallen" if person.dead else "present",
+        )
+    for tie in saga.ties:
+        title = record.tie_title(saga, tie)
+        yield Item(id=ids.tie(tie), title=title, detail=tie.label, amount=tie.strength)
 
 
 def _secrets(saga: Saga) -> Iterator[tuple[str, str]]:
     for key, name in face_down.hidden(saga).items():
         if card := saga.secrets.face_down.get(key):
-            yield name, (f"{saga.mana(key)} mana. " if key in SPIRITS else "") + str(CARDS[card])
+            mana = f"{saga.mana(key)} mana. " if key in SPIRITS else ""
+            yield name, f"{mana}{CARDS[card]}"
     if rule := saga.secrets.ancient:
         gain = f"{rule.halves}/2 N {rule.flat:+}, from {rule.taken_from}"
         yield "Ancient Ones", f"{rule.when}: {gain}"

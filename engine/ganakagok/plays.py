@@ -1,16 +1,26 @@
 """Held cards, which are played at a round's end from the oldest down, and last by the GM."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Card, Choice, Text
-from engine.core.lists import counted, swapped, without
+from engine.core.asks import Ask, Card, note
+from engine.core.lists import counted, without
 from engine.core.moment import Moment
-from engine.core.prompts import GM, ROOM, Offer, action, step
-from engine.ganakagok import events, rounds, village
+from engine.core.prompts import GM, Offer, action, step
+from engine.ganakagok import budget, events, ids, rounds, sheets, situations, teaching
 from engine.ganakagok.deck import CARDS
-from engine.ganakagok.state import ANCESTORS, ANCIENT_ONES, CHARACTERISTICS, STARS, SUN, Saga
+from engine.ganakagok.state import (
+    ANCESTORS,
+    ANCIENT_ONES,
+    BELIEFS,
+    STARS,
+    SUN,
+    Budget,
+    HeldCardPlay,
+    Saga,
+    Tabled,
+)
 
 # By suit: the pool that a card adds to, and the one it takes from.
 SHIFTS = {
@@ -22,89 +32,115 @@ SHIFTS = {
 
 
 def round_end_offers(saga: Saga) -> Iterator[Offer[Saga]]:
-    hands = {c.id: len(c.hand) for c in reversed(saga.characters)} | {GM: saga.bad_luck}
-    holder = next((who for who, cards in hands.items() if cards and who not in saga.done), None)
-    if holder is None:
-        yield step("Look to the sky", partial(rounds.stage_checked, saga), key="next-round")
+    """Anyone may play a card that they hold. The next round's first card implies that none will."""
+    if saga.budget:
+        yield step(
+            f"{saga.name_of(saga.budget.who)} adds to the Village Record",
+            partial(replace, saga, budget=None),
+            to=saga.budget.who,
+            key="budget-done",
+            caption="Done",
+            on=ids.BUDGET,
+            hint=budget.left_in_words(saga.budget),
+            help=teaching.CONSEQUENCE["help"],
+            implied=True,
+        )
+        about = saga.present[0].id if saga.budget.who == GM else saga.budget.who
+        yield from budget.offers(saga, saga.budget, about, at_hand=True)
         return
-    name, to = saga.names().get(holder, "The GM"), ROOM if holder == GM else holder
-    hint = f"{counted(hands[holder], 'card')} held."
+    onward = partial(rounds.stage_checked, saga)
     yield step(
-        f"{name} may lay a held card",
-        partial(_laid, saga, holder),
-        Card("Card"),
-        to=to,
-        hint=hint,
-        key="held-card",
+        "Does anyone play a held card?",
+        onward,
+        key="next-round",
+        caption="Next round",
+        implied=True,
+        **teaching.HELD_CARDS,
     )
-    yield step(
-        f"{name} keeps the rest",
-        lambda: replace(saga, done=(*saga.done, holder), budget=0),
-        to=to,
-        key="keep-cards",
-    )
+    for who in rounds.card_holders(saga):
+        yield holder_offer(saga, who, at_hand=True)
 
 
-def bad_luck_offer(saga: Saga) -> Offer[Saga]:
+def holder_offer(saga: Saga, who: str, at_hand: bool = False) -> Offer[Saga]:
+    """Begin to play a held card. The GM may do so at any time."""
     return action(
-        ("Situations", "Play a bad-luck card"),
-        partial(_laid, saga, GM),
-        Card("Card"),
-        key="bad-luck",
+        (f"{saga.name_of(who)} plays a held card",),
+        partial(replace, saga, playing=HeldCardPlay(who)),
+        to=who,
+        key="play",
+        on=ids.BAD_LUCK if who == GM else ids.part(who, "cards"),
+        hint=f"Holds {counted(rounds.card_holders(saga)[who], 'card')}",
+        at_hand=at_hand,
     )
 
 
-def use_offer(saga: Saga, now: Moment, who: str, card: str) -> Offer[Saga]:
+def offers(saga: Saga, play: HeldCardPlay, now: Moment) -> Iterator[Offer[Saga]]:
+    """Lay the card, and choose what it does. It stays in the hand until then."""
+    keep = partial(replace, saga, playing=None, shown=None)
+    if play.card is None:
+        yield step(
+            f"{saga.name_of(play.who)}: lay the card in Show",
+            lambda card: replace(saga, playing=replace(play, card=card), shown=card),
+            Card("Card", early=False),
+            to=play.who,
+            key="held-card",
+            help=teaching.HELD_CARDS["help"],
+        )
+        yield action(("Keep the card",), keep, to=play.who, key="keep-card")
+        return
+    yield step(
+        f"What does the {CARDS[play.card].name} do?",
+        keep,
+        to=play.who,
+        key="keep-card",
+        on=ids.CARD,
+        caption="Keep the card",
+        story="Read the card aloud. What does it change?",
+        help=teaching.HELD_CARDS["help"],
+    )
+    yield from _uses(saga, now, play.who, play.card)
+
+
+def _uses(saga: Saga, now: Moment, who: str, card: str) -> Iterator[Offer[Saga]]:
     motif = CARDS[card]
+    played = _out_of_hand(saga, who, card)
+
+    def use(key: str, title: str, then: Callable[..., Saga], *asks: Ask) -> Offer[Saga]:
+        path = (f"Play the {motif.name}", title)
+        return action(path, then, *asks, to=who, key=f"use/{key}", on=ids.CARD, at_hand=True)
+
+    def as_situation() -> Saga:
+        return situations.with_tabled(played, Tabled(now.new_id(), "situation", "", card))
+
+    def as_place(name: str) -> Saga:
+        return situations.with_tabled(played, Tabled(now.new_id(), "place", name))
+
+    def as_shift(spirit: str, change: int) -> Saga:
+        event = events.POOL_SHIFTED(what=spirit, amount=change)
+        return played.shifted(spirit, change).with_events(event)
+
+    if who == GM:
+        yield use("situation", "A new situation", as_situation)
+    if saga.phase != "plays":
+        return
     gainer, loser = SHIFTS[motif.suit]
-    uses = {
-        "add": f"{gainer} +{motif.strength}",
-        "subtract": f"{loser} −{motif.strength}",
-        "people": "Add people to the Record",
-        "place": "Put a place on the map",
-    }
-    if who == GM:
-        uses = {"event": "An event, as a situation"} | (uses if saga.phase == "plays" else {})
-    else:
-        uses |= {name: f"Rewrite your {name}" for name in CHARACTERISTICS}
-    asks = Choice.of("Use", uses), Text("Words", motif.image)
-    play, to = (
-        partial(_played, replace(saga, playing=None), now, who, card),
-        ROOM if who == GM else who,
-    )
-    return step(f"Play the {motif.name}", play, *asks, to=to, hint=str(motif), key="play")
+    strength = motif.strength
+    yield use("add", f"{gainer} +{strength}", partial(as_shift, gainer, strength))
+    yield use("subtract", f"{loser} −{strength}", partial(as_shift, loser, -strength))
+    yield use("people", "New people", partial(replace, played, budget=Budget(who, strength)))
+    yield use("place", "A place on the map", as_place, situations.place_ask(saga))
+    if who != GM:
+        rewrite = partial(sheets.with_persona, played, who)
+        yield use("identity", "A new identity", rewrite, *sheets.persona_asks(saga[who]))
+        for index, belief in enumerate(BELIEFS):
+            believe = partial(sheets.with_belief, played, who, index)
+            yield use(f"belief/{index}", f"A new {belief}", believe, note(belief, motif.image))
 
 
-def _laid(saga: Saga, who: str, card: str) -> Saga:
-    saga = replace(saga, playing=(who, card), shown=card)
+def _out_of_hand(saga: Saga, who: str, card: str) -> Saga:
+    saga = replace(saga, playing=None).with_events(events.CARD_PLAYED(who=who, card=card))
     if who == GM:
-        return replace(saga, bad_luck=saga.bad_luck - 1)
+        return replace(saga, bad_luck=max(saga.bad_luck - 1, 0))
     hand = saga[who].hand
     index = next((hand.index(held) for held in (card, None) if held in hand), 0)
     return saga.having(replace(saga[who], hand=without(hand, index)))
-
-
-def _played(saga: Saga, now: Moment, who: str, card: str, use: str, words: str) -> Saga:
-    motif = CARDS[card]
-    gainer, loser = SHIFTS[motif.suit]
-    saga = saga.with_events(events.CARD_PLAYED(who=who, card=card))
-    match use:
-        case "add":
-            return saga.shifted(gainer, motif.strength).with_events(
-                events.POOL_SHIFTED(what=gainer, amount=motif.strength)
-            )
-        case "subtract":
-            return saga.shifted(loser, -motif.strength).with_events(
-                events.POOL_SHIFTED(what=loser, amount=-motif.strength)
-            )
-        case "people":
-            return replace(saga, budget=motif.strength).with_events(events.BUDGET_OPENED())
-        case "place":
-            return village.with_tabled(saga, now, "place", words)
-        case "event":
-            return village.with_tabled(saga, now, "situation", words, card)
-        case name:
-            rewritten = swapped(saga[who].characteristics, CHARACTERISTICS.index(name), words)
-            return saga.having(replace(saga[who], characteristics=rewritten)).with_events(
-                events.CHARACTERISED(who=who, why=name, what=words)
-            )

@@ -6,26 +6,29 @@ from functools import partial
 
 from engine.core.asks import Card, Choice, Number, Toggle
 from engine.core.lists import listed
-from engine.core.prompts import Offer, step
-from engine.ganakagok import events, morning
+from engine.core.prompts import GM, Offer, step
+from engine.ganakagok import events, ids, morning, teaching
 from engine.ganakagok.deck import CARDS
+from engine.ganakagok.events import signed
 from engine.ganakagok.state import (
     ANCESTORS,
     ANCIENT_ONES,
     MORNING,
+    NOWHERE,
     SPIRITS,
     STAGES,
     STARS,
     SUN,
     AncientRule,
+    Character,
     Saga,
     Turn,
 )
 
 STAGE_LENGTHS = {"3/2/1": (3, 2, 1), "2/1/1": (2, 1, 1), "counter": (3, 2, 1)}
-NOWHERE = "Nowhere"
-SOURCES = (NOWHERE, STARS, SUN, ANCESTORS)
-# Each with the pools that it needs to know.
+MANA_SOURCES = (NOWHERE, STARS, SUN, ANCESTORS)
+MOST_GAINED = 30
+# When the Ancient Ones' rule applies. Each is given with the pools that it needs to know.
 CONDITIONS: dict[str, tuple[tuple[str, ...], Callable[..., bool]]] = {
     "Stars + Ancient Ones > Sun": ((STARS, ANCIENT_ONES, SUN), lambda a, b, c: a + b > c),
     "Sun > Stars": ((SUN, STARS), lambda a, b: a > b),
@@ -36,127 +39,183 @@ CONDITIONS: dict[str, tuple[tuple[str, ...], Callable[..., bool]]] = {
 
 
 def offers(saga: Saga) -> Iterator[Offer[Saga]]:
+    """Yield the step that the world is waiting for, between turns."""
     if saga.phase == "village":
-        title = f"Lay a card for the village’s {'Bad' if saga.village_cards else 'Good'} Medicine"
-        hint = "First deal eight cards face down: one for each stage, and one for each spirit."
+        is_first = not saga.village_cards
         yield step(
-            title,
+            f"Lay a card in Show for the village’s {'Good' if is_first else 'Bad'} Medicine",
             partial(_founded, saga),
-            Card("Card"),
-            hint="" if saga.village_cards else hint,
+            Card("Card", early=not is_first),  # the two may be laid together
             key="village-card",
+            on=ids.VILLAGE_GOOD if is_first else ids.VILLAGE_BAD,
+            hint="First deal a card face down to each stage and each spirit." if is_first else "",
+            **teaching.VILLAGE,
         )
     elif saga.phase == "stage":
         yield step(
             f"Turn over the card of {STAGES[saga.stage]}",
             partial(_opened, saga),
-            Card("Card"),
+            Card("Card", early=False),
             key="stage-card",
+            on=ids.STAGE,
+            hint="Lay it in Show.",
+            story=teaching.STAGE_STORIES[saga.stage],
+            terms=("Stage",),
+            help=teaching.STAGE_HELP,
         )
     elif saga.phase == "ancient ones":
         yield step(
-            "What does the Ancient Ones’ rule do?",
-            lambda gain, taken_from: _by_secret_rule(saga) or _stirred(saga, gain, taken_from),
-            Number("They gain", -30, 30, 0),
-            Choice.of("Taken from", SOURCES),
-            hint="To keep it secret, give Vigil the rule and the cards by phone, then press Next.",
+            "What do the Ancient Ones do?",
+            partial(_stirred, saga),
+            Number("They gain", -MOST_GAINED, MOST_GAINED, 0),
+            Choice.of("Taken from", MANA_SOURCES),
             key="ancient-ones",
+            on=ids.pool(ANCIENT_ONES),
+            hint="Leave it at 0 if they have no rule yet.",
+            implied=True,
+            **teaching.ANCIENT_ONES,
         )
     elif saga.phase == "advance":
-        ask = Toggle("The Sun has more mana than the Stars")
-        yield step("Does the stage advance?", partial(_progressed, saga), ask, key="advance")
+        yield step(
+            "Does the stage advance?",
+            partial(_progressed, saga),
+            Toggle("The Sun has more mana than the Stars"),
+            key="advance",
+            on=ids.STAGE,
+            why="Their cards lie face down, so only the GM can tell.",
+            help=teaching.ADVANCE_HELP,
+        )
+
+
+def waiting(saga: Saga) -> list[Character]:
+    """Return those who are here, and have yet to finish a turn this round."""
+    return [character for character in saga.present if character.id not in saga.done]
+
+
+def card_holders(saga: Saga) -> dict[str, int]:
+    """Return how many cards each holder has, in the order of their playing: oldest to GM."""
+    hands = {c.id: len(c.hand) for c in reversed(saga.present)} | {GM: saga.bad_luck}
+    return {who: cards for who, cards in hands.items() if cards}
+
+
+def turn_ended(saga: Saga, turn: Turn) -> Saga:
+    """Count the turn as taken, and move on."""
+    return next_turn(replace(saga, done=(*saga.done, turn.who)))
 
 
 def next_turn(saga: Saga) -> Saga:
-    saga = replace(saga, budget=0, waiting_draw=None, shown=None)
-    if waiting := [who for who in saga.names() if who not in saga.done]:
-        return replace(saga, phase="scene", turn=Turn(waiting[0]))
+    """Give the spotlight to whoever is next, or end the round."""
+    saga = replace(saga, budget=None, shown=None)
+    if still_to_play := waiting(saga):
+        return replace(saga, phase="scene", turn=Turn(still_to_play[0].id))
     return _round_ended(replace(saga, turn=None, done=()))
 
 
 def stage_checked(saga: Saga) -> Saga:
-    saga = replace(saga, done=(), budget=0)
+    """Begin the next round, in this stage or the next."""
+    saga = replace(saga, done=(), budget=None)
     if saga.rules.stages != "counter":
-        return _progressed(saga, True)
-    sun, stars = saga.mana(SUN), saga.mana(STARS)
+        return _progressed(saga, advances=True)
+    sun = saga.mana(SUN)
+    stars = saga.mana(STARS)
     if sun is None or stars is None:
         return replace(saga, phase="advance")
-    return _progressed(saga, sun > stars)
+    return _progressed(saga, advances=sun > stars)
 
 
 def _founded(saga: Saga, card: str) -> Saga:
     after = replace(saga, village_cards=(*saga.village_cards, card), shown=card)
+    strength = CARDS[card].strength
     if not saga.village_cards:
-        return replace(after, good=CARDS[card].strength).with_events(events.VILLAGE_GOOD(card=card))
-    after = replace(after, bad=CARDS[card].strength, phase="stage")
-    return after.with_events(events.VILLAGE_BAD(card=card))
+        return replace(after, good=strength).with_events(events.VILLAGE_GOOD(card=card))
+    return replace(after, bad=strength, phase="stage").with_events(events.VILLAGE_BAD(card=card))
 
 
 def _opened(saga: Saga, card: str) -> Saga:
     after = replace(saga, stage_card=card, shown=card)
+    stage = STAGES[saga.stage]
     if saga.stage == MORNING:
-        return morning.risen(after.with_events(events.SUNRISE(what=STAGES[MORNING], card=card)))
-    told = events.STAGE(what=STAGES[saga.stage], who=_event_narrator(saga), card=card)
-    return replace(next_turn(after), shown=card).with_events(told)
+        return morning.risen(after.with_events(events.SUNRISE(what=stage, card=card)))
+    event = events.STAGE(what=stage, who=_event_narrator(saga), card=card)
+    return replace(next_turn(after), shown=card).with_events(event)
 
 
 def _event_narrator(saga: Saga) -> str:
-    if saga.rules.narrator == "titled" and saga.rules.titled in saga.names():
-        return saga[saga.rules.titled].name
+    """Return the id of whoever reads a stage's card, or words that say who."""
+    if saga.rules.narrator == "titled" and any(c.id == saga.rules.titled for c in saga.present):
+        return saga.rules.titled
     if saga.rules.narrator != "mana":
-        return "the GM"
+        return GM
     pools = {spirit: mana for spirit in SPIRITS if (mana := saga.mana(spirit)) is not None}
     if len(pools) < len(SPIRITS):
         return "whoever has most Mana of the biggest pool"
     biggest = [spirit for spirit, mana in pools.items() if mana == max(pools.values())]
-    names = [c.name for spirit in biggest for c in morning.strongest(saga, spirit)]
-    names = list(dict.fromkeys(names))
-    return (
-        names[0] if len(names) == 1 else f"the GM’s pick of {listed(names)}" if names else "the GM"
-    )
+    readers = {c.id: c.name for spirit in biggest for c in morning.strongest(saga.present, spirit)}
+    if len(readers) > 1:
+        return f"the GM’s pick of {listed(list(readers.values()))}"
+    return next(iter(readers), GM)
+
+
+def _at_the_table(saga: Saga) -> int:
+    """Return the rulebook's N, which counts the GM."""
+    return len(saga.present) + 1
 
 
 def _round_ended(saga: Saga) -> Saga:
-    seats = len(saga.characters) + 1  # the GM counts
-    sky = seats * (saga.stage + 1)
-    ancestors = seats - (not saga.rules.ancestors_count_gm) + saga.good - saga.bad
+    people = _at_the_table(saga)
+    pace = saga.stage + 1
+    sky = people * pace
+    living = people if saga.rules.ancestors_count_gm else people - 1
+    ancestors = living + saga.good - saga.bad
+    sums = (
+        f"Stars −{sky} and Sun +{sky} ({people} playing × {pace}). "
+        f"Ancestors {signed(ancestors)} ({living} + {saga.good} Good − {saga.bad} Bad)"
+    )
     saga = saga.shifted(STARS, -sky).shifted(SUN, sky).shifted(ANCESTORS, ancestors)
-    changes = f"Stars −{sky}, Sun +{sky}, Ancestors {ancestors:+}"
-    saga = saga.with_events(events.ROUND_ENDED(amount=saga.round, why=changes))
+    saga = saga.with_events(events.ROUND_ENDED(amount=saga.round, why=sums))
     return _by_secret_rule(saga) or replace(saga, phase="ancient ones")
 
 
 def _by_secret_rule(saga: Saga) -> Saga | None:
+    """Apply the GM's rule for the Ancient Ones, if Vigil has been told enough to."""
     rule = saga.secrets.ancient
-    gain = _ancient_gain(saga, rule, len(saga.characters) + 1) if rule else None
-    if rule is None or gain is None:
+    if rule is None or (gain := _ancient_gain(saga, rule)) is None:
         return None
     saga = saga.shifted(ANCIENT_ONES, unseen=gain)
-    saga = saga if rule.taken_from == NOWHERE else saga.shifted(rule.taken_from, unseen=-gain)
-    return replace(saga, phase="plays").with_events(events.SECRET_RULE())
+    if rule.taken_from != NOWHERE:
+        saga = saga.shifted(rule.taken_from, unseen=-gain)
+    return _held_cards_next(saga.with_events(events.SECRET_RULE()))
 
 
-def _ancient_gain(saga: Saga, rule: AncientRule, seats: int) -> int | None:
-    """None when the rule turns on a pool that Vigil has not been told."""
+def _ancient_gain(saga: Saga, rule: AncientRule) -> int | None:
+    """Return None when the rule turns on a pool that Vigil has not been told."""
     spirits, holds = CONDITIONS[rule.when]
     pools = [saga.mana(spirit) for spirit in spirits]
     if None in pools:
         return None
-    return rule.flat + int(rule.halves * seats / 2) if holds(*pools) else 0
+    return rule.flat + int(rule.halves * _at_the_table(saga) / 2) if holds(*pools) else 0
 
 
 def _stirred(saga: Saga, gain: int, taken_from: str) -> Saga:
+    if by_rule := _by_secret_rule(saga):  # the GM has given it since the round ended
+        return by_rule
     saga = saga.shifted(ANCIENT_ONES, gain)
-    return replace(
-        saga if taken_from == NOWHERE else saga.shifted(taken_from, -gain), phase="plays"
-    )
+    saga = saga.with_events(events.POOL_SHIFTED(what=ANCIENT_ONES, amount=gain))
+    if taken_from != NOWHERE and gain:
+        saga = saga.shifted(taken_from, -gain)
+        saga = saga.with_events(events.POOL_SHIFTED(what=taken_from, amount=-gain))
+    return _held_cards_next(saga)
+
+
+def _held_cards_next(saga: Saga) -> Saga:
+    return replace(saga, phase="plays") if card_holders(saga) else stage_checked(saga)
 
 
 def _progressed(saga: Saga, advances: bool) -> Saga:
-    saga = replace(saga, progress=saga.progress + advances, round=saga.round + 1)
-    if saga.progress < STAGE_LENGTHS[saga.rules.stages][saga.stage]:
+    progress = saga.progress + 1 if advances else saga.progress
+    saga = replace(saga, progress=progress, round=saga.round + 1)
+    if progress < STAGE_LENGTHS[saga.rules.stages][saga.stage]:
         return next_turn(saga).with_events(events.STAGE_GOES_ON(what=STAGES[saga.stage]))
-    after = replace(
-        saga, phase="stage", stage=saga.stage + 1, progress=0, stage_card=None, shown=None
-    )
-    return after.with_events(events.STAGE_COMES(what=STAGES[after.stage]))
+    stage = saga.stage + 1
+    after = replace(saga, phase="stage", stage=stage, progress=0, stage_card=None, shown=None)
+    return after.with_events(events.STAGE_COMES(what=STAGES[stage]))

@@ -1,164 +1,194 @@
-"""Who is playing, and every number and word on their sheets."""
+"""Editing a character: every number and word on the sheet. Each edit makes news."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Choice, Number, Text, Toggle, note
+from engine.core.asks import Ask, Number, Text, Toggle, note
 from engine.core.errors import Refusal
-from engine.core.lists import swapped, without
-from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, dial, field, join
-from engine.ganakagok import creation, events, gifts, names, rounds, village
-from engine.ganakagok.state import BURDENS, CHARACTERISTICS, Character, Saga, Trait
+from engine.core.lists import swapped
+from engine.core.prompts import Folder, Offer, field
+from engine.ganakagok import events, gifts, ids, names, record, teaching
+from engine.ganakagok.state import ATTRIBUTES, BELIEFS, Character, NewGift, Saga, Trait
 
-FEWEST, USUAL, MOST = 2, 3, 6
-
-
-def start(now: Moment) -> Saga:
-    return _sized(Saga(characters=()), now, USUAL)
+MOST_MEDICINE = 999
+MOST_CARDS = 52
 
 
-def headcount(saga: Saga, now: Moment) -> Offer[Saga]:
-    return dial(
-        partial(_sized, saga, now),
-        Number("Players", FEWEST, MOST, len(saga.characters)),
-        key="players",
+def folder(character: Character) -> Folder:
+    """Return the character's own folder of the menu."""
+    return Folder(character.id, character.name)
+
+
+def name_asks(saga: Saga, character: Character) -> tuple[Ask, ...]:
+    """Return the asks for `named`."""
+    name = Text("Name", character.name, record.spare_names(saga), remembered=True)
+    return name, Text("Clan", character.clan, names.CLANS)
+
+
+def persona_asks(character: Character) -> tuple[Ask, ...]:
+    """Return the asks for `with_persona`."""
+    *_, adjective, noun = character.characteristics
+    return Text("Adjective", adjective, names.ADJECTIVES), Text("Noun", noun, names.NOUNS)
+
+
+def attribute_asks(character: Character) -> tuple[Ask, ...]:
+    """Return an ask for each attribute, which says what it is for."""
+    return tuple(
+        Number(f"{name} ({teaching.ATTRIBUTE_USES[name]})", 1, 5, score)
+        for name, score in zip(ATTRIBUTES, character.attributes, strict=True)
     )
 
 
-def roster_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
-    if len(saga.characters) < MOST:
-        spare = village.spare_names(saga)
-        name, add = Text("Name", spare[0], spare), partial(creation.ready_made, saga, now)
-        yield (
-            join(add, name)
-            if saga.phase == "gathering"
-            else action(("Players", "Add"), add, name, key="add-player")
-        )
-    who = Choice.of("Who", saga.names())
-    if len(saga.characters) > FEWEST:
-        ask = "Their sheet goes too. Drop them?"
-        yield action(
-            ("Players", "Drop"), partial(_dropped, saga), who, confirm=ask, key="drop-player"
-        )
-    place = Number("Place, from the youngest", 1, len(saga.characters), 1)
-    yield action(("Players", "Change the order"), partial(_moved, saga), who, place, key="order")
+def named(saga: Saga, who: str, name: str, clan: str) -> Saga:
+    """Give a character a name and a clan."""
+    old_name = saga[who].name
+    after = record.renamed(saga, who, name)
+    after = after.having(replace(after[who], clan=clan))
+    return after.with_events(events.NAMED(who=who, what=clan, why=old_name))
 
 
-def edit_offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
-    name, who = character.name, character.id
-    identify = partial(creation.identified, saga, character)
-    yield field(
-        (name, "Identity"),
-        identify,
-        *creation.identity_asks(saga, character),
-        to=who,
-        key="identity",
+def with_persona(saga: Saga, who: str, adjective: str, noun: str) -> Saga:
+    """Rewrite both words of a character's identity."""
+    words = (*saga[who].characteristics[: len(BELIEFS)], adjective, noun)
+    after = saga.having(replace(saga[who], characteristics=words))
+    if after == saga:
+        return saga
+    return after.with_events(events.CHARACTERISED(who=who, why="identity", what=after[who].persona))
+
+
+def with_belief(saga: Saga, who: str, index: int, words: str) -> Saga:
+    """Rewrite a character's vision, hope or fear."""
+    written = swapped(saga[who].characteristics, index, words)
+    after = saga.having(replace(saga[who], characteristics=written))
+    if after == saga or not words:
+        return after
+    return after.with_events(events.CHARACTERISED(who=who, why=BELIEFS[index], what=words))
+
+
+def offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
+    """Yield a field for each part of the sheet."""
+    who = character.id
+
+    def edit(
+        part: str, path: tuple[str, ...], then: Callable[..., Saga], *asks: Ask
+    ) -> Offer[Saga]:
+        return field((folder(character), *path), then, *asks, to=who, key=part, on=part)
+
+    yield edit(
+        who,
+        ("Identity",),
+        partial(_identified, saga, who),
+        *name_asks(saga, character),
+        *persona_asks(character),
     )
-    yield field(
-        (name, "Vision, hope and fear"),
-        lambda *words: saga.having(
-            replace(character, characteristics=words + character.characteristics[3:])
-        ),
-        *map(note, CHARACTERISTICS[:3], character.characteristics),
-        to=who,
-        key="beliefs",
+    for index, belief in enumerate(BELIEFS):
+        rewrite = partial(with_belief, saga, who, index)
+        words = note(belief, character.characteristics[index])
+        yield edit(ids.characteristic(who, index), (belief,), rewrite, words)
+    yield edit(
+        ids.part(who, "attributes"),
+        ("Attributes",),
+        partial(_attributes_edited, saga, character),
+        *attribute_asks(character),
     )
-    yield field(
-        (name, "Attributes"),
-        lambda *scores: saga.having(replace(character, attributes=scores)),
-        *creation.score_asks(character),
-        to=who,
-        key="attributes",
-    )
-    yield field(
-        (name, "Medicine and cards"),
+    yield edit(
+        ids.part(who, "medicine"),
+        ("Medicine and cards",),
         partial(_totals_edited, saga, character),
-        Number("Good", 0, 999, character.good),
-        Number("Bad", 0, 999, character.bad),
-        Number("Cards held", 0, 52, len(character.hand)),
+        Number("Good", 0, MOST_MEDICINE, character.good),
+        Number("Bad", 0, MOST_MEDICINE, character.bad),
+        Number("Cards held", 0, MOST_CARDS, len(character.hand)),
         Toggle("Dead, and playing on as a spirit", character.spirit),
-        to=who,
-        key="totals",
     )
-    for group, traits in (("Gifts", character.gifts), ("Burdens", character.burdens)):
-        for index, trait in enumerate(traits):
-            asks = Text("Name", trait.name), Number("Strength", 0, 99, trait.strength)
-            edit = partial(_trait_edited, saga, character, group, index)
-            yield field(
-                (name, group, f"{trait.kind}: {trait.name}"),
-                edit,
-                *asks,
-                to=who,
-                key=f"trait/{group}/{index}",
-            )
-    gift = partial(gifts.with_gift, saga, who)
-    yield field(
-        (name, "Gifts", "Add one"), gift, *creation.gift_asks(saga, who, 10), to=who, key="add-gift"
+    for gift in character.gifts:
+        change = partial(_gift_edited, saga, who, gift)
+        asks = _trait_asks(saga, gift)
+        yield edit(ids.gift(who, gift), ("Gifts", gift.name), change, *asks)
+    for burden in character.burdens:
+        change = partial(_burden_edited, saga, who, burden)
+        asks = _trait_asks(saga, burden)
+        yield edit(ids.burden(who, burden), ("Burdens", burden.name), change, *asks)
+    yield edit(
+        ids.part(who, "gifts"),
+        ("Gifts", "Add one"),
+        partial(_gift_added, saga, who),
+        gifts.gift_kind_ask(),
+        Number("Points", 1, record.MOST_STRENGTH, 1),
+        gifts.name_ask(saga, who),
     )
-    burden = Choice.of("Kind", list(BURDENS.values())), Text("Name", optional=True)
-    yield field(
-        (name, "Burdens", "Add one"),
-        partial(gifts.with_burden, saga, who),
-        *burden,
-        to=who,
-        key="add-burden",
+    yield edit(
+        ids.part(who, "burdens"),
+        ("Burdens", "Add one"),
+        partial(_burden_added, saga, who),
+        gifts.burden_kind_ask(),
+        gifts.name_ask(saga, who),
     )
 
 
-def _sized(saga: Saga, now: Moment, players: int) -> Saga:
-    while len(saga.characters) > players:
-        unclaimed = [
-            c for c in saga.characters if c.name in names.PEOPLE and not c.characteristics[0]
-        ]
-        if not unclaimed:
-            raise Refusal("These sheets have been worked on. Drop one under Menu, Players.")
-        saga = _dropped(saga, unclaimed[-1].id)
-    while len(saga.characters) < players:
-        saga = creation.ready_made(saga, now, village.spare_names(saga)[0])
-    return replace(saga, step_events=())
+def _trait_asks(saga: Saga, trait: Trait) -> tuple[Ask, Ask]:
+    strength = Number("Strength", 0, record.MOST_STRENGTH, trait.strength)
+    suggestions = record.spare_names(saga) if trait.whom else names.TRAITS.get(trait.kind, ())
+    return Text("Name", trait.name, suggestions), strength
 
 
-def _dropped(saga: Saga, who: str) -> Saga:
-    rest = replace(
-        creation.without_loves(saga, who),
-        characters=tuple(character for character in saga.characters if character.id != who),
-        making={key: making for key, making in saga.making.items() if key != who},
-        playing=None if saga.playing and saga.playing[0] == who else saga.playing,
-    ).with_events(events.LEFT(who=saga[who].name))
-    turn = saga.turn
-    if turn and turn.who == who:
-        return rounds.next_turn(rest)
-    if turn and turn.go and turn.go.who == who:
-        return replace(rest, turn=replace(turn, go=replace(turn.go, who=turn.who)))
-    return rest
+def _identified(saga: Saga, who: str, name: str, clan: str, adjective: str, noun: str) -> Saga:
+    return with_persona(named(saga, who, name, clan), who, adjective, noun)
 
 
-def _moved(saga: Saga, who: str, place: int) -> Saga:
-    others = [character for character in saga.characters if character.id != who]
-    after = replace(saga, characters=(*others[: place - 1], saga[who], *others[place - 1 :]))
-    return rounds.next_turn(after) if saga.turn and not saga.turn.description else after
+def _attributes_edited(saga: Saga, character: Character, *scores: int) -> Saga:
+    now = ", ".join(f"{name} {score}" for name, score in zip(ATTRIBUTES, scores, strict=True))
+    edit = events.EDITED(who=character.id, what="attributes", why=now)
+    return saga.having(replace(character, attributes=scores)).with_events(edit)
 
 
 def _totals_edited(
     saga: Saga, character: Character, good: int, bad: int, cards: int, spirit: bool
 ) -> Saga:
     hand = (*character.hand, *[None] * cards)[:cards]
-    return saga.having(replace(character, good=good, bad=bad, hand=hand, spirit=spirit))
+    after = saga.having(replace(character, good=good, bad=bad, hand=hand, spirit=spirit))
+    who = character.id
+    if good != character.good or bad != character.bad:
+        now = f"{good} Good and {bad} Bad"
+        after = after.with_events(events.EDITED(who=who, what="Medicine", why=now))
+    if hand != character.hand:
+        after = after.with_events(events.EDITED(who=who, what="held cards", why=str(cards)))
+    if spirit != character.spirit:
+        after = after.with_events(events.DIED(who=who) if spirit else events.REVIVED(who=who))
+    return after
 
 
-def _trait_edited(
-    saga: Saga, character: Character, group: str, index: int, name: str, strength: int
-) -> Saga:
-    traits = character.gifts if group == "Gifts" else character.burdens
-    trait, rest = Trait(traits[index].kind, name, strength), without(traits, index)
-    if any((other.kind, other.name) == (trait.kind, name) for other in rest):
-        raise Refusal(f"{character.name} already has {name}; raise that one instead.")
-    loved = next((person for person in saga.people if person.name == traits[index].name), None)
-    if trait.kind == "Love" and loved and name != loved.name:
-        saga = village.renamed(saga, loved.name, name)
-    traits = swapped(traits, index, trait) if strength else rest
-    if group == "Gifts":
-        return saga.having(replace(character, gifts=traits))
-    return saga.having(replace(character, burdens=traits))
+def _gift_added(saga: Saga, who: str, kind: str, points: int, name: str) -> Saga:
+    edit = events.EDITED(who=who, what="Gifts", why=f"with {points} more in {gifts.KINDS[kind]}")
+    return gifts.with_gift(saga, who, NewGift(kind, points, name)).with_events(edit)
+
+
+def _burden_added(saga: Saga, who: str, kind: str, name: str) -> Saga:
+    edit = events.EDITED(who=who, what="Burdens", why=f"with 1 more in {kind}")
+    return gifts.with_burden(saga, who, kind, name).with_events(edit)
+
+
+def _gift_edited(saga: Saga, who: str, gift: Trait, name: str, strength: int) -> Saga:
+    if gift.whom in saga.names() and name != gift.name:
+        raise Refusal(f"{gift.name} is another player’s character, and is renamed on that sheet.")
+    if gift.whom:
+        saga = record.renamed(saga, gift.whom, name)
+    saga = saga.having(replace(saga[who], gifts=_renamed(saga[who].gifts, gift, name)))
+    after = gifts.gift_changed(saga, who, gift, strength - gift.strength)
+    return after.with_events(events.EDITED(who=who, what=gift.name, why=_now(name, strength)))
+
+
+def _burden_edited(saga: Saga, who: str, burden: Trait, name: str, strength: int) -> Saga:
+    saga = saga.having(replace(saga[who], burdens=_renamed(saga[who].burdens, burden, name)))
+    after = gifts.burden_changed(saga, who, burden, strength - burden.strength)
+    return after.with_events(events.EDITED(who=who, what=burden.name, why=_now(name, strength)))
+
+
+def _renamed(traits: tuple[Trait, ...], trait: Trait, name: str) -> tuple[Trait, ...]:
+    if any(t.id != trait.id and t.kind == trait.kind and t.name == name for t in traits):
+        raise Refusal(f"{name} is on the sheet already; raise that one instead.")
+    return tuple(replace(t, name=name) if t.id == trait.id else t for t in traits)
+
+
+def _now(name: str, strength: int) -> str:
+    return f"{name} at {strength}" if strength else "gone"

@@ -3,144 +3,247 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal, TypeAlias, get_args
 
-from engine.core.asks import Choice, Number
-from engine.core.errors import Refusal
 from engine.core.lists import counted
-from engine.core.prompts import GM, ROOM, Offer, action
-from engine.ganakagok import events, face_down, gifts
-from engine.ganakagok.deck import CARDS
-from engine.ganakagok.state import CHARACTERISTICS, SPIRITS, VILLAGE, Draw, Saga, Trait, Turn
+from engine.core.prompts import GM, Folder, Offer, Path, action
+from engine.ganakagok import events, face_down, gifts, ids, situations, standing
+from engine.ganakagok.state import BELIEFS, SPIRITS, VILLAGE, Draw, Saga, Trait, Turn
 
-SPEND_GOOD, ADD_BAD, SPEND_BAD = "Village Good", "Add village Bad", "Village Bad"
-MOST_AT_ONCE = 20
+ADD_BAD = "village/add-bad"
+UNLISTED = "unlisted"
+PRESENCE = "presence"
+MOST_UNCOUNTED = 20  # in one turn, from a source that the rules do not limit
+
+# In the order of the lines while pipping, which begin with what must be chosen.
+Kind: TypeAlias = Literal[
+    "mana", "lore", "gift", "village", "burden", "characteristic", "situation", "fact", "other"
+]
+PIP_ORDER: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)
 class Source:
+    """Something that gives one person dice or pips."""
+
+    who: str
+    key: str
+    kind: Kind
     name: str
-    points: int
-    uses_up: bool = False  # only these need declaring; the rest come back every turn
-    shared: bool = False
+    detail: str
+    points: int  # that it has left this turn, in what `available` returns
+    on: str = ""  # the id of its piece, where that is not its key
+    used_up: bool = False  # these must be chosen; the rest come back every turn
     gift: Trait | None = None
-    situation: str | None = None
 
 
 def available(saga: Saga, turn: Turn, who: str) -> list[Source]:
-    """With the points that are still left in each."""
-    sources = _of_gm(saga, turn) if who == GM else _of_player(saga, turn, who)
+    """Return what someone can still draw on this turn."""
     left = []
-    for source in sources:
-        draws = [
-            d for d in turn.draws if d.source == source.name and (source.shared or d.who == who)
-        ]
-        if source.gift and saga.phase == "pips" and any(draw.for_dice for draw in draws):
+    for source in _of_anyone(saga, turn, who):
+        shared = source.kind == "fact"
+        draws = [d for d in turn.draws if d.source == source.key and (shared or d.who == who)]
+        if source.gift and turn.go and any(draw.for_dice for draw in draws):
             continue  # a Gift that added dice cannot pip, even in part
-        shrinks = source.uses_up and not (source.gift and source.gift.kind in SPIRITS)
-        points = source.points - (0 if shrinks else sum(draw.points for draw in draws))
+        points = source.points
+        if source.kind == "mana" or not source.used_up:  # the others shrink as they are drawn
+            points -= sum(draw.points for draw in draws)
         if points > 0:
             left.append(replace(source, points=points))
     return left
 
 
-def card_pips(saga: Saga, turn: Turn) -> int:
-    """The GM's pips from the last description card, and from the issue being tackled."""
-    issue = saga.pools[turn.tackling].issue if turn.tackling in SPIRITS else None
-    return sum(CARDS[card].strength for card in (turn.description, issue) if card)
-
-
 def most_pips(saga: Saga, turn: Turn, who: str) -> int:
-    """All that they could justify without using anything more up."""
+    """Return all the pips that someone could justify without using anything more up."""
     drawn = sum(draw.points for draw in turn.draws if draw.who == who and not draw.for_dice)
-    free = sum(source.points for source in available(saga, turn, who) if not source.uses_up)
-    return drawn + free + (card_pips(saga, turn) if who == GM else 0)
+    free = sum(source.points for source in available(saga, turn, who) if not source.used_up)
+    return drawn + free + (standing.card_pips(saga, turn) if who == GM else 0)
 
 
-def offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
-    for_dice = saga.phase != "pips"
-    for who, name in (
-        {turn.who: saga[turn.who].name} if for_dice else {GM: "GM"} | saga.names()
-    ).items():
-        if sources := available(saga, turn, who):
-            sources.sort(key=lambda source: not source.uses_up)
-            wording = {
-                s.name: s.name if s.name == ADD_BAD else f"{s.name} ({s.points})" for s in sources
-            }
-            asks = Choice.of("From", wording), Number("Points", 1, MOST_AT_ONCE, 1)
-            path = ("Add dice",) if for_dice else ("Pay for pips", name)
-            draw = partial(_declared, saga, turn, who, for_dice)
-            yield action(path, draw, *asks, to=ROOM if who == GM else who, key="draw")
+def dice_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
+    """Yield the spotlight's sheet as lines, each of which adds a die."""
+    for source in available(saga, turn, turn.who):
+        yield _line(saga, turn, source, ("Add a die from",), source.name, at_hand=True)
+
+
+def pip_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
+    """Yield a line for each pip that can be paid for.
+
+    At hand are the spotlight's sheet, with its Burdens on the GM's side, and whatever of anyone
+    else's would be used up. The rest are in the menu and on the phones.
+    """
+    own = available(saga, turn, turn.who) + available(saga, turn, GM)
+    own.sort(key=lambda source: PIP_ORDER.index(source.kind))
+    others = [s for c in saga.present if c.id != turn.who for s in available(saga, turn, c.id)]
+    for source in own + others:
+        name = saga.name_of(source.who)
+        if source.who == turn.who:
+            title = source.name
+            at_hand = source.kind != "burden"
+        else:
+            title = f"{name}: {source.name}"
+            if source.who == GM:
+                at_hand = source.used_up or source.kind == "burden"
+            else:
+                at_hand = source.kind in ("mana", "lore")
+        path = ("Pay for a pip", Folder(source.who, name))
+        yield _line(saga, turn, source, path, title, at_hand)
 
 
 def drawn(saga: Saga, turn: Turn, draw: Draw) -> Saga:
-    source = next(s for s in available(saga, turn, draw.who) if s.name == draw.source)
-    gift = source.gift
-    if gift and gift.kind in SPIRITS:
-        saga = face_down.turning_up(saga, gift.kind)
-        if gift.kind in saga.to_reveal:
+    """Take the points, and pay for them. Mana first turns up its spirit's card."""
+    source = next(s for s in _of_anyone(saga, turn, draw.who) if s.key == draw.source)
+    if source.gift and source.kind == "mana":
+        spirit = source.gift.kind
+        saga = face_down.turning_up(saga, spirit)
+        if spirit in saga.to_reveal:
             return replace(saga, waiting_draw=draw)
-        draw = replace(draw, points=max(min(draw.points, saga.mana(gift.kind) or 0), 0))
-        if not draw.points:
-            return saga.with_events(events.NO_MANA(what=gift.kind))
-        saga = saga.shifted(gift.kind, -draw.points)
-    elif gift and gift.kind == "Lore":
-        rest = gifts.added(saga[draw.who].gifts, replace(gift, strength=-draw.points))
-        saga = saga.having(replace(saga[draw.who], gifts=rest))
-        if gift.name not in saga.facts:
-            saga = replace(saga, facts=(*saga.facts, gift.name))
-            turn = replace(turn, new_facts=turn.new_facts + 1)
-    elif source.situation and source.uses_up:
-        tabled = (
-            replace(t, spent=t.spent + draw.points * (t.id == source.situation))
+        draw = replace(draw, points=min(draw.points, saga.mana(spirit) or 0))
+        if draw.points <= 0:
+            return saga.with_events(events.NO_MANA(what=spirit))
+    turn = replace(turn, draws=(*turn.draws, draw))
+    if draw.for_dice:
+        kind = events.DIE_ADDED
+        total = f"That makes {standing.dice_count(turn)}."
+    else:
+        kind = events.PIP_PAID
+        paid = sum(d.points for d in turn.draws if d.who == draw.who and not d.for_dice)
+        total = f"That is {counted(paid, 'pip')} paid for."
+    taken = kind(who=draw.who, what=source.name, amount=draw.points, why=total)
+    return _paid(replace(saga, turn=turn).with_events(taken), turn, source, draw.points)
+
+
+def _line(
+    saga: Saga, turn: Turn, source: Source, path: Path, title: str, at_hand: bool
+) -> Offer[Saga]:
+    unlimited = source.key in (ADD_BAD, UNLISTED)
+    return action(
+        (*path, title),
+        partial(drawn, saga, turn, Draw(source.who, source.key, 1, for_dice=turn.go is None)),
+        to=source.who,
+        key=f"draw/{source.key}",
+        on=source.on or source.key,
+        hint=source.detail if unlimited else f"{source.detail} · {source.points} left",
+        at_hand=at_hand,
+    )
+
+
+def _paid(saga: Saga, turn: Turn, source: Source, points: int) -> Saga:
+    gift = source.gift
+    if gift and source.kind == "mana":
+        return saga.shifted(gift.kind, -points)
+    if gift and source.kind == "lore":
+        saga = gifts.gift_changed(saga, source.who, gift, -points)
+        if gift.name in saga.facts:
+            return saga
+        turn = replace(turn, new_facts=turn.new_facts + 1)
+        told = events.LORE_TOLD(who=source.who, what=gift.name)
+        return replace(saga, facts=(*saga.facts, gift.name), turn=turn).with_events(told)
+    if source.kind == "situation" and source.used_up:
+        tabled = tuple(
+            replace(t, spent=t.spent + points) if ids.tabled(t.id) == source.key else t
             for t in saga.tabled
         )
-        saga = replace(saga, tabled=tuple(tabled))
-    bad = {ADD_BAD: 1, SPEND_BAD: -1}.get(source.name, 0) * draw.points
-    good = -draw.points if source.name == SPEND_GOOD else 0
-    after = replace(saga, good=saga.good + good, bad=saga.bad + bad)
-    taken = events.DICE_ADDED if draw.for_dice else events.PIPS_PAID
-    after = replace(after, turn=replace(turn, draws=(*turn.draws, draw)))
-    return after.with_events(taken(who=draw.who, amount=draw.points, what=source.name))
+        return replace(saga, tabled=tabled)
+    if source.key == ids.VILLAGE_GOOD:
+        return replace(saga, good=saga.good - points)
+    if source.key == ids.VILLAGE_BAD:
+        return replace(saga, bad=saga.bad - points)
+    if source.key == ADD_BAD:
+        return replace(saga, bad=saga.bad + points)
+    return saga
 
 
-def _declared(saga: Saga, turn: Turn, who: str, for_dice: bool, name: str, points: int) -> Saga:
-    left = next(source.points for source in available(saga, turn, who) if source.name == name)
-    if points > left:
-        raise Refusal(f"{name} has only {counted(left, 'point')} left this turn.")
-    return drawn(saga, turn, Draw(who, name, points, for_dice))
+def _of_anyone(saga: Saga, turn: Turn, who: str) -> Iterator[Source]:
+    return _of_gm(saga, turn) if who == GM else _of_player(saga, turn, who)
 
 
 def _of_player(saga: Saga, turn: Turn, who: str) -> Iterator[Source]:
     character = saga[who]
+    of_theirs = partial(Source, who)
     for gift in character.gifts:
-        kind, mana = gifts.KINDS[gift.kind], gift.kind in SPIRITS
-        name = gift.name if gift.name.startswith(kind) else f"{kind}: {gift.name}"
-        yield Source(name, gift.strength, uses_up=mana or gift.kind == "Lore", gift=gift)
-    yield Source(SPEND_GOOD, saga.good, uses_up=True)
-    yield Source(ADD_BAD, MOST_AT_ONCE, uses_up=True)
-    yield from (Source(characteristic, 1) for characteristic in CHARACTERISTICS)
-    yield from (Source(f"{b.kind}: {b.name}", b.strength) for b in character.burdens)
-    known = saga.facts[: max(len(saga.facts) - turn.new_facts, 0)]
-    yield from (Source(f"Public Lore: {fact}", 1, shared=True) for fact in known)
-    if saga.phase == "pips":
-        yield Source("Being there", 1)
+        yield _gift(saga, who, gift)
+    for index, (name, detail) in enumerate(_characteristics(saga, who)):
+        yield of_theirs(ids.characteristic(who, index), "characteristic", name, detail, 1)
+    yield of_theirs(
+        ids.VILLAGE_GOOD, "village", "Village Good", "The village pays", saga.good, used_up=True
+    )
+    yield of_theirs(
+        ADD_BAD,
+        "village",
+        "Adding village Bad",
+        "The village suffers for it",
+        MOST_UNCOUNTED - _points(turn, ADD_BAD, who),
+        on=ids.VILLAGE_BAD,
+        used_up=True,
+    )
+    for burden in character.burdens:
+        detail = f"{burden.kind}, helping for once"
+        yield of_theirs(ids.burden(who, burden), "burden", burden.name, detail, burden.strength)
+    yield from _facts(saga, turn, who)
+    if turn.go:
+        yield of_theirs(PRESENCE, "other", "Being there", "Free, if in the scene", 1, on=who)
+    else:
+        name = "Something not on the sheet"
+        yield of_theirs(UNLISTED, "other", name, "If the GM allows", MOST_UNCOUNTED, on=who)
+
+
+def _gift(saga: Saga, who: str, gift: Trait) -> Source:
+    source = Source(
+        who, ids.gift(who, gift), "gift", gift.name, gift.kind, gift.strength, gift=gift
+    )
+    if gift.kind == "Lore":
+        return replace(source, kind="lore", detail="Lore, spent for good", used_up=True)
+    if gift.kind not in SPIRITS:
+        return source
+    # Whether a hidden pool is empty is a secret, so its Mana is always offered.
+    dry = saga.pools[gift.kind].start is not None and (saga.mana(gift.kind) or 0) <= 0
+    points = 0 if dry else gift.strength
+    return replace(
+        source, kind="mana", detail=f"Drains the {gift.kind}", points=points, used_up=True
+    )
 
 
 def _of_gm(saga: Saga, turn: Turn) -> Iterator[Source]:
-    def total(source: str, who: str | None = None) -> int:
-        return sum(d.points for d in turn.draws if d.source == source and who in (None, d.who))
-
+    of_the_gm = partial(Source, GM)
     # Bad that was added this turn waits for the next, or the two sides could go on for ever.
-    bad = saga.bad - total(ADD_BAD)
+    bad = saga.bad - _points(turn, ADD_BAD)
     if turn.tackling == VILLAGE:
-        bad = min(bad, total(SPEND_GOOD, turn.who) - total(SPEND_BAD))
-    yield Source(SPEND_BAD, bad, uses_up=True)
-    for tabled in saga.tabled:
-        if tabled.kind == "situation" and tabled.card:
-            name, points = f"{tabled.name} ({CARDS[tabled.card].name})", CARDS[tabled.card].strength
-            yield Source(
-                name, points - tabled.spent, saga.rules.situations_deplete, situation=tabled.id
-            )
-    yield from (Source(f"{b.kind}: {b.name}", b.strength) for b in saga[turn.who].burdens)
-    yield from (Source(f"Against the {characteristic}", 1) for characteristic in CHARACTERISTICS)
-    yield from (Source(f"{p.name}’s Gifts", p.gifts) for p in saga.people if not p.dead)
+        bad = min(bad, _points(turn, ids.VILLAGE_GOOD, turn.who) - _points(turn, ids.VILLAGE_BAD))
+    yield of_the_gm(ids.VILLAGE_BAD, "village", "Village Bad", "Lowers it", bad, used_up=True)
+    for tabled in situations.face_up(saga):
+        key = ids.tabled(tabled.id)
+        deplete = saga.rules.situations_deplete
+        yield of_the_gm(
+            key, "situation", tabled.title, "Situation", tabled.pips or 0, used_up=deplete
+        )
+    for burden in saga[turn.who].burdens:
+        key = ids.burden(turn.who, burden)
+        yield of_the_gm(key, "burden", burden.name, burden.kind, burden.strength)
+    for index, (name, _) in enumerate(_characteristics(saga, turn.who)):
+        key = ids.characteristic(turn.who, index)
+        yield of_the_gm(key, "characteristic", name, "If they go against it", 1)
+    for person in saga.people:
+        if not person.dead:
+            key = ids.villager(person.id)
+            yield of_the_gm(key, "other", f"{person.name}’s Gifts", "If involved", person.gifts)
+    yield from _facts(saga, turn, GM)
+
+
+def _characteristics(saga: Saga, who: str) -> Iterator[tuple[str, str]]:
+    """Yield a name and a detail for each."""
+    *beliefs, adjective, noun = saga[who].characteristics
+    for belief, words in zip(BELIEFS, beliefs, strict=True):
+        yield belief, words or "If it bears on this"
+    yield f"Being {adjective}", "Identity"
+    yield f"Being the {noun}", "Identity"
+
+
+def _facts(saga: Saga, turn: Turn, who: str) -> Iterator[Source]:
+    """Lore that was told this turn is public from the next."""
+    for index in range(len(saga.facts) - turn.new_facts):
+        yield Source(who, ids.fact(index), "fact", saga.facts[index], "Public Lore", 1)
+
+
+def _points(turn: Turn, source: str, who: str | None = None) -> int:
+    return sum(d.points for d in turn.draws if d.source == source and who in (None, d.who))

@@ -1,100 +1,76 @@
-"""One turn, from the description card to the consequence."""
+"""The first half of a turn: the scene, the stakes and the throw."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from engine.core.asks import Card, Choice, Dice, Number
 from engine.core.errors import Refusal
-from engine.core.lists import swapped
+from engine.core.events import Event
+from engine.core.lists import counted
 from engine.core.moment import Moment
-from engine.core.prompts import GM, Offer, action, dial, field, step
-from engine.ganakagok import dice, events, face_down, sources
+from engine.core.prompts import GM, Offer, action, dial, step
+from engine.ganakagok import (
+    dice,
+    events,
+    face_down,
+    ids,
+    rounds,
+    situations,
+    sources,
+    standing,
+    teaching,
+)
 from engine.ganakagok.deck import CARDS
-from engine.ganakagok.state import ATTRIBUTES, SPIRITS, VILLAGE, Go, Saga, Turn
-
-MOST_EXTRA_DICE = 20
-
-
-def score(saga: Saga, turn: Turn) -> int:
-    return saga[turn.who].attributes[turn.attribute or 0]
-
-
-def dice_count(turn: Turn) -> int:
-    added = sum(draw.points for draw in turn.draws if draw.for_dice)
-    return (CARDS[turn.risk].strength if turn.risk else 0) + added + turn.extra_dice
-
-
-def standing(saga: Saga, turn: Turn) -> dice.Sort:
-    return dice.sort(turn.faces, score(saga, turn))
-
-
-def pips_made(turn: Turn, who: str) -> int:
-    going = turn.go and turn.go.who == who and dice.pips_between(turn.go.faces, turn.faces)
-    return turn.pips.get(who, 0) + (going or 0)
+from engine.ganakagok.state import ATTRIBUTES, VILLAGE, Go, Saga, Turn
 
 
 def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
+    """From the spotlight's arrival until the risk card is laid."""
     name = saga[turn.who].name
-    describe, description = partial(_described, saga, turn), Card("Description card", "description")
+    describe = partial(_described, saga, turn)
+    description = Card("Description card", "description")
     if turn.description is None:
+        title = f"{name}’s turn: lay the description card"
         yield step(
-            f"{name}’s turn: lay the description card", describe, description, key="description"
+            title, describe, description, key="description", on=ids.TURN, **teaching.DESCRIPTION
         )
+        skip = partial(_cut_short, saga, turn, events.SKIPPED(who=turn.who))
+        yield action((f"Skip {name}’s turn",), skip, to=turn.who, key="skip", on=ids.TURN)
+        yield from _handover_offers(saga, turn)
         return
-    if turn.risk is None:
-        yield step(
-            "Lay the risk card", partial(_risked, saga, turn), Card("Risk card", "risk"), key="risk"
-        )
-    if turn.attribute is None:
-        choose = partial(_staked, saga, turn)
-        yield step(
-            "Agree the stakes and the attribute",
-            choose,
-            _attribute_ask(saga, turn),
-            to=turn.who,
-            key="attribute",
-        )
-    yield step("Lay another description card", describe, description, key="description")
-    yield _tackle_offer(saga, turn)
-
-
-def _tackle_offer(saga: Saga, turn: Turn) -> Offer[Saga]:
-    troubles = {t.id: t.name for t in saga.tabled if t.kind == "situation"}
-    issues = {spirit: f"The issue of the {spirit}" for spirit in SPIRITS}
-    matter = Choice.of(
-        "What", {VILLAGE: "The village’s situation"} | troubles | issues, turn.tackling
+    yield from _stake_dials(saga, turn)
+    yield step(
+        "Lay the risk card",
+        partial(risked, saga, turn),
+        Card("Risk card", "risk"),
+        key="risk",
+        on=ids.TURN,
+        **teaching.RISK,
     )
-    return action(
-        ("Tackle a situation or an issue",),
-        partial(_tackled, saga, turn),
-        matter,
-        to=turn.who,
-        key="tackle",
+    yield step(
+        "Lay another description card", describe, description, key="description", on=ids.TURN
     )
+    yield _no_roll_offer(saga, turn)
 
 
 def roll_offers(saga: Saga, turn: Turn, now: Moment) -> Iterator[Offer[Saga]]:
-    left = dice_count(turn) - len(turn.faces)
-    title = f"Throw {left} more" if turn.faces else f"Throw {left} d6"
+    """From the risk card until every die is thrown."""
+    count = standing.dice_count(turn)
+    left = count - len(turn.faces)
+    title = f"Throw {left} more" if turn.faces else f"Throw {counted(left, 'die', 'dice')}"
+    yield from _stake_dials(saga, turn)
     if not turn.faces:
-        yield dial(
-            lambda extra: replace(saga, turn=replace(turn, extra_dice=extra)),
-            Number("Extra dice", 0, MOST_EXTRA_DICE, turn.extra_dice),
-            to=turn.who,
-            key="extra-dice",
-        )
-        hint = "Without a camera: throw, pip, and then enter the four groups."
         yield step(
-            title, partial(_counted, saga, turn), *_group_asks(saga, turn), hint=hint, key="groups"
-        )
-        yield from sources.offers(saga, turn)
-        yield _tackle_offer(saga, turn)
-        yield field(
-            ("This turn", "Risk card"),
-            partial(_risked, saga, turn),
-            Card("Card", value=turn.risk),
-            key="turn/risk",
+            title,
+            partial(counted_by_hand, saga, turn),
+            *group_asks(saga, turn),
+            key="groups",
+            by_hand=True,
+            hint="Throw, pip, and then enter the four groups.",
+            **teaching.THROW,
         )
     yield step(
         title,
@@ -102,158 +78,144 @@ def roll_offers(saga: Saga, turn: Turn, now: Moment) -> Iterator[Offer[Saga]]:
         Dice("Dice", 6, left, "batch"),
         to=turn.who,
         key="throw",
+        on=ids.TURN,
+        why=_why_so_many(turn),
+        **teaching.THROW,
     )
-    rest = tuple(now.chance().choices(range(1, 7), k=left))
-    unseen = replace(turn, in_tray=False)
+    rolled = tuple(now.chance().choices(range(1, 7), k=left))
     yield action(
         (f"Let Vigil roll the {left}",),
-        partial(_thrown, saga, unseen, rest),
+        partial(_thrown, saga, replace(turn, in_tray=False), rolled),
         to=turn.who,
         key="vigil-rolls",
+        on=ids.TURN,
     )
+    if not turn.faces:
+        yield _no_roll_offer(saga, turn)
+        yield from sources.dice_offers(saga, turn)
 
 
-def pip_offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
-    moves = {
-        f"{face}{to}": f"{face} to {to}"
-        for face in sorted(set(turn.faces))
-        for to in (face - 1, face + 1)
-        if 1 <= to <= 6
-    }
-    pip = partial(_pipped, saga, turn)
-    ending = Card("Consequence card", "consequence", early=False)
-    if not turn.in_tray:
-        yield step(
-            "Pip the dice, then lay the consequence card", pip, Choice.of("Pip", moves), key="pip"
-        )
-    yield step(
-        "Pip the dice, then lay the consequence card",
-        partial(_ended, saga, turn),
-        ending,
-        key="consequence",
-    )
-    if turn.in_tray:
-        lying = Dice("Dice", 6, len(turn.faces), "lying", turn.faces)
-        yield step("The dice as they lie", partial(_turned, saga, turn), lying, key="lying")
-        yield action(("Pip a die on the screen",), pip, Choice.of("Pip", moves), key="pip")
-    if not go.over:
-        name, acted = saga.names().get(go.who, "The GM"), sorted(go.faces) != sorted(turn.faces)
-        yield step(
-            f"{name} {'is done' if acted else 'passes'}",
-            partial(_went, saga, turn, go),
-            to=go.who,
-            key="go",
-        )
-    yield from sources.offers(saga, turn)
-    yield field(
-        ("This turn", "The four groups"),
-        partial(_counted, saga, turn),
-        *_group_asks(saga, turn),
-        key="turn/groups",
-    )
-    yield field(
-        ("This turn", "Attribute"),
-        lambda key: replace(saga, turn=replace(turn, attribute=ATTRIBUTES.index(key))),
-        _attribute_ask(saga, turn),
-        key="turn/attribute",
-    )
-
-
-def _attribute_ask(saga: Saga, turn: Turn) -> Choice:
+def attribute_ask(saga: Saga, turn: Turn) -> Choice:
+    """Ask which attribute is rolled, saying what each is for."""
     scores = zip(ATTRIBUTES, saga[turn.who].attributes, strict=True)
-    return Choice.of(
-        "Attribute", {a: f"{a} {n}" for a, n in scores}, ATTRIBUTES[turn.attribute or 0]
+    options = {name: f"{name} {score}" for name, score in scores}
+    ask = Choice.of("Attribute", options, ATTRIBUTES[standing.attribute(saga, turn)])
+    uses = tuple((name, f"For {use}") for name, use in teaching.ATTRIBUTE_USES.items())
+    return structs.replace(ask, details=uses)
+
+
+def matter_ask(saga: Saga, turn: Turn) -> Choice:
+    """Ask what the turn tackles. A card that lies face down cannot be read, so is not offered."""
+    matters = {"": "Only this scene", VILLAGE: "The village’s trouble"}
+    matters |= {tabled.id: tabled.title for tabled in situations.face_up(saga)}
+    matters |= {name: f"The issue of the {name}" for name, p in saga.pools.items() if p.issue}
+    return Choice.of("Tackles", matters, turn.tackling)
+
+
+def group_asks(saga: Saga, turn: Turn) -> list[Number]:
+    """Return the asks for `counted_by_hand`."""
+    counts = zip(dice.GROUPS, standing.sort(saga, turn), strict=True)
+    return [Number(group, 0, standing.dice_count(turn), count) for group, count in counts]
+
+
+def counted_by_hand(saga: Saga, turn: Turn, *counts: int) -> Saga:
+    """Take the four groups as they lie once the pipping is over."""
+    expected = standing.dice_count(turn)
+    if sum(counts) != expected:
+        raise Refusal(f"Those add up to {sum(counts)}, and there are {expected} dice.")
+    faces = dice.Sort(*counts).faces(standing.score(saga, turn))
+    turn = replace(
+        turn,
+        attribute=standing.attribute(saga, turn),
+        faces=faces,
+        go=Go(GM, faces, over=True),
+        in_tray=True,
     )
+    return replace(saga, phase="pips", turn=turn).with_events(standing_told(saga, turn))
 
 
-def _group_asks(saga: Saga, turn: Turn) -> list[Number]:
-    counts = zip(dice.GROUPS, standing(saga, turn), strict=True)
-    return [Number(group, 0, dice_count(turn), count) for group, count in counts]
+def standing_told(saga: Saga, turn: Turn) -> Event:
+    """Return the event that says how the dice now stand."""
+    rolled = standing.attribute_in_words(saga, turn)
+    return events.STANDING(who=turn.who, what=rolled, why=standing.sort(saga, turn).reason)
 
 
-def _described(saga: Saga, turn: Turn, card: str) -> Saga:
-    after = replace(saga, turn=replace(turn, description=card), shown=card)
-    return after.with_events(events.SCENE(who=turn.who, card=card))
-
-
-def _risked(saga: Saga, turn: Turn, card: str) -> Saga:
-    after = replace(saga, turn=replace(turn, risk=card), shown=card)
-    after = replace(after, phase="scene" if turn.attribute is None else "roll")
+def risked(saga: Saga, turn: Turn, card: str) -> Saga:
+    """Take the risk card."""
+    face_down.require_free(saga, card, replacing=turn.risk)
+    after = replace(saga, phase="roll", turn=replace(turn, risk=card), shown=card)
     return after.with_events(events.RISK(who=turn.who, card=card))
 
 
-def _staked(saga: Saga, turn: Turn, attribute: str) -> Saga:
-    after = replace(saga, turn=replace(turn, attribute=ATTRIBUTES.index(attribute)))
-    return replace(after, phase="roll" if turn.risk else "scene")
+def pipping_opened(saga: Saga, turn: Turn) -> Saga:
+    """Say who reads the risk card, and give the first go to the side that is not ahead."""
+    sort = standing.sort(saga, turn)
+    first = turn.who
+    if sort.advantage > sort.disadvantage:
+        kind = events.AHEAD
+        first = GM
+    elif sort.advantage < sort.disadvantage:
+        kind = events.BEHIND
+    else:
+        kind = events.LEVEL
+    reader = kind(who=turn.who, what=standing.attribute_in_words(saga, turn), why=sort.lead)
+    turn = replace(turn, attribute=standing.attribute(saga, turn), go=Go(first, turn.faces))
+    return replace(saga, phase="pips", turn=turn, shown=turn.risk).with_events(reader)
 
 
-def _tackled(saga: Saga, turn: Turn, matter: str) -> Saga:
-    return face_down.turning_up(replace(saga, turn=replace(turn, tackling=matter)), matter)
+def _stake_dials(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
+    def staked(attribute: str) -> Saga:
+        return replace(saga, turn=replace(turn, attribute=ATTRIBUTES.index(attribute)))
+
+    def tackled(matter: str) -> Saga:
+        return replace(saga, turn=replace(turn, tackling=matter or None))
+
+    attributes = ids.part(turn.who, "attributes")
+    yield dial(staked, attribute_ask(saga, turn), to=turn.who, key="attribute", on=attributes)
+    # At other times it is in the menu, which leaves the attribute next to the sheet's lines.
+    has_troubles = situations.face_up(saga) or any(pool.issue for pool in saga.pools.values())
+    if has_troubles and turn.risk is None:
+        yield dial(tackled, matter_ask(saga, turn), to=turn.who, key="tackle", on=ids.TURN)
+
+
+def _handover_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
+    for character in rounds.waiting(saga):
+        if character.id != turn.who:
+            yield action(
+                (f"{character.name} goes first",),
+                partial(replace, saga, turn=Turn(character.id)),
+                key=f"spotlight/{character.id}",
+                on=character.id,
+            )
+
+
+def _no_roll_offer(saga: Saga, turn: Turn) -> Offer[Saga]:
+    end = partial(_cut_short, saga, turn, events.NO_ROLL(who=turn.who))
+    return action(("End the scene without a roll",), end, key="no-roll", on=ids.TURN)
+
+
+def _why_so_many(turn: Turn) -> str:
+    strength = CARDS[turn.risk].strength if turn.risk else 0
+    added = standing.dice_count(turn) - strength
+    return f"{strength} for the risk card, and {added} added." if added else ""
+
+
+def _cut_short(saga: Saga, turn: Turn, why: Event) -> Saga:
+    return rounds.turn_ended(saga.with_events(why), turn)
+
+
+def _described(saga: Saga, turn: Turn, card: str) -> Saga:
+    face_down.require_free(saga, card, replacing=turn.description)
+    after = saga.having(replace(saga[turn.who], ready_made=False))
+    after = replace(after, turn=replace(turn, description=card), shown=card)
+    return after.with_events(events.SCENE(who=turn.who, card=card))
 
 
 def _thrown(saga: Saga, turn: Turn, faces: tuple[int, ...]) -> Saga:
-    turn = replace(
-        turn, faces=tuple(sorted(turn.faces + faces)), in_tray=turn.in_tray and not turn.faces
-    )
-    if len(turn.faces) < dice_count(turn):
+    in_one_throw = turn.in_tray and not turn.faces
+    turn = replace(turn, faces=tuple(sorted(turn.faces + faces)), in_tray=in_one_throw)
+    if len(turn.faces) < standing.dice_count(turn):
         return replace(saga, turn=turn).with_events(events.BANKED(amount=len(faces)))
-    sort = standing(saga, turn)
-    lead = sort.advantage - sort.disadvantage
-    reader = events.AHEAD
-    if lead <= 0:
-        reader = events.BEHIND if lead else events.LEVEL
-    go = Go(GM if lead > 0 else turn.who, turn.faces)
-    rolled = events.ROLLED(who=turn.who, faces=turn.faces)
-    return replace(saga, phase="pips", turn=replace(turn, go=go)).with_events(
-        rolled, reader(who=turn.who)
-    )
-
-
-def _counted(saga: Saga, turn: Turn, *counts: int) -> Saga:
-    if sum(counts) != dice_count(turn):
-        raise Refusal(f"Those add up to {sum(counts)} dice, and there are {dice_count(turn)}.")
-    faces = dice.Sort(*counts).faces(score(saga, turn))
-    after = replace(turn, faces=faces, go=Go(GM, faces, over=True), in_tray=True)
-    return replace(saga, phase="pips", turn=after)
-
-
-def _turned(saga: Saga, turn: Turn, faces: tuple[int, ...]) -> Saga:
-    turn = replace(turn, faces=tuple(sorted(faces)))
-    after = replace(saga, turn=turn)
-    if turn.go and not turn.go.over:
-        made, most = pips_made(turn, turn.go.who), sources.most_pips(saga, turn, turn.go.who)
-        if made > most:
-            return after.with_events(events.OVERSPENT(who=turn.go.who, amount=made, what=str(most)))
-    return after
-
-
-def _pipped(saga: Saga, turn: Turn, move: str) -> Saga:
-    face, to = map(int, move)
-    faces = swapped(turn.faces, turn.faces.index(face), to)
-    return _turned(saga, turn, faces)
-
-
-def _went(saga: Saga, turn: Turn, go: Go) -> Saga:
-    circle = [GM, *saga.names()]
-    acted = sorted(go.faces) != sorted(turn.faces)
-    passes, anyone = (0 if acted else go.passes + 1), acted or go.anyone_acted
-    over = passes >= len(circle) - anyone  # the last to act need not pass
-    following = circle[(circle.index(go.who) + 1) % len(circle)]
-    pips = turn.pips | {go.who: pips_made(turn, go.who)}
-    turn = replace(turn, pips=pips, go=Go(following, turn.faces, passes, anyone, over))
-    after = replace(saga, turn=turn)
-    return after.with_events(events.ALL_PASSED()) if over else after
-
-
-def _ended(saga: Saga, turn: Turn, card: str) -> Saga:
-    sort = standing(saga, turn)
-    told = {
-        "player": events.CONSEQUENCE(who=turn.who, card=card, success=True),
-        "gm": events.CONSEQUENCE(who=GM, card=card, success=False),
-        "stasis": events.STASIS(card=card),
-    }[sort.narrator]
-    stasis = sort.narrator == "stasis"
-    tackling = None if stasis else turn.tackling
-    turn = replace(turn, consequence=card, good=sort.good, bad=sort.bad, tackling=tackling)
-    budget = 0 if stasis else CARDS[card].strength
-    return replace(saga, phase="medicine", turn=turn, shown=card, budget=budget).with_events(told)
+    attribute = standing.attribute_in_words(saga, turn)
+    rolled = events.ROLLED(who=turn.who, what=attribute, faces=turn.faces)
+    return pipping_opened(saga.with_events(rolled), turn)

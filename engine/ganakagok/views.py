@@ -5,28 +5,24 @@ from dataclasses import dataclass
 from engine.core.lists import counted
 from engine.core.prompts import GM
 from engine.core.view import Lights, Outlook, Seat
-from engine.ganakagok import dice, morning, sources, turns, village
+from engine.ganakagok import dice, morning, record, standing
 from engine.ganakagok.deck import CARDS, Motif
 from engine.ganakagok.rounds import STAGE_LENGTHS
-from engine.ganakagok.state import (
-    ATTRIBUTES,
-    MORNING,
-    SPIRITS,
-    STAGES,
-    Character,
-    Saga,
-    Turn,
-)
+from engine.ganakagok.state import MORNING, STAGES, Character, Saga, Tabled, Turn
 
 
 @dataclass(frozen=True)
 class Mana:
+    """One spirit's pool."""
+
     spirit: str
     amount: int  # while it is hidden, only the change that everyone has seen
     hidden: bool
 
     def __str__(self) -> str:
-        return str(self.amount) if not self.hidden else f"? {self.amount:+}" if self.amount else "?"
+        if not self.hidden:
+            return str(self.amount)
+        return f"? {self.amount:+}" if self.amount else "?"
 
 
 @dataclass(frozen=True)
@@ -39,112 +35,147 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class Villager:
+class Figure:
+    """A character or a villager, as the Village Record draws them."""
+
     name: str
     note: str
     played: bool
     dead: bool
     spotlit: bool
+    away: bool = False
 
 
 @dataclass(frozen=True)
 class Ice:
+    """All that Ganakagok's own scene draws."""
+
     daylight: float  # 0 at the start of Night, 1 in the Morning
     pools: tuple[Mana, ...]
     good: int
     bad: int
     card: Motif | None
     spread: Spread | None
-    villagers: tuple[Villager, ...]
+    villagers: tuple[Figure, ...]
     ties: tuple[tuple[int, int, int], ...]  # two indices into `villagers`, and a strength
+    tie_labels: tuple[str, ...]  # one for each of `ties`
     places: tuple[str, ...]
     situations: tuple[str, ...]
     fates: tuple[str, ...]
 
 
 def outlook(saga: Saga) -> Outlook:
+    """Return what the whole room may know."""
     turn = saga.turn
-    narrator = turns.standing(saga, turn).narrator if turn and turn.go else "stasis"
-    headline = f"{STAGES[saga.stage]} · round {saga.round}"
-    if saga.phase in ("gathering", "village"):
-        headline = "The People gather"
-    elif saga.stage == MORNING:
-        headline = "Morning"
-    elif turn:
-        headline += f" · {saga[turn.who].name}"
+    narrator = standing.sort(saga, turn).narrator if turn and turn.go else "stasis"
+    verdict = None if narrator == "stasis" else narrator == "player"
     return Outlook(
-        headline=headline,
+        headline=_headline(saga),
         scene=_ice(saga),
         seats=tuple(Seat(character.id, character.name) for character in saga.characters),
-        lights=Lights({"player": True, "gm": False}.get(narrator), tuple(range(1, saga.stage + 2))),
-        gathering=saga.phase == "gathering" and not saga.making,
-        over=morning.told_in_full(saga),
+        lights=Lights(verdict, tuple(range(1, saga.stage + 2))),
+        gathering=saga.phase == "gathering",
+        over=saga.phase == "told",
     )
 
 
+def card_to_read(saga: Saga) -> str | None:
+    """Return the card that the room is reading. Before the game, that is a new character's."""
+    if saga.phase == "gathering" and saga.making:
+        laid = (making.cards.get(making.stage) for making in saga.making.values())
+        return next((card for card in laid if card), None)
+    return saga.shown
+
+
+def spread(saga: Saga, turn: Turn) -> Spread:
+    """Return the dice in their groups, with who would narrate and why."""
+    groups = dice.grouped(turn.faces, standing.score(saga, turn))
+    detail = standing.attribute_in_words(saga, turn)
+    if turn.go is None:
+        return Spread(groups, f"{len(turn.faces)} of {standing.dice_count(turn)} dice", detail)
+    sort = standing.sort(saga, turn)
+    verb = "narrates" if turn.consequence else "would narrate"
+    narrator = saga.name_of(turn.who if sort.narrator == "player" else GM)
+    verdict = "Stasis: nothing changes" if sort.narrator == "stasis" else f"{narrator} {verb}"
+    detail += f": {sort.reason}"
+    if not (turn.consequence or turn.go.over):
+        left = max(standing.card_pips(saga, turn) - standing.pips_made(turn, GM), 0)
+        detail += f" · {saga.name_of(turn.go.who)} to pip · GM has {counted(left, 'card pip')}"
+    return Spread(groups, verdict, detail)
+
+
+def _headline(saga: Saga) -> str:
+    if saga.phase in ("gathering", "village"):
+        return "The People gather"
+    if saga.phase == "morning" and saga.fates:
+        return f"Morning · {morning.fate_in_hand(saga)}"
+    if saga.stage == MORNING:
+        return "Morning"
+    headline = f"{STAGES[saga.stage]} · round {saga.round}"
+    return f"{headline} · {saga[saga.turn.who].name}" if saga.turn else headline
+
+
 def _ice(saga: Saga) -> Ice:
-    keys = list(village.everyone(saga))
-    spotlit = (saga.turn and saga.turn.who, *saga.making)
-    played = [
-        Villager(c.name, _summary(c), True, c.spirit, c.id in spotlit) for c in saga.characters
-    ]
-    others = [Villager(p.name, p.persona, False, p.dead, False) for p in saga.people]
-    shown = saga.stage_card if saga.fates else saga.shown
+    keys = list(record.everyone(saga))
+    turn = saga.turn
+    card = card_to_read(saga)
     length = (*STAGE_LENGTHS[saga.rules.stages], 1)[saga.stage]
+    # Once the narrator begins to change the Record, that is what everyone is looking at.
+    building = saga.phase == "consequence" and saga.budget and saga.budget.spent
     return Ice(
         daylight=min((saga.stage + saga.progress / (length + 1)) / MORNING, 1),
-        pools=pools(saga),
+        pools=tuple(_mana(saga, spirit) for spirit in saga.pools),
         good=saga.good,
         bad=saga.bad,
-        card=CARDS[shown] if shown else None,
-        spread=spread(saga, saga.turn) if saga.turn and saga.turn.faces else None,
-        villagers=(*played, *others),
+        card=CARDS[card] if card else None,
+        spread=spread(saga, turn) if turn and turn.faces and not building else None,
+        villagers=_figures(saga),
         ties=tuple((keys.index(t.ends[0]), keys.index(t.ends[1]), t.strength) for t in saga.ties),
-        places=_tabled(saga, "place"),
-        situations=_tabled(saga, "situation"),
+        tie_labels=tuple(tie.label for tie in saga.ties),
+        places=tuple(_with_pips(t) for t in saga.tabled if t.kind == "place"),
+        situations=tuple(_with_pips(t) for t in saga.tabled if t.kind == "situation"),
         fates=saga.fates,
     )
 
 
+def _figures(saga: Saga) -> tuple[Figure, ...]:
+    spotlit = set(saga.making)
+    if saga.turn:
+        spotlit.add(saga.turn.who)
+    if saga.budget:
+        spotlit.update(saga.budget.newcomers)
+    played = [
+        Figure(c.name, _summary(c), True, c.spirit, c.id in spotlit, c.away)
+        for c in saga.characters
+    ]
+    others = [
+        Figure(
+            p.name,
+            p.persona or (f"Gifts {p.gifts}" if p.gifts else ""),
+            False,
+            p.dead,
+            p.id in spotlit,
+        )
+        for p in saga.people
+    ]
+    return (*played, *others)
+
+
 def _summary(character: Character) -> str:
+    if character.away:
+        return "Away"
     cards = f" · {counted(len(character.hand), 'card')}" if character.hand else ""
     return f"{character.good} Good · {character.bad} Bad{cards}"
 
 
-def pools(saga: Saga) -> tuple[Mana, ...]:
-    return tuple(
-        Mana(spirit, pool.change, True)
-        if pool.start is None
-        else Mana(spirit, saga.mana(spirit) or 0, False)
-        for spirit, pool in ((spirit, saga.pools[spirit]) for spirit in SPIRITS)
-    )
+def _mana(saga: Saga, spirit: str) -> Mana:
+    pool = saga.pools[spirit]
+    if pool.start is None:
+        return Mana(spirit, pool.change, hidden=True)
+    return Mana(spirit, saga.mana(spirit) or 0, hidden=False)
 
 
-def _tabled(saga: Saga, kind: str) -> tuple[str, ...]:
-    return tuple(
-        t.name
-        + (" (?)" if t.face_down else f" ({CARDS[t.card].strength - t.spent})" if t.card else "")
-        for t in saga.tabled
-        if t.kind == kind
-    )
-
-
-def spread(saga: Saga, turn: Turn) -> Spread:
-    score, name = turns.score(saga, turn), saga[turn.who].name
-    groups = tuple(
-        tuple(face for face in turn.faces if dice.group(face, score) == index)
-        for index in range(len(dice.GROUPS))
-    )
-    detail = f"{ATTRIBUTES[turn.attribute or 0]} {score}"
-    if turn.go is None:
-        return Spread(groups, f"{len(turn.faces)} of {turns.dice_count(turn)} dice", detail)
-    narrator = turns.standing(saga, turn).narrator
-    verb = "narrates" if turn.consequence else "would narrate"
-    verdict = {"player": f"{name} {verb}", "gm": f"The GM {verb}", "stasis": "Stasis"}[narrator]
-    if saga.budget:
-        detail += f" · {counted(saga.budget, 'point')} to spend on the Record"
-    elif not (turn.consequence or turn.go.over):
-        left = max(sources.card_pips(saga, turn) - turns.pips_made(turn, GM), 0)
-        going = saga.names().get(turn.go.who, "The GM")
-        detail += f" · {going} to pip · {counted(left, 'card pip')} left"
-    return Spread(groups, verdict, detail)
+def _with_pips(tabled: Tabled) -> str:
+    if tabled.face_down:
+        return f"{tabled.title} (?)"
+    return f"{tabled.title} ({tabled.pips})" if tabled.card else tabled.title

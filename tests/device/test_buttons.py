@@ -58,11 +58,11 @@ def test_closing_the_vote_is_confirmed_by_select_alone_and_is_final(rehearse):
 
 def test_a_refusal_keeps_what_was_entered(rehearse):
     table = begun(rehearse(), "ganakagok")
-    for words, value in (("description", "6S"), ("risk", "3D"), ("attribute", "Body")):
+    for words, value in (("description", "6S"), ("risk", "3D"), ("Attribute", "Body")):
         answer(table, words, value)
     table.set("Good", "2")
     table.press("next")
-    assert table.picture().notice == "Those add up to 2 dice, and there are 3."
+    assert table.picture().notice == "Those add up to 2, and there are 3 dice."
     table.set("Bad", "1")
     table.press("select")
     assert state(table).turn.faces == (1, 1, 6)
@@ -135,11 +135,18 @@ def test_the_self_test_walks_every_button_and_led(rehearse):
     assert table.face.hint == "Check the wiring of the Plus button, the Ladder4 LED."
 
 
+# One card cannot play two parts in a turn.
+RANKS_IN_USE = {"description": "2", "risk": "3", "": "4"}
+
+
 def press_on(table):
     """What someone does who takes the first thing offered, with no camera."""
     face = table.face
     if face.title.startswith("Throw") and face.cells[-1].label == "Bad":
         table.set("Bad", face.title.split()[1])
+    elif face.cells and face.cells[-1].label == "Suit":
+        card = next(key for key in RANKS_IN_USE if key in face.title)
+        table.set("Rank", RANKS_IN_USE[card])
     elif face.cells and face.cells[0].text == "–" and "next" not in face.captions:
         table.press(*["plus"] * (2 + table.presses % 3))
     table.press("next" if "next" in table.face.captions else "select")

@@ -16,7 +16,7 @@ from vision.tracking.events import Die, Place, Surveyed
 @pytest.fixture
 def table(rehearse):
     table = begun(rehearse(), "ganakagok")
-    for words, value in (("description", "6S"), ("risk", "4D"), ("attribute", "Body")):
+    for words, value in (("description", "6S"), ("risk", "4D"), ("Attribute", "Body")):
         answer(table, words, value)
     return table
 

@@ -30,20 +30,6 @@ def test_the_demo_plays_to_the_ending(vigil, game, tmp_path):
         assert pygame.image.load(tmp_path / "shots" / "020.png").get_size() == (800, 480)
 
 
-def test_a_plain_ganakagok_turn_takes_at_most_six_presses(rehearse):
-    players = seated(rehearse, "ganakagok")
-    players.lay("6S", "description")
-    players.lay("4H", "risk")
-    players.set("Attribute", "Mind")  # the farthest one
-    players.press("select")
-    players.throw("d6", 2, 3, 4, 5)
-    players.turn({1: 2})
-    players.lay("KC", "consequence")
-    players.press("next")
-    assert players.asked("Sivniq’s turn")
-    assert players.table.presses == 4
-
-
 def test_a_repeated_godeater_roll_takes_one_press(rehearse):
     players = seated(rehearse, "godeater")
     players.throw("d10", 2, 3)

@@ -34,6 +34,6 @@ def seated(rehearse, kind, mat=True):
 
 def about_to_roll(rehearse, dice):
     players = seated(rehearse, "ganakagok")
-    for words, value in (("description", "6S"), ("risk", f"{dice}D"), ("attribute", "Body")):
+    for words, value in (("description", "6S"), ("risk", f"{dice}D"), ("Attribute", "Body")):
         answer(players.table, words, value)
     return players

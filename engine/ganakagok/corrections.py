@@ -1,0 +1,128 @@
+"""Putting the turn in hand right, at any point in it: a die, a card, who rolled, and for what."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine.core.asks import Card, Choice, Number
+from engine.core.errors import Refusal
+from engine.core.prompts import Offer, action, field
+from engine.ganakagok import consequence, dice, events, face_down, ids, medicine, standing, turns
+from engine.ganakagok.deck import CARDS
+from engine.ganakagok.state import ATTRIBUTES, Saga, Turn
+
+
+def offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
+    """Yield the corrections that the turn has come far enough to need."""
+    if turn.faces:
+        yield action(
+            ("Correct a misread die",),
+            partial(_die_corrected, saga, turn),
+            Choice.of("Vigil has a", [str(face) for face in sorted(set(turn.faces))]),
+            Number("It is really a", 1, 6, turn.faces[0]),
+            key="correct/die",
+            on=ids.DICE,
+            hint="It counts as nobody’s pip.",
+        )
+    if turn.description is None:
+        return
+    yield action(
+        ("Change who rolls, or for what",),
+        partial(_stakes_corrected, saga, turn),
+        turns.attribute_ask(saga, turn),
+        Choice.of("Who", {character.id: character.name for character in saga.present}, turn.who),
+        turns.matter_ask(saga, turn),
+        key="correct/stakes",
+        on=ids.TURN,
+    )
+    cards = {"description": turn.description, "risk": turn.risk, "consequence": turn.consequence}
+    for role, card in cards.items():
+        if card:
+            yield field(
+                ("This turn", f"The {role} card"),
+                partial(_card_corrected, saga, turn, role, card),
+                Card("Card", value=card),
+                key=f"correct/{role}",
+                on=f"{ids.TURN}/{role}",
+            )
+    if saga.phase == "pips":
+        yield field(
+            ("This turn", "The four groups"),
+            partial(turns.counted_by_hand, saga, turn),
+            *turns.group_asks(saga, turn),
+            key="correct/groups",
+            on=ids.DICE,
+        )
+
+
+def _die_corrected(saga: Saga, turn: Turn, misread: str, really: int) -> Saga:
+    face = int(misread)
+    if face == really:
+        raise Refusal(f"Vigil has it as a {face} already.")
+    after = replace(turn, faces=dice.with_one_turned(turn.faces, face, really))
+    if turn.go:  # the go began with the same mistake, or it would count as a pip
+        began = turn.go.faces[turn.faces.index(face)]
+        corrected = min(max(began + really - face, 1), 6)
+        faces = dice.with_one_turned(turn.go.faces, began, corrected)
+        after = replace(after, go=replace(turn.go, faces=faces))
+    event = events.CORRECTED(why=f"that {face} is a {really}", faces=(face, really))
+    return _judged_again(saga.with_events(event), turn, after)
+
+
+def _stakes_corrected(saga: Saga, turn: Turn, attribute: str, who: str, matter: str) -> Saga:
+    after = replace(turn, who=who, attribute=ATTRIBUTES.index(attribute), tackling=matter or None)
+    now = f"{saga[who].name}’s, on {standing.attribute_in_words(saga, after)}"
+    saga = saga.having(replace(saga[who], ready_made=False))
+    return _judged_again(saga.with_events(events.EDITED(what="the roll", why=now)), turn, after)
+
+
+def _card_corrected(saga: Saga, turn: Turn, role: str, old: str, card: str) -> Saga:
+    face_down.require_free(saga, card, replacing=old)
+    if role == "description":
+        after = replace(turn, description=card)
+    elif role == "risk":
+        after = replace(turn, risk=card)
+    else:
+        after = replace(turn, consequence=card)
+    if after.faces and not after.go and len(after.faces) >= standing.dice_count(after):
+        raise Refusal("That card asks for fewer dice than are banked. Go back to before the throw.")
+    edit = events.EDITED(what=f"the {role} card", why=f"the {CARDS[card].name}")
+    saga = replace(saga, turn=after, shown=card if saga.shown == old else saga.shown)
+    saga = saga.with_events(edit)
+    return _judged_again(saga, turn, after) if role == "consequence" else saga
+
+
+def _judged_again(saga: Saga, before: Turn, after: Turn) -> Saga:
+    """Work out afresh whatever has followed from the dice."""
+    if after.go is None:
+        return replace(saga, turn=after)
+    if after.consequence is None:
+        untouched = not (after.pips or after.go.over) and after.go.faces == after.faces
+        if untouched:
+            return turns.pipping_opened(saga, after)
+        return replace(saga, turn=after).with_events(turns.standing_told(saga, after))
+    old = standing.sort(saga, before)
+    new = standing.sort(saga, after)
+    saga = _medicine_corrected(saga, before.who, after.who, old, new)
+    same_card = before.consequence == after.consequence
+    if same_card and old.narrator == new.narrator and before.who == after.who:
+        return replace(saga, turn=after).with_events(turns.standing_told(saga, after))
+    return consequence.awarded(saga, after, after.consequence)
+
+
+def _medicine_corrected(saga: Saga, had: str, has: str, old: dice.Sort, new: dice.Sort) -> Saga:
+    """Medicine that is spent cannot be taken back, so the table is told if there was too much."""
+    holder = saga[had]
+    good = min(holder.unspent_good.points, old.good)
+    bad = min(holder.unspent_bad.points, old.bad)
+    good_due = new.good - (old.good - good)
+    bad_due = new.bad - (old.bad - bad)
+    if had == has:
+        saga = medicine.gained(saga, has, max(good_due, 0) - good, max(bad_due, 0) - bad)
+    else:
+        saga = medicine.gained(saga, had, -good, -bad)
+        saga = medicine.gained(saga, has, max(good_due, 0), max(bad_due, 0))
+    any_spent = good < old.good or bad < old.bad
+    if min(good_due, bad_due) < 0 or (had != has and any_spent):
+        return saga.with_events(events.SPENT_ALREADY(who=had))
+    return saga

@@ -1,0 +1,193 @@
+"""The Village Record: its people, the ties between them, and its public Lore."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine.core.asks import Ask, Choice, Number, Text, Toggle
+from engine.core.errors import Refusal
+from engine.core.lists import require_unused, swapped, unused, without
+from engine.core.prompts import Folder, Offer, action, field
+from engine.ganakagok import events, ids, names
+from engine.ganakagok.state import Saga, Tie, Villager
+
+MOST_PEOPLE = 60
+MOST_STRENGTH = 99
+
+
+def everyone(saga: Saga) -> dict[str, str]:
+    """Return the name of each character and villager, by id."""
+    return saga.names() | {person.id: person.name for person in saga.people}
+
+
+def spare_names(saga: Saga) -> tuple[str, ...]:
+    """Return the suggested names that nobody has."""
+    return unused(names.PEOPLE, everyone(saga).values())
+
+
+def with_person(saga: Saga, name: str = "", clan: str = "", persona: str = "") -> Saga:
+    """Add a villager, as the last of `people`. Without a name, they are given one."""
+    name = name or spare_names(saga)[0]
+    require_unused(name, everyone(saga).values())
+    if len(saga.people) >= MOST_PEOPLE:
+        raise Refusal(f"The Village Record holds {MOST_PEOPLE} people at most.")
+    person = Villager(ids.fresh("villager", everyone(saga)), name, clan, persona)
+    after = replace(saga, people=(*saga.people, person))
+    return after.with_events(events.PERSON_ADDED(whom=name))
+
+
+def having(saga: Saga, changed: Villager) -> Saga:
+    """Return the saga with this villager in place of the one that has their id."""
+    return replace(saga, people=tuple(changed if p.id == changed.id else p for p in saga.people))
+
+
+def tie_between(saga: Saga, one: str, other: str) -> Tie | None:
+    """Return the tie that joins two people, if there is one."""
+    return next((tie for tie in saga.ties if set(tie.ends) == {one, other}), None)
+
+
+def with_tie(saga: Saga, one: str, other: str, label: str = "", change: int = 1) -> Saga:
+    """Add a tie, or change the strength of the one that is there. At 0 it is gone."""
+    if one == other:
+        raise Refusal("A tie needs two different people.")
+    old = tie_between(saga, one, other) or Tie((one, other), 0)
+    new = Tie(old.ends, old.strength + change, label or old.label)
+    ties = [new if tie == old else tie for tie in saga.ties]
+    if old not in saga.ties:
+        ties.append(new)
+    return replace(saga, ties=tuple(tie for tie in ties if tie.strength > 0))
+
+
+def tied(saga: Saga, one: str, other: str, label: str = "") -> Saga:
+    """Add or strengthen a tie, and tell the table."""
+    known = everyone(saga)
+    words = f"{known[one]} and {known[other]} are tied" + (f": {label}" if label else "")
+    return with_tie(saga, one, other, label).with_events(events.TIED(what=words))
+
+
+def tie_asks(saga: Saga, one: str | None = None) -> tuple[Ask, ...]:
+    """Return the asks for `tied`. They start on `one` and the newest in the Record."""
+    known = everyone(saga)
+    first = Choice.of("Between", known, one)
+    newest = next(key for key in reversed(known) if key != first.value)
+    return first, Choice.of("And", known, newest), label_ask("As")
+
+
+def label_ask(question: str, label: str = "") -> Text:
+    """Ask what a tie is, such as "wife" or "rival"."""
+    return Text(question, label, names.TIE_LABELS, optional=True)
+
+
+def renamed(saga: Saga, who: str, name: str) -> Saga:
+    """Rename a character or a villager, and every Love for them."""
+    require_unused(name, (other for key, other in everyone(saga).items() if key != who))
+    for character in saga.characters:
+        loves = tuple(replace(g, name=name) if g.whom == who else g for g in character.gifts)
+        own_name = name if character.id == who else character.name
+        saga = saga.having(replace(character, name=own_name, gifts=loves))
+    people = tuple(replace(p, name=name) if p.id == who else p for p in saga.people)
+    return replace(saga, people=people)
+
+
+def forgotten(saga: Saga, who: str) -> Saga:
+    """Take someone out of the Record, with their ties. A Love for them is only a name now."""
+    for character in saga.characters:
+        loves = tuple(replace(g, whom="") if g.whom == who else g for g in character.gifts)
+        saga = saga.having(replace(character, gifts=loves))
+    if saga.budget:
+        newcomers = tuple(key for key in saga.budget.newcomers if key != who)
+        saga = replace(saga, budget=replace(saga.budget, newcomers=newcomers))
+    return replace(
+        saga,
+        people=tuple(person for person in saga.people if person.id != who),
+        ties=tuple(tie for tie in saga.ties if who not in tie.ends),
+    )
+
+
+def offers(saga: Saga) -> Iterator[Offer[Saga]]:
+    """Add to the Record at no cost, or change anything in it."""
+    spare = spare_names(saga)
+    yield action(
+        ("Village Record", "Add a person"),
+        partial(with_person, saga),
+        Text("Name", spare[0], spare),
+        Text("Clan", "", names.CLANS, optional=True),
+        Text("Persona", "", names.NOUNS, optional=True),
+        key="record/person",
+        on=ids.RECORD,
+    )
+    path = ("Village Record", "Add a tie")
+    yield action(path, partial(tied, saga), *tie_asks(saga), key="record/tie", on=ids.RECORD)
+    for person in saga.people:
+        yield field(
+            ("Village", "People", Folder(person.id, person.name)),
+            partial(_person_edited, saga, person),
+            Text("Name", person.name, spare),
+            Text("Clan", person.clan, names.CLANS, optional=True),
+            Text("Persona", person.persona, names.NOUNS, optional=True),
+            Number("Gift points", 0, MOST_STRENGTH, person.gifts),
+            Toggle("Dead", person.dead),
+            Toggle("Remove"),
+            key=ids.villager(person.id),
+            on=ids.villager(person.id),
+        )
+    for tie in saga.ties:
+        yield field(
+            ("Village", "Ties", tie_title(saga, tie)),
+            partial(_tie_edited, saga, tie),
+            label_ask("As", tie.label),
+            Number("Strength", 0, MOST_STRENGTH, tie.strength),
+            key=ids.tie(tie),
+            on=ids.tie(tie),
+        )
+    for index, fact in enumerate(saga.facts):
+        yield field(
+            ("Village", "Public Lore", fact),
+            partial(_fact_edited, saga, index),
+            Text("Fact", fact, optional=True),
+            key=ids.fact(index),
+            on=ids.fact(index),
+            hint="Leave it empty to remove it.",
+        )
+
+
+def tie_title(saga: Saga, tie: Tie) -> str:
+    """Return the names at both ends."""
+    known = everyone(saga)
+    return " and ".join(known[end] for end in tie.ends)
+
+
+def _tie_edited(saga: Saga, tie: Tie, label: str, strength: int) -> Saga:
+    index = saga.ties.index(tie)
+    if strength:
+        ties = swapped(saga.ties, index, Tie(tie.ends, strength, label))
+        now = f"{label} {strength}".strip()
+    else:
+        ties = without(saga.ties, index)
+        now = "gone"
+    edit = events.EDITED(what=f"the tie of {tie_title(saga, tie)}", why=now)
+    return replace(saga, ties=ties).with_events(edit)
+
+
+def _person_edited(
+    saga: Saga,
+    person: Villager,
+    name: str,
+    clan: str,
+    persona: str,
+    gifts: int,
+    dead: bool,
+    remove: bool,
+) -> Saga:
+    if remove:
+        return forgotten(saga, person.id).with_events(events.EDITED(what=person.name, why="gone"))
+    edited = Villager(person.id, name, clan, persona, gifts, dead)
+    after = having(renamed(saga, person.id, name), edited)
+    now = f"{name} ({'dead' if dead else f'Gifts {gifts}'})"
+    return after.with_events(events.EDITED(what=person.name, why=now))
+
+
+def _fact_edited(saga: Saga, index: int, fact: str) -> Saga:
+    facts = swapped(saga.facts, index, fact) if fact else without(saga.facts, index)
+    edit = events.EDITED(what=saga.facts[index], why=fact or "gone")
+    return replace(saga, facts=facts).with_events(edit)

@@ -1,0 +1,63 @@
+"""Putting a turn right afterwards."""
+
+import pytest
+
+from engine.core.prompts import GM
+from engine.ganakagok import standing
+from tests.support.ganakagok import faces, night
+
+
+@pytest.mark.parametrize(("misread", "really"), [("5", 2), ("2", 6), ("3", 4)])
+def test_a_die_corrected_while_pipping_is_nobodys_pip(misread, really):
+    play = night().rolled("2225").answer("lying", faces("2235"))
+    play.answer("correct/die", misread, really)
+    assert standing.pips_made(play.state.turn, GM) == 1
+
+
+def test_a_correction_keeps_the_goes_and_what_was_paid():
+    play = night().rolled("2225").answer("lying", faces("2245")).next()
+    play.answer("draw/village/good", to="Dave").answer("correct/die", "5", 3)
+    assert play.state.turn.faces == faces("2234")
+    assert play.state.turn.pips == {GM: 2}
+    assert standing.pips_made(play.state.turn, "Dave") == 0
+    assert play.state.good == 4
+
+
+def test_a_correction_before_any_pip_changes_who_starts():
+    assert night().rolled("225").answer("correct/die", "2", 4).state.turn.go.who == "Dave"
+
+
+def test_a_banked_die_can_be_corrected():
+    play = night().staked("4H").answer("throw", (2, 3)).answer("correct/die", "3", 6)
+    assert play.state.turn.faces == (2, 6)
+
+
+def test_a_correction_after_the_consequence_changes_the_narrator_and_the_medicine():
+    play = night().rolled("245").answer("consequence", "KD").answer("budget/kin")
+    play.answer("correct/die", "5", 6)
+    assert play.state.budget.who == "Dave"
+    assert play.state.budget.left == 13
+    assert play.state["Dave"].unspent_bad.points == 1
+
+
+def test_a_correction_says_when_medicine_was_spent_already():
+    play = night().rolled("124").answer("consequence", "KD").next().answer("spend/good/own")
+    assert "spent-already" in play.answer("correct/die", "1", 4).events
+    assert play.state["Dave"].unspent_good.points == 0
+
+
+def test_the_attribute_is_put_right_after_the_throw():
+    assert night().rolled("45").answer("correct/stakes", "Mind").sort == (0, 2, 0, 0)
+
+
+def test_who_rolled_is_put_right_after_the_consequence():
+    play = night().rolled("126").answer("consequence", "KD").answer("correct/stakes", "Face", "Eve")
+    assert play.state["Dave"].unspent_good.points == 0
+    assert play.state["Eve"].unspent_good.points == 1
+    assert play.state.budget.who == "Eve"
+    assert play.next(2).state.turn.who == "Dave"
+
+
+def test_a_misread_consequence_card_changes_the_budget():
+    play = night().rolled("22").answer("consequence", "KD").answer("correct/consequence", "3D")
+    assert play.state.budget.left == 3
