@@ -6,6 +6,7 @@ from pathlib import Path
 
 import av
 import cv2
+import numpy as np
 
 from device.camera.source import FRAMES_A_SECOND
 from device.errors import DeviceError
@@ -43,7 +44,7 @@ class Recorder:
     def add(self, picture: Image, at: float) -> None:
         """Append a frame that was exposed `at` that many seconds."""
         planes = cv2.cvtColor(picture[: self._height, : self._width], cv2.COLOR_BGR2YUV_I420)
-        frame = av.VideoFrame.from_ndarray(planes, format="yuv420p")
+        frame = av.VideoFrame.from_ndarray(np.asarray(planes, np.uint8), format="yuv420p")
         self._last_tick = max(round((at - self.started_at) / TICK), self._last_tick + 1)
         frame.pts = self._last_tick
         frame.time_base = TICK
