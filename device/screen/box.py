@@ -19,6 +19,11 @@ class Box(NamedTuple):
         """The point in the middle."""
         return self.x + self.w / 2, self.y + self.h / 2
 
+    def overlaps(self, other: "Box") -> bool:
+        """Return whether the two boxes have any part in common."""
+        across = self.x < other.x + other.w and other.x < self.x + self.w
+        return across and self.y < other.y + other.h and other.y < self.y + self.h
+
     def inset(self, across: float, down: float | None = None) -> "Box":
         """Return the box less a margin on each side, the same all round unless `down` is given."""
         down = across if down is None else down

@@ -23,13 +23,14 @@ GOLD: Colour = (255, 205, 112)
 NIGHT: Colour = (9, 12, 22)
 PLATE: Colour = (14, 19, 34)
 RAISED: Colour = (30, 38, 60)
+LIT: Colour = (58, 50, 36)  # behind whatever the buttons are on
 GREEN: Colour = (138, 226, 168)
 RED: Colour = (255, 146, 132)
 
 Align = Literal["left", "centre", "right"]
 ALIGNMENTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
-__all__ = ["FAINT", "GOLD", "GREEN", "INK", "NIGHT", "PLATE", "RAISED", "RED"]
+__all__ = ["FAINT", "GOLD", "GREEN", "INK", "LIT", "NIGHT", "PLATE", "RAISED", "RED"]
 __all__ += ["Align", "Box", "Colour", "Painter", "Point", "mix"]
 
 

@@ -59,7 +59,7 @@ class Screen:
         face = picture.face
         front = picture.games[0] if picture.games else None
         self._backdrop(front)
-        if face.page:
+        if face.reading:
             draw_page(paint, stage, face)
         elif face.picture:
             paint.plate(paint.image(face.picture, stage.inset(12)).inset(-10), GOLD)
@@ -140,7 +140,7 @@ def _resting(picture: Picture) -> bool:
 
 def _pointed_at(face: Face) -> str:
     cells = (*face.items, *face.lines, *face.cells)
-    return next((cell.on for cell in cells if cell.focused and cell.on), face.on)
+    return next((cell.on for cell in cells if cell.focused and cell.on), "")
 
 
 def _dim_and_turn(surface: pygame.Surface, picture: Picture) -> None:

@@ -1,15 +1,18 @@
 """Ganakagok: the mana pools, the card that was laid, and the dice in their groups."""
 
-import math
+from msgspec import structs
 
 from device.games.ganakagok import emblems, village
 from device.games.ganakagok.ice import paint_ice
-from device.screen import props
+from device.games.ganakagok.sheet import draw_sheet
+from device.games.ganakagok.spread import draw_spread
 from device.screen.painter import FAINT, GOLD, GREEN, INK, PLATE, RED, Box, Painter, mix
+from device.screen.pieces.layout import draw_pieces
 from device.table.picture import Showing
+from engine.core.pieces import Person, Piece, PlayingCard, walk
+from engine.ganakagok import ids
 from engine.ganakagok.deck import Motif
-from engine.ganakagok.dice import GROUPS
-from engine.ganakagok.views import Ice, Mana, Spread
+from engine.ganakagok.views import Ice, Mana
 
 SUITS = {"Stars": "Stars", "Sun": "Flames", "Ancestors": "Tears", "Ancient Ones": "Storms"}
 GLOWS = {
@@ -18,8 +21,10 @@ GLOWS = {
     "Tears": (128, 204, 232),
     "Storms": (196, 170, 246),
 }
-GROUP_COLOURS = (GREEN, INK, (176, 186, 214), RED)
 BONE, SEPIA = (236, 228, 208), (44, 34, 30)
+GAP = 14
+ROOMY = 1500  # a stage this wide has no list beside it
+NARROWEST_WEB = 430
 USUAL_STARS = 9  # shown while their card lies face down
 
 
@@ -35,23 +40,52 @@ def backdrop(paint: Painter, mood: tuple[float, int]) -> None:
 
 def draw(paint: Painter, stage: Box, game: Showing) -> None:
     ice = _ice(game)
-    top, rest = stage.cut_top(112, 16)
+    top, rest = stage.cut_top(98, 12)
     *pools, good, bad = top.columns(6, 12)
     for mana, box in zip(ice.pools, pools, strict=True):
         _pool(paint, box, mana)
     _medicine(paint, good, bad, ice)
+    roomy = stage.w >= ROOMY
     if ice.card:
-        card, rest = rest.cut_left(356, 24)
+        crowded = ice.spread and not roomy
+        card, rest = rest.cut_left(270 if crowded else 340, GAP)
         _card(paint, card, ice.card)
     if ice.fates:
         _fates(paint, rest, ice.fates)
-    elif ice.spread:
-        _spread(paint, rest, ice.spread)
-    else:
+        return
+    if sheet := _sheet_in_hand(game, roomy):
+        width = 440 if roomy else 370
+        if not ice.spread and rest.w - width < NARROWEST_WEB:
+            width = rest.w
+        rest, beside = rest.cut_right(width, GAP)
+        if isinstance(sheet, Person):
+            draw_sheet(paint, beside, sheet, game.pointed_at)
+        else:
+            draw_pieces(paint, beside, [sheet], lit=game.pointed_at, largest_zoom=1.3)
+    if ice.spread:
+        draw_spread(paint, rest, ice.spread)
+    elif rest.w > 0:
         if (ice.places or ice.situations) and rest.w > 1100:
-            rest, side = rest.cut_left(rest.w - 384, 24)
+            rest, side = rest.cut_right(360, GAP)
             village.chart(paint, side, ice)
         village.web(paint, rest, ice)
+
+
+def _sheet_in_hand(game: Showing, roomy: bool) -> Piece | None:
+    """Return a character in the making, or the sheet that the buttons or the spotlight are on."""
+    pieces = {piece.id: piece for piece in game.view.pieces}
+    seats = [seat.id for seat in game.outlook.seats]
+    for who in seats:
+        making = pieces.get(ids.part(who, "making"))
+        if making and making.focus:  # its card is already on show
+            parts = tuple(part for part in making.parts if not isinstance(part, PlayingCard))
+            return structs.replace(making, parts=parts)
+    budget = pieces.get(ids.BUDGET)
+    if budget and budget.focus and not roomy:  # the Village Record is what is being changed
+        return None
+    sheets = [pieces[who] for who in seats]
+    pointed = (s for s in sheets if any(part.id == game.pointed_at for part in walk([s])))
+    return next(pointed, None) or next((sheet for sheet in sheets if sheet.focus), None)
 
 
 def summary(paint: Painter, box: Box, game: Showing) -> None:
@@ -70,7 +104,7 @@ def _ice(game: Showing) -> Ice:
 def _pool(paint: Painter, box: Box, mana: Mana) -> None:
     suit = SUITS[mana.spirit]
     paint.plate(box)
-    mark, words = box.inset(12, 6).cut_left(58, 4)
+    mark, words = box.inset(10, 4).cut_left(min(box.w * 0.2, 58), 2)
     _emblem(paint, suit, mark, mix(GLOWS[suit], PLATE, 0.6) if mana.hidden else GLOWS[suit])
     amount = round(paint.glide(("mana", mana.spirit, mana.hidden), mana.amount, seconds=1.2))
     _figure(
@@ -85,13 +119,13 @@ def _pool(paint: Painter, box: Box, mana: Mana) -> None:
 def _medicine(paint: Painter, good: Box, bad: Box, ice: Ice) -> None:
     for box, name, amount, colour in ((good, "Good", ice.good, GREEN), (bad, "Bad", ice.bad, RED)):
         paint.plate(box)
-        _figure(paint, box.inset(12, 6), f"Village {name}", str(amount), colour)
+        _figure(paint, box.inset(8, 4), f"Village {name}", str(amount), colour)
 
 
 def _figure(paint: Painter, box: Box, name: str, figure: str, colour: tuple[int, int, int]) -> None:
-    label, number = box.cut_top(34)
+    label, number = box.cut_top(32)
     paint.text(name, label, 28, FAINT)
-    paint.text(figure, number, 56, colour, "title")
+    paint.text(figure, number, 52, colour, "title")
 
 
 def _emblem(paint: Painter, suit: str, box: Box, colour: tuple[int, int, int]) -> None:
@@ -102,7 +136,7 @@ def _emblem(paint: Painter, suit: str, box: Box, colour: tuple[int, int, int]) -
 def _card(paint: Painter, box: Box, card: Motif) -> None:
     paint.plate(box, BONE, radius=22)
     paint.plate(box.inset(10), BONE, mix(BONE, SEPIA, 0.35), radius=14)
-    name, rest = box.inset(26, 22).cut_top(50)
+    name, rest = box.inset(22).cut_top(50)
     paint.text(card.name, name, 34, SEPIA, "bold")
     middle, rest = rest.cut_top(140, 4)
     emblem, strength = middle.columns(2, 0, 130)
@@ -113,37 +147,6 @@ def _card(paint: Painter, box: Box, card: Motif) -> None:
     meaning, nitu = rest.cut_top(rest.h - 36)
     paint.text(card.meaning, meaning, 34, SEPIA, "serif", top=True)
     paint.text(card.nitu_image, nitu, 26, (104, 84, 70))
-
-
-def _spread(paint: Painter, box: Box, spread: Spread) -> None:
-    groups, verdict = box.cut_top(box.h - 124, 14)
-    trays = groups.columns(len(GROUPS), 14)
-    across = max(math.ceil(math.sqrt(max(map(len, spread.groups)))), 3)
-    for name, faces, tray, colour in zip(GROUPS, spread.groups, trays, GROUP_COLOURS, strict=True):
-        paint.plate(tray.cut_top(64)[0])
-        paint.text(f"{name} {len(faces)}", tray.cut_top(64)[0].inset(10, 4), 42, colour, "title")
-    number = 0
-    for faces, tray, colour in zip(spread.groups, trays, GROUP_COLOURS, strict=True):
-        floor = tray.cut_top(64, 10)[1]
-        pitch = min(floor.w, floor.h) / across
-        for nth, face in enumerate(faces):
-            row, column = divmod(nth, across)
-            in_row = min(len(faces) - row * across, across)
-            x = floor.centre[0] + (column - (in_row - 1) / 2) * pitch
-            at = (
-                paint.glide(("x", number), x),
-                paint.glide(("y", number), floor.y + (row + 0.5) * pitch),
-            )
-            paint.plate(
-                Box(at[0] - pitch * 0.47, at[1] - pitch * 0.47, pitch * 0.94, pitch * 0.94),
-                radius=pitch / 6,
-            )
-            props.d6(paint, at, pitch * 0.86, face, colour)
-            number += 1
-    paint.plate(verdict)
-    who, detail = verdict.inset(16, 4).cut_top(62)
-    paint.text(spread.verdict, who, 52, GOLD, "title")
-    paint.text(spread.detail, detail, 31, FAINT)
 
 
 def _fates(paint: Painter, box: Box, fates: tuple[str, ...]) -> None:

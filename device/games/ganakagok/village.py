@@ -1,44 +1,84 @@
 """Ganakagok between rolls: the Village Record as a web, and the map."""
 
 import math
+import zlib
 
-from device.screen.painter import FAINT, GOLD, INK, PLATE, Box, Painter
-from engine.ganakagok.views import Ice
+from device.screen import lettering
+from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, Box, Colour, Painter
+from engine.ganakagok.views import Figure, Ice
 
 THREAD = (150, 196, 226)
-NODE_WIDTH, ROWS = 250, 5
+LABELLED = ((255, 190, 150), (160, 224, 190), (206, 186, 255), (255, 176, 206), (232, 222, 150))
+NODE_WIDTH = 225
+ROWS = 5
+LABEL_SIZE = 24
 MOST_LISTED = 7
 
 
 def web(paint: Painter, box: Box, ice: Ice) -> None:
+    """Draw the people, and the ties between them, each labelled in a colour of its own."""
     slots = [
         slot
-        for row in box.rows(ROWS, 22)
-        for slot in row.columns(max(int(box.w // NODE_WIDTH), 2), 36)
+        for row in box.rows(ROWS, 32)
+        for slot in row.columns(max(int(box.w // NODE_WIDTH), 2), 26)
     ]
     if (hidden := len(ice.villagers) - len(slots)) > 0:
         last = slots.pop()
         paint.plate(last)
         paint.text(f"and {hidden + 1} more", last.inset(8), 30, FAINT)
     placed = _placed(box, slots, ice)
-    for a, b, strength in ice.ties:
-        if a in placed and b in placed:
-            paint.stroke(placed[a].centre, placed[b].centre, 1.5 + min(strength, 5), THREAD)
+    ties = [
+        (a, b, strength, label)
+        for (a, b, strength), label in zip(ice.ties, ice.tie_labels, strict=True)
+        if a in placed and b in placed
+    ]
+    for a, b, strength, label in ties:
+        paint.stroke(placed[a].centre, placed[b].centre, 1.5 + min(strength, 5), _colour(label))
+    taken = list(placed.values())
+    notes = {index: [ice.villagers[index].note] for index in placed}
+    for a, b, _, label in ties:
+        if not label:
+            continue
+        if tag := _room_on_line(placed[a], placed[b], label, taken):
+            taken.append(tag)
+            paint.plate(tag, _colour(label), radius=14)
+            paint.text(label, tag, LABEL_SIZE, NIGHT, "bold")
+        else:  # the line is hidden, so the later of the two says it
+            notes[max(a, b)].append(f"{ice.villagers[min(a, b)].name}: {label}")
     for index, slot in placed.items():
-        villager = ice.villagers[index]
-        slot = slot if villager.played or villager.note else slot.inset(14, 12)
-        edge = GOLD if villager.spotlit else THREAD if villager.played else None
-        paint.plate(slot, PLATE, edge, radius=16 if villager.played else 40)
-        name, note = slot.inset(12, 3).cut_top(slot.h - (34 if villager.note else 6))
-        colour = GOLD if villager.spotlit else INK if villager.played else FAINT
-        paint.text(
-            "† " * villager.dead + villager.name,
-            name,
-            36 if villager.played else 31,
-            colour,
-            "title",
-        )
-        paint.text(villager.note, note, 23, FAINT)
+        _villager(paint, slot, ice.villagers[index], " · ".join(filter(None, notes[index])))
+
+
+def _villager(paint: Painter, slot: Box, villager: Figure, note: str) -> None:
+    present = villager.played and not villager.away
+    if not (villager.played or note):
+        slot = slot.inset(14, 8)
+    edge = THREAD if present else None
+    colour = INK if present else FAINT
+    if villager.spotlit:
+        edge = GOLD
+        colour = GOLD
+    paint.plate(slot, PLATE, edge, radius=16 if villager.played else 30)
+    above, below = slot.inset(12, 2).cut_bottom(29 if note else 0)
+    name = f"† {villager.name}" if villager.dead else villager.name
+    paint.text(name, above, 34 if villager.played else 31, colour, "title")
+    paint.text(note, below, 23, FAINT)
+
+
+def _colour(label: str) -> Colour:
+    return LABELLED[zlib.crc32(label.encode()) % len(LABELLED)] if label else THREAD
+
+
+def _room_on_line(a: Box, b: Box, label: str, taken: list[Box]) -> Box | None:
+    """Return a free place for a label on the line between two people, as near its middle as any."""
+    width = lettering.width_of(label, "bold", LABEL_SIZE) * 1.08 + 20
+    (x, y), (far_x, far_y) = a.centre, b.centre
+    for step in sorted(range(3, 22), key=lambda step: abs(step - 12)):
+        share = step / 24
+        tag = Box(x + (far_x - x) * share, y + (far_y - y) * share, 0, 0).centred(width, 30)
+        if width < NODE_WIDTH and not any(tag.overlaps(other) for other in taken):
+            return tag
+    return None
 
 
 def chart(paint: Painter, box: Box, ice: Ice) -> None:

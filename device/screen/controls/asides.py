@@ -30,7 +30,7 @@ def draw_aside(paint: Painter, stage: Box, picture: Picture) -> Box:
     if picture.ambient:
         return stage
     face = picture.face
-    notes = [f"{word}: {meaning}" for word, meaning in face.terms]
+    notes = [f"{term.word}: {term.meaning}" for term in face.terms]
     if explanation := question.overflow(paint, face):
         notes.insert(0, explanation)
     return _teaching(paint, stage, face.story, notes)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from device.screen import lettering
 from device.screen.painter import FAINT, GOLD, INK, PLATE, RAISED, Box, Painter
-from device.table.buttons.face import Face
+from device.table.buttons.face import Face, Term
 
 SIZES = (48, 44, 40, 36, 33, 30, 27, 24)
 PARAGRAPH_GAP = 0.5  # in sizes of type
@@ -12,26 +12,29 @@ PARAGRAPH_GAP = 0.5  # in sizes of type
 
 def draw_page(paint: Painter, stage: Box, face: Face) -> None:
     """Draw the paragraphs as large as fits, with the terms that they use beside them."""
-    sheet = stage if face.terms else stage.centred(min(stage.w, 1500), stage.h)
+    sheet = stage if face.terms and face.paragraphs else stage.centred(min(stage.w, 1500), stage.h)
     paint.plate(sheet, PLATE, RAISED)
     text = sheet.inset(44, 24)
+    if not face.paragraphs:
+        _terms(paint, text, face.terms)
+        return
     if face.terms:
         text, margin = text.cut_right(text.w * 0.34, 44)
         paint.plate(Box(margin.x - 23, margin.y, 3, margin.h), RAISED, radius=0)
         _terms(paint, margin, face.terms)
-    paragraphs = [part for paragraph in face.page for part in paragraph.splitlines() if part]
+    paragraphs = [part for paragraph in face.paragraphs for part in paragraph.splitlines() if part]
     size, places = _set(paragraphs, "serif", text, SIZES)
     for paragraph, place in zip(paragraphs, places, strict=True):
         paint.text(paragraph, place, size, INK, "serif", "left", top=True)
 
 
-def _terms(paint: Painter, box: Box, terms: Sequence[tuple[str, str]]) -> None:
-    meanings = [meaning for _, meaning in terms]
-    size, places = _set(meanings, "sans", box, (33, 30, 27, 24), heading_lines=1)
-    for (word, meaning), place in zip(terms, places, strict=True):
+def _terms(paint: Painter, box: Box, terms: Sequence[Term]) -> None:
+    meanings = [term.meaning for term in terms]
+    size, places = _set(meanings, "sans", box, SIZES[3:], heading_lines=1)
+    for term, place in zip(terms, places, strict=True):
         heading, below = place.cut_top(min(size * 1.25, place.h / 2))
-        paint.text(word, heading, size, GOLD, "bold", "left")
-        paint.text(meaning, below, size, FAINT, align="left", top=True)
+        paint.text(term.word, heading, size, GOLD, "bold", "left")
+        paint.text(term.meaning, below, size, FAINT, align="left", top=True)
 
 
 def _set(

@@ -10,6 +10,7 @@ from device.table.buttons.face import Cell, Face
 MOST_WHEELS = 5
 TITLE_HEIGHT = 74
 SMALLEST_HINT = 27
+TYPING = "Or type it, on a phone or a keyboard."
 
 
 def draw_question(paint: Painter, face: Face, ambient: bool) -> None:
@@ -35,7 +36,7 @@ def _explanations(face: Face) -> list[str]:
     """What the lit wheel's value does comes first. A list says what its own entries do."""
     turned = (cell.detail for cell in face.cells if cell.focused)
     listed = {cell.detail for cell in (*face.items, *face.lines) if cell.focused}
-    texts = dict.fromkeys((*turned, face.hint, face.why))
+    texts = dict.fromkeys((*turned, face.hint, face.why, TYPING if face.typing else ""))
     return [text for text in texts if text and text not in listed]
 
 

@@ -46,7 +46,8 @@ def pool_figure(pool: Pool) -> str:
     """Return a pool's amount in the fewest characters."""
     if pool.value is None:
         return f"? {pool.change:+}" if pool.change else "?"
-    return str(pool.value) if pool.capacity is None else f"{pool.value}/{pool.capacity}"
+    figure = str(pool.value) if pool.capacity is None else f"{pool.value}/{pool.capacity}"
+    return f"{figure} {pool.change:+}" if pool.change else figure
 
 
 def _bar(paint: Painter, box: Box, share: float, colour: Colour, notches: int = 1) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from device.screen.painter import GOLD, PLATE, RAISED, Box, Painter
+from device.screen.painter import GOLD, LIT, PLATE, RAISED, Box, Painter
 from device.screen.pieces.blocks import Block
 from device.screen.pieces.contents import Contents, Detail
 from device.table.picture import Time
@@ -21,7 +21,6 @@ ATTEMPTS = (
     *((Detail.FIGURES, zoom) for zoom in (1.12, 1.0, 0.9, 0.8)),
     *((Detail.NAMES, zoom) for zoom in (1.3, 1.0, 0.8, 0.7)),
 )
-LIT = (58, 52, 40)
 
 Times = tuple[tuple[str, Time], ...]
 
