@@ -166,6 +166,9 @@ class SimulatedTable:
         for name in path:
             self.choose(name)
 
+    def _pressed(self, button: Button) -> None:
+        self.handle(Press(button))
+
     def _frame(self) -> list[Event]:
         if self.eye is None:
             self.wait(TURN_SECONDS)
