@@ -8,31 +8,49 @@ from device.table.buttons.names import Button
 
 @dataclass(frozen=True)
 class Cell:
-    """A wheel with its value in `text`, or one entry of a list with a short mark or cost."""
+    """A dial or a wheel with its value, or one row of a list."""
 
     label: str
-    text: str
+    text: str  # the value; on a row, "›" if it leads to more
     focused: bool = False
     doubted: bool = False
     detail: str = ""  # what choosing it would do
-    on: str = ""  # the id of the piece that it concerns
+    on: str = ""  # the id of the piece that it acts on
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word of a game's glossary."""
+
+    word: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Typing:
+    """The text that the buttons are being asked for, which a keyboard or a phone may fill."""
+
+    id: str  # which asking this is, so that late text is dropped
+    label: str
+    longest: int
 
 
 @dataclass(frozen=True)
 class Face:
-    """The question that is being put, and what each button would do about it."""
+    """The question in front of the table. At most one of its cells, lines and items has focus."""
 
     title: str
     hint: str = ""
-    cells: tuple[Cell, ...] = ()  # in a row
-    items: tuple[Cell, ...] = ()  # a menu or a Choice's options, listed beside the scene
+    cells: tuple[Cell, ...] = ()  # dials and wheels, in a row
+    items: tuple[Cell, ...] = ()  # a menu or a choice's options, in a list over the scene
     picture: bytes | None = None  # a JPEG of what is in doubt
     backdrop: Literal["scene", "aiming", "joining", "overview"] = "scene"
     lights: frozenset[str] | None = None  # in place of the game's
     captions: dict[Button, str] = field(default_factory=dict)
-    lines: tuple[Cell, ...] = ()  # the actions at hand, listed likewise; maybe none is focused
-    on: str = ""  # the id of the piece that the question concerns
+    lines: tuple[Cell, ...] = ()  # what is at hand, in a list beside the scene
     why: str = ""
-    story: str = ""  # what to say or imagine first
-    terms: tuple[tuple[str, str], ...] = ()  # each word, and what it means
-    page: tuple[str, ...] = ()  # paragraphs to read, such as help, in place of the scene
+    story: str = ""  # to be said first; empty for old hands
+    terms: tuple[Term, ...] = ()  # those met here for the first time, or a page of the glossary
+    paragraphs: tuple[str, ...] = ()  # a page to read, over the scene
+    reading: bool = False  # `paragraphs` and `terms` are a page: the premise, or help
+    typing: Typing | None = None
