@@ -54,7 +54,7 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
         _fates(paint, rest, ice.fates)
         return
     if sheet := _sheet_in_hand(game, roomy):
-        width = 440 if roomy else 370
+        width = 440.0 if roomy else 370.0
         if not ice.spread and rest.w - width < NARROWEST_WEB:
             width = rest.w
         rest, beside = rest.cut_right(width, GAP)
