@@ -149,3 +149,15 @@ def test_any_turns_change_no_more_faces_than_there_were_turns(in_game, before, a
     assert len(result) == 5
     kept = sum(min(result.count(face), in_game.count(face)) for face in range(1, 7))
     assert 5 - kept <= sum(old != new for old, new in zip(before, after, strict=True))
+
+
+def test_a_misread_die_is_corrected_after_pipping_and_then_followed_from_its_true_face(
+    table, camera
+):
+    dice = camera.throw("d6", 1, 3, 5, 6)
+    camera.turn(dice[0], 2)
+    answer(table, "Correct a misread die", "3", 4)
+    camera.slide(dice[1])
+    assert faces(table) == (2, 4, 5, 6)
+    camera.turn(dice[1], 5)
+    assert faces(table) == (2, 5, 5, 6)
