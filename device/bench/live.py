@@ -37,6 +37,7 @@ class Run:
         self._recording = recording
         self.table.games.start("godeater")
         self._answer("begin")
+        self._answer("take-roll")
         self._until(lambda: self.table.sensing.surveyed)
 
     def throws(self) -> Iterator[Figure]:

@@ -70,49 +70,46 @@ def _make_a_character(players: Players) -> None:
 
 def godeater(players: Players) -> None:
     players.start("Godeater")
-    first, second, _ = (seat.name for seat in players.table.game.match.outlook.seats)
-    players.menu("Edit", first, "Roll new scores")
+    players.choose("Roll new scores")
     for faces in ((4, 5), (2, 4), (6, 2)):
         players.throw("d6", *faces)
-    players.menu(first, "Gain", "An Arcana")
-    players.set("Which", "Scorching Beam")
-    players.press("next", "next")
-    players.menu("Threat", "A sample")
-    players.set("Which", "Chimera")
-    players.press("next")
+    players.choose("Gain an Arcana")
+    players.set("Arcana", "Scorching Beam")
+    players.press("select", "next")
+    players.menu("Threats", "One from the rulebook")
+    players.set("Threat", "Chimera")
+    players.press("select")
 
-    players.set("Spend", "1")
+    # Ashka is mauled, and answers with fire.
+    players.choose("Spend 1 Stamina")
     players.throw("d10", 3, 4)
-    _suffer(players, 2)
-    players.menu(first, "Cast Scorching Beam")
-    players.press("next")
+    players.choose("Ashka takes 2-Harm")
+    players.choose("Cast Scorching Beam")
+    players.press("select")
     players.throw("d10", 9, 6)
-    players.press("next", "next")
-    players.set("Edge", "Advantage")
+    players.press("next")
+    players.choose("With advantage")
     players.throw("d10", 2, 1)
     players.throw("d10", 10, 7)
+    players.choose("Chimera takes 3-Harm")
+
+    # Two of them quarrel over the carcass, and something hears.
     players.press("next")
-    players.menu("Roll", "Oppose")
+    players.menu("The roll", "Oppose")
     players.press("next")
     players.throw_from_two_sides("d10", (8, 5), (2, 6))
-    players.press("next")
-
-    players.set("Who", first)
-    for faces in ((1, 5), (2, 2)):
+    players.menu("A threat appears")
+    players.set("DR", "13")
+    players.set("Tag", "huge")
+    players.press("next", "next")
+    for faces in ((1, 5), (2, 2)):  # the second throw repeats the first roll
         players.throw("d10", *faces)
-        _suffer(players, 2)
-    players.set("What happens", "Die")
-    players.press("next")
-    players.menu(second, "Retire")
+        players.choose("Ashka takes 2-Harm")
+    players.choose("Die")
+    players.menu("Brother Null", "Retire")
     players.press("select")
-    players.menu("End", "The adventure")
-    players.press("select")
-
-
-def _suffer(players: Players, level: int) -> None:
-    for _ in range(level):
-        players.press("plus")
-    players.press("select")
+    players.menu("End", "End the adventure")
+    players.press("select", "select")
 
 
 def sea_worshippers(players: Players) -> None:

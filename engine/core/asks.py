@@ -134,12 +134,13 @@ class Dice(_Ask, frozen=True):
     throw:  all of them, freshly thrown
     batch:  the same, but the table may bank fewer
     halves: thrown side by side; the left half of the tray comes first
+    pairs:  thrown by one hand, and taken from left to right as they lie
     lying:  the dice of `value`, whenever hands have turned some
     """
 
     sides: int
     count: int
-    how: Literal["throw", "batch", "halves", "lying"] = "throw"
+    how: Literal["throw", "batch", "halves", "pairs", "lying"] = "throw"
     value: tuple[int, ...] | None = None
     kind: str = ""  # for a tens die or a Fate die, which its sides do not tell from others
 

@@ -1,29 +1,16 @@
-"""Godeater's Gadgets, Arcana, advancements, Character Cards and sample threats.
+"""Godeater's Gadgets, Arcana, advancements and Character Cards.
 
 Names and numbers are the game's own. The descriptions are ours.
 """
 
-from engine.godeater.state import Entry, Op, Threat
+from engine.godeater.entries import Entry, Op
+from engine.godeater.gods import GODS
 
-GODS = (
-    "Ifrit, the Tyrant",
-    "Dion, the Chained",
-    "Cassis, the Maw",
-    "Mael, the Patterner",
-    "Abraxas, the Threshold",
-    "Trios, the Qualia",
-)
 COURTS = (
     "Summer: fire-resistant",
     "Winter: mentally protected",
     "Spring: tireless",
     "Autumn: undead",
-)
-
-THREATS = (
-    Threat("Chameleonoid Fungus", 7, "sneaky"),
-    Threat("Chimera", 11, "poisonous, unflankable, flying"),
-    Threat("Lesser Phoenix", 13, "divine, wild magic, ranged, flaming, resurrecting"),
 )
 
 GADGETS = (
@@ -59,7 +46,7 @@ GADGETS = (
         "Snakebite",
         "Gadget",
         "The next close attack is at −3. If it hits, the poison soon disables.",
-        effect=(Op("penalty", 3, "attack"),),
+        effect=(Op("penalty", 3, "attack"), Op("poison")),
     ),
     Entry(
         "Arcanotech",
@@ -117,7 +104,7 @@ ARCANA = (
         "Fog spoils attacks both ways, until light or wind ends it.",
         3,
         8,
-        effect=(Op("edge", -1, "attack"), Op("edge", 1, "defence")),
+        effect=(Op("edge", -1, "attack"), Op("edge", 1, "defence"), Op("fog")),
         on="scene",
     ),
     Entry(
@@ -170,7 +157,7 @@ ARCANA = (
         "Neither fog nor darkness hides anything from you.",
         2,
         4,
-        effect=(),
+        effect=(Op("see through fog"),),
     ),
     Entry(
         "Alpha-Zettaspore Particle Cannon",
@@ -259,7 +246,7 @@ ADVANCEMENTS = (
         "Familiar",
         "Advancement",
         "A God's small creature scouts for you. If killed, it is back next day.",
-        detail=GODS,
+        detail=tuple(GODS),
     ),
     Entry("Ritualist", "Advancement", "One freeform feat of your power, as the GM allows.", 1),
     Entry(
@@ -300,7 +287,7 @@ CARD_ABILITIES = (
         3,
         card="God-Touched",
         core=True,
-        detail=GODS,
+        detail=tuple(GODS),
     ),
     Entry(
         "Hierarch",
@@ -329,6 +316,7 @@ CARD_ABILITIES = (
         "Matrix Integration",
         "Ability",
         "Be worn as armour. Your host may roll with your abilities.",
+        ops=(Op("lend abilities"),),
         card="Vitruvian",
     ),
     Entry(

@@ -1,60 +1,97 @@
 """What can happen in a campaign, and how each thing is told."""
 
 from engine.core.events import Event, EventKinds
-from engine.godeater.ladder import RUNGS
+from engine.godeater.state import Character, Threat
 
 EVENTS = EventKinds()
 
 
-def _harmed(event: Event) -> str:
-    """`amount` is the level that was dealt, and `what` the box in which it ended."""
-    box = int(event.what)
-    climb = f", which climbs to {box}" if box > event.amount else ""
-    return f"{event.who} takes {event.amount}-Harm{climb}: {RUNGS[box - 1].lower()}."
+def named(someone: Character | Threat) -> str:
+    """Return what an event calls them: a character by id, to follow a new name."""
+    return someone.id if isinstance(someone, Character) else someone.name
 
 
-def _rolled(event: Event) -> str:
-    return f"{event.who} rolls {event.amount}, {event.why}."
+def _adventure_began(event: Event) -> str:
+    opening = "The adventure begins." if event.amount == 1 else f"Adventure {event.amount} begins."
+    return f"{opening} It leads into {event.what}." if event.what else opening
 
 
-ADVENTURE_BEGAN = EVENTS.add("adventure began", "The adventure begins.", "chapter")
-ADVENTURE_ENDED = EVENTS.add(
-    "adventure ended", "Adventure {amount} is over. The living recover.", "chapter"
-)
+def _threat_appeared(event: Event) -> str:
+    tags = f", {event.what}" if event.what else ""
+    return f"{event.who} appears: DR {event.amount}{tags}."
+
+
+def _bargained(event: Event) -> str:
+    spirit = f"a spirit of {event.whom}" if event.whom else "a spirit"
+    price = f"{event.amount} {event.what}" if event.amount else "no flesh"
+    debt = f" Still owed: {event.why}" if event.why else ""
+    return f"{event.who} bargains with {spirit}, and gives {price}.{debt}"
+
+
+def _gained(event: Event) -> str:
+    choice = f" ({event.why})" if event.why else ""
+    return f"{event.who} gains {event.what}{choice}."
+
+
+def _used(event: Event) -> str:
+    target = f" on {event.whom}" if event.whom else ""
+    return f"{event.who} uses {event.what}{target}".removesuffix("!") + "."
+
+
+# The course of the campaign. An adventure's `what` is its God.
+ADVENTURE_BEGAN = EVENTS.add("adventure began", _adventure_began, "chapter")
+ADVENTURE_ENDED = EVENTS.add("adventure ended", "Adventure {amount} is over. The living recover.")
 ENCOUNTER_ENDED = EVENTS.add("encounter ended", "The encounter ends.")
 RESTED = EVENTS.add("rested", "The encounter ends, and every pool regains 1.")
-THREAT_APPEARED = EVENTS.add("threat appeared", "{who} appears: DR {amount}.")
+THREAT_APPEARED = EVENTS.add("threat appeared", _threat_appeared)
+THREAT_OVERCOME = EVENTS.add("threat overcome", "{who} is overcome.")
 EFFECT_ENDED = EVENTS.add("effect ended", "{what} ends.", "bookkeeping")
 
+# The party.
 JOINED = EVENTS.add("joined", "{who} joins the party.")
 LEFT = EVENTS.add("left", "{who} leaves the party.")
+WENT_AWAY = EVENTS.add("went away", "{who} is away tonight.", "bookkeeping")
+RETURNED = EVENTS.add("returned", "{who} is back with the party.", "bookkeeping")
 SCORE_ROLLED = EVENTS.add("score rolled", "{who} rolls {amount}.", "bookkeeping")
 SCORES_ROLLED = EVENTS.add(
     "scores rolled", "{who} rolled {what}, to arrange at will.", "bookkeeping"
 )
 AFFLICTED = EVENTS.add("afflicted", "{who} suffers a {why} affliction: {what}.")
 CURED = EVENTS.add("cured", "{who} is cured of {what}.")
-BARGAINED = EVENTS.add("bargained", "{who} bargains with a spirit, and gives {amount} {what}.")
+BARGAINED = EVENTS.add("bargained", _bargained)
+EDITED = EVENTS.add("edited", "By hand: {who} now has {what}.", "bookkeeping")
+RULE_CHANGED = EVENTS.add("rule changed", "From now on, {what}.", "bookkeeping")
+
+# Rolls.
+STEPPED_UP = EVENTS.add("stepped up", "{who} steps up.", "bookkeeping")
+SPENT = EVENTS.add("spent", "{who} puts {amount} {what} into the roll.", "bookkeeping")
+FIRST_THROWN = EVENTS.add("first thrown", "First throw: {what}.", "bookkeeping")
+TIED = EVENTS.add("tied", "A tie: throw again, with the same spends.", "bookkeeping")
+ROLLED = EVENTS.add("rolled", "{who} rolls {amount}, {why}.")
+CONTEST_WON = EVENTS.add("contest won", "{who} beats {whom}, {why}.")
+PUT_RIGHT = EVENTS.add("put right", "The last roll is put right.")
+POISONED = EVENTS.add("poisoned", "{who} is poisoned by {what}.")
+
+# Harm. `amount` is the box that was marked, `why` the sum that led there, and `what` an epitaph.
+HARMED = EVENTS.add("harmed", "{who} takes {why}.", "moment", cue="harm")
+FOE_SLAIN = EVENTS.add("foe slain", "{who} takes {why}.", "moment", cue="harm")
+DIED = EVENTS.add("died", "{who} takes {why}. {what}", "moment", cue="harm")
+DEATH_REFUSED = EVENTS.add("death refused", "{who} refuses to die, and rages on.", "moment")
+SHRANK = EVENTS.add("shrank", "{who} shrinks to the emitter, and will regrow in a day.", "moment")
+REGREW = EVENTS.add("regrew", "{who} has regrown.")
 RETIRED = EVENTS.add(
     "retired", "{who} retires, with one last feat that all but cannot fail.", "moment"
 )
+REMEMBERED = EVENTS.add("remembered", "Of {who} it is written: {what}")
 
-STEPPED_UP = EVENTS.add("stepped up", "{who} steps up.", "bookkeeping")
-FIRST_THROWN = EVENTS.add("first thrown", "First throw: {what}.", "bookkeeping")
-TIED = EVENTS.add("tied", "A tie: throw again, with the same spends.", "bookkeeping")
-ROLLED = EVENTS.add("rolled", _rolled)
-CONTEST_WON = EVENTS.add("contest won", "{who} beats {whom}, {why}.")
-
-HARMED = EVENTS.add("harmed", _harmed, "moment", cue="harm")
-DIED = EVENTS.add("died", _harmed, "moment", cue="harm")
-SHRANK = EVENTS.add("shrank", "{who} shrinks to the emitter, and will regrow in a day.", "moment")
-REGREW = EVENTS.add("regrew", "{who} has regrown.")
-
-GAINED = EVENTS.add("gained", "{who} gains {what}.")
+# Things held.
+GAINED = EVENTS.add("gained", _gained)
 OVERLOADED = EVENTS.add(
     "overloaded", "That is {amount} items, and the limit is {what}.", "bookkeeping"
 )
 LOST = EVENTS.add("lost", "{who} loses {what}.")
-USED = EVENTS.add("used", "{who} uses {what}.")
+USED = EVENTS.add("used", _used)
+HEALED = EVENTS.add("healed", "{who} is left with {what}.")
+REGAINED = EVENTS.add("regained", "{who} regains {what}.", "bookkeeping")
 EXPERTISE_ROSE = EVENTS.add("expertise rose", "{who}’s {what} Expertise rises to {amount}.")
 INVENTED = EVENTS.add("invented", "{what} joins the catalogue.", "bookkeeping")

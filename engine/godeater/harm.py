@@ -1,157 +1,239 @@
 """Dealing Harm, the reactions to it, and death."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from engine.core.asks import Choice, Number, Toggle
 from engine.core.errors import Refusal
-from engine.core.lists import listed
-from engine.core.prompts import Offer, action, dial, step
-from engine.godeater import events
-from engine.godeater.ladder import FATAL, landing, marked
-from engine.godeater.state import THREAT, Blow, Campaign, Character, Harm, Hit, Source, Use
+from engine.core.prompts import ROOM, Offer, Path, action, step
+from engine.godeater import events, places, teaching
+from engine.godeater.ladder import DYING, FATAL, RUNGS, landing, marked
+from engine.godeater.state import Blow, Campaign, Character, Source, Threat, Use
 
 SOURCES = {"attack": "An attack", "magic": "A magical attack", "hazard": "A hazard"}
-HALO_BOX = 3
+LEVEL = Number("Harm", 1, FATAL, 1)
+SOURCE = Choice.of("From", SOURCES)
 
 
-def level_for(campaign: Campaign, hit: Hit, target: str) -> int:
-    """In order: the base, Weaponmaster, the Compass's cap, Bastion."""
-    level = hit.level
-    if hit.source == "weapon" and hit.by:
-        level += campaign[hit.by].total("more harm")
-    caps = [op.amount for e in campaign.effects for op in e.ops if op.do == "cap harm"]
-    if hit.source in ("attack", "weapon"):
-        level = min(level, *caps, FATAL)
-    if hit.source != "hazard" and target != THREAT:
-        level = max(level - campaign[target].total("less harm"), 1)
-    return min(level, FATAL)
+class Wound(NamedTuple):
+    """What a blow comes to: the box that it starts at, the one that it marks, and why."""
+
+    level: int
+    box: int
+    why: str
 
 
-def harm_of(campaign: Campaign, target: str) -> Harm:
-    if target != THREAT:
-        return campaign[target].harm
-    return (campaign.threat and campaign.threat.harm) or ()
+def wound_from(campaign: Campaign, blow: Blow) -> Wound:
+    """Work a blow out. In order: the base, Weaponmaster, the Compass's cap, Bastion, climbing."""
+    target = campaign.targets()[blow.target]
+    level = blow.level
+    clauses = [f"{level}-Harm"]
+    if blow.source == "weapon" and blow.by in campaign.rollers():
+        for entry in campaign[blow.by].holding("more harm"):
+            level += entry.amount("more harm")
+            clauses.append(f"plus {entry.amount('more harm')} for {entry.name}")
+    if blow.source in ("attack", "weapon"):
+        for effect in campaign.effects:
+            for op in effect.ops:
+                if op.do == "cap harm" and level > op.amount:
+                    level = op.amount
+                    clauses.append(f"held to {level} by {effect.name}")
+    if blow.source != "hazard" and isinstance(target, Character):
+        for entry in target.holding("less harm"):
+            if less := min(entry.amount("less harm"), level - 1):
+                level -= less
+                clauses.append(f"less {less} for {entry.name}")
+    level = min(level, FATAL)
+    box = landing(target.harm, level)
+    if box > level:
+        clauses.append(f"which climbs to {box}")
+    return Wound(level, box, f"{', '.join(clauses)}: {RUNGS[box - 1].lower()}")
 
 
-def level_dial(campaign: Campaign, hit: Hit) -> Offer[Campaign]:
-    def turned(level: int) -> Campaign:
-        return replace(campaign, hit=replace(hit, level=level) if level else None)
-
-    names = listed([campaign.targets()[target] for target in hit.targets], most=2)
-    return dial(turned, Number(f"Harm to {names}", 0, FATAL, hit.level), key="harm-level")
-
-
-def hit_offers(campaign: Campaign, hit: Hit) -> Iterator[Offer[Campaign]]:
-    yield level_dial(campaign, hit)
-    yield step("Deal the Harm", lambda: struck(campaign.settled(), hit), key="deal-harm")
-    if hit.source == "weapon" and hit.by and campaign[hit.by].total("more harm"):
-        plain = replace(campaign, hit=replace(hit, source="attack"))
-        yield action(("Harm", "Not with the favoured weapon"), lambda: plain, key="other-weapon")
-
-
-def new_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
-    targets = campaign.targets()
-    source = Choice.of("From", SOURCES)
-
-    def aimed(struck_ones: tuple[str, ...], source: Source) -> Campaign:
-        if not struck_ones:
-            raise Refusal("Choose at least one target.")
-        return replace(campaign, hit=Hit(struck_ones, 1, source))
-
-    one = Choice.of("Who", targets, campaign.roll.sides[0].who)
-    yield action(
-        ("Harm", "To one"), lambda who, source: aimed((who,), source), one, source, key="harm-one"
-    )
-    yield action(
-        ("Harm", "To several"),
-        lambda source, *hit: aimed(chosen(campaign, hit), source),
-        source,
-        *map(Toggle, targets.values()),
-        key="harm-several",
-    )
-    if fire := campaign.burning:
-        yield action(
-            ("Harm", "The fire burns again"),
-            lambda *hit: struck(
-                replace(campaign, burning=None), replace(fire, targets=chosen(campaign, hit))
-            ),
-            *(Toggle(f"{name} stayed", who in fire.targets) for who, name in targets.items()),
-            key="burn-again",
-        )
-
-
-def chosen(campaign: Campaign, toggles: tuple[object, ...]) -> tuple[str, ...]:
-    return tuple(who for who, on in zip(campaign.targets(), toggles, strict=True) if on)
-
-
-def struck(campaign: Campaign, hit: Hit) -> Campaign:
-    """Harm lands at once, unless its target has a choice to make."""
-    for target in hit.targets:
-        if target in campaign.targets():
-            blow = Blow(target, level_for(campaign, hit, target))
-            if target != THREAT and len(_reactions(campaign[target], blow)) > 1:
-                # A casting that is still to be thrown would pass for the reaction to this.
-                ready = campaign if campaign.roll.result else campaign.settled()
-                campaign = replace(ready, blows=(*campaign.blows, blow))
-            else:
-                campaign = _landed(campaign, blow)
+def struck(campaign: Campaign, blows: Iterable[Blow]) -> Campaign:
+    """Deal these blows. Each lands at once, unless its target has a choice to make."""
+    for blow in blows:
+        if blow.target not in campaign.targets():
+            continue
+        if len(_reactions(campaign, blow)) > 1:
+            campaign = replace(campaign, blows=(*campaign.blows, blow))
+        else:
+            campaign = _landed(campaign, blow)
     return campaign
 
 
+def ready_made(
+    campaign: Campaign, blow: Blow, folders: Path, key: str, at_hand: bool = False
+) -> Offer[Campaign]:
+    """Offer one blow with nothing to fill in: "Ashka takes 2-Harm", and what that would do."""
+    return action(
+        (*folders, f"{campaign.targets()[blow.target].name} takes {blow.level}-Harm"),
+        partial(_dealt, campaign, [blow]),
+        key=f"{key}/{blow.level}",
+        hint=f"{wound_from(campaign, blow).why}.",
+        on=places.ROLL if at_hand else "",
+        at_hand=at_hand,
+        terms=("Harm",),
+    )
+
+
+def ladder_offer(campaign: Campaign, target: Character | Threat) -> Offer[Campaign]:
+    """Offer Harm of any level and source to one target."""
+
+    def dealt(level: int, source: Source) -> Campaign:
+        return _dealt(campaign, [Blow(target.id, level, source, campaign.roll.against)])
+
+    is_foe = isinstance(target, Threat)
+    folders = (places.THREATS_FOLDER, places.folder(target)) if is_foe else (places.folder(target),)
+    return action(
+        (*folders, "Take Harm"),
+        dealt,
+        LEVEL,
+        SOURCE,
+        key=f"harm/{target.id}",
+        to=ROOM if is_foe else target.id,
+        on=places.ladder(target.id),
+        terms=("Harm",),
+    )
+
+
+def area_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
+    """Offer Harm to several at once, and the second turn of a fire."""
+    targets = campaign.targets()
+
+    def dealt(level: int, source: Source, *toggles: bool) -> Campaign:
+        if not any(toggles):
+            raise Refusal("Choose at least one target.")
+        return _dealt(campaign, [Blow(who, level, source) for who in chosen(campaign, toggles)])
+
+    def burnt_again(*toggles: bool) -> Campaign:
+        blows = [Blow(who, 1, "hazard") for who in chosen(campaign, toggles)]
+        return _dealt(replace(campaign, burning=None), blows)
+
+    if campaign.burning is not None:
+        caught = {blow.target for blow in campaign.burning}
+        yield action(
+            ("The fire burns again",),
+            burnt_again,
+            *(Toggle(f"{one.name} stayed", one.id in caught) for one in targets.values()),
+            key="burn-again",
+            hint="1-Harm to each who has neither left it nor put it out.",
+            on=places.SCENE,
+            at_hand=True,
+        )
+    toggles = [Toggle(target.name) for target in targets.values()]
+    yield action(("Harm to several",), dealt, LEVEL, SOURCE, *toggles, key="harm-several")
+
+
+def chosen(campaign: Campaign, toggles: Iterable[object]) -> tuple[str, ...]:
+    """Return the targets that were switched on, given one toggle for each."""
+    return tuple(who for who, on in zip(campaign.targets(), toggles, strict=True) if on)
+
+
 def reaction_offer(campaign: Campaign, blow: Blow) -> Offer[Campaign]:
-    target = campaign[blow.target]
-    fatal = landing(target.harm, blow.level) == FATAL
-    title = f"{target.name} is about to die" if fatal else f"{target.name} faces 3-Harm"
-    choice = Choice("What happens", tuple(_reactions(target, blow).items()))  # no default to hit
-    return step(title, partial(_reacted, campaign, blow), choice, key="react", to=target.id)
+    """Ask the target of a waiting blow what they do. There is no default to press by mistake."""
+    target = campaign.targets()[blow.target]
+    wound = wound_from(campaign, blow)
+    reactions = _reactions(campaign, blow)
+    choice = Choice(
+        "What happens",
+        tuple((key, title) for key, (title, _) in reactions.items()),
+        details=tuple((key, detail) for key, (_, detail) in reactions.items()),
+    )
+    fate = "is about to die" if wound.box == FATAL else f"faces {wound.box}-Harm"
+    return step(
+        f"{target.name} {fate}",
+        partial(_reacted, campaign, blow),
+        choice,
+        key="react",
+        to=target.id if isinstance(target, Character) else ROOM,
+        on=places.ladder(target.id),
+        why=f"{wound.why}.",
+        story=f"Tell how the blow falls, and ask what {target.name} does in that last instant.",
+        terms=("Harm", "Retirement"),
+        help=teaching.DYING_HELP,
+    )
+
+
+def is_being_refused(campaign: Campaign) -> bool:
+    """Return whether the roll in hand is an attempt to shrug off the waiting blow."""
+    casting = campaign.roll.casting
+    if not campaign.blows or casting is None or campaign.roll.result:
+        return False
+    return not campaign.blows[0].may_cancel and casting.entry.has("cancel hit")
 
 
 def retired(campaign: Campaign, who: str) -> Campaign:
-    after = campaign.having(replace(campaign[who], status="retired")).settled()
-    return after.with_events(events.RETIRED(who=who))
+    """Take a character out of the story, by their own choice."""
+    epitaph = f"Chose their own ending{_whereabouts(campaign)}."
+    after = campaign.having(replace(campaign[who], status="retired", epitaph=epitaph))
+    return after.with_events(events.RETIRED(who=who, what=epitaph))
 
 
-def _reactions(target: Character, blow: Blow) -> dict[str, str]:
-    box = landing(target.harm, blow.level)
+def _dealt(campaign: Campaign, blows: list[Blow]) -> Campaign:
+    roll = campaign.roll
+    if roll.result:
+        campaign = campaign.with_roll(replace(roll, result=replace(roll.result, harm_dealt=True)))
+    return struck(campaign.at_ease(), blows)
+
+
+def _reactions(campaign: Campaign, blow: Blow) -> dict[str, tuple[str, str]]:
+    """Return what the target may do, by key: each a title and what would come of it."""
+    target = campaign.targets()[blow.target]
+    wound = wound_from(campaign, blow)
+    take = {"take": ("Take the Harm", f"{wound.why}.")}
+    if isinstance(target, Threat):
+        return take
     options = {}
-    if target.total("halo") and blow.level <= HALO_BOX <= box:
-        options["halo"] = "Retreat to the emitter"
+    if target.holding("halo") and wound.level <= DYING <= wound.box:
+        options["halo"] = ("Retreat to the emitter", "No Harm, and no body for a day.")
+    if wound.box < FATAL:
+        return options | take
     for held in target.held:
-        if box == FATAL and blow.may_cancel and held.ready and held.entry.amount("cancel hit"):
-            options[held.entry.name] = f"Cast {held.entry.name}"
-    if box == FATAL:
-        return options | {"retire": "Retire, in glory", "take": "Die"}
-    return options | {"take": "Take the Harm"}
+        if blow.may_cancel and held.ready and held.entry.has("cancel hit"):
+            attempt = f"One Presence roll against DR {held.entry.dr}, to shrug it off."
+            options["rampage"] = (f"Cast {held.entry.name}", attempt)
+    options["retire"] = ("Retire, in glory", "One last feat that all but cannot fail.")
+    options["take"] = ("Die", "The story goes on without them.")
+    return options
 
 
 def _reacted(campaign: Campaign, blow: Blow, reaction: str) -> Campaign:
-    target, rest = campaign[blow.target], replace(campaign, blows=campaign.blows[1:])
-    match reaction:
-        case "take":
-            return _landed(rest, blow)
-        case "retire":
-            return retired(rest, target.id)
-        case "halo":
-            shrunk = rest.having(replace(target, status="emitter")).settled()
-            return shrunk.with_events(events.SHRANK(who=target.id))
-        case name:
-            entry = next(held.entry for held in target.held if held.entry.name == name)
-            waiting = replace(rest, blows=(replace(blow, may_cancel=False), *rest.blows))
-            return waiting.casting(Use(target.id, entry))
+    rest = replace(campaign, blows=campaign.blows[1:])
+    if reaction == "take":
+        return _landed(rest, blow)
+    target = campaign[blow.target]
+    if reaction == "retire":
+        return retired(rest, target.id)
+    if reaction == "halo":
+        shrunk = rest.having(replace(target, status="emitter"))
+        return shrunk.with_events(events.SHRANK(who=target.id))
+    entry = next(held.entry for held in target.held if held.ready and held.entry.has("cancel hit"))
+    waiting = replace(rest, blows=(replace(blow, may_cancel=False), *rest.blows))
+    return waiting.casting(Use(target.id, entry))
 
 
 def _landed(campaign: Campaign, blow: Blow) -> Campaign:
-    before = harm_of(campaign, blow.target)
-    box = landing(before, blow.level)
-    harm = marked(before, blow.level)
-    who = campaign.targets()[THREAT] if blow.target == THREAT else blow.target
-    kind = events.DIED if box == FATAL else events.HARMED
-    if campaign.threat and blow.target == THREAT:
-        after = replace(campaign, threat=replace(campaign.threat, harm=harm))
-    elif box == FATAL:
-        after = campaign.having(replace(campaign[blow.target], harm=harm, status="dead")).settled()
-    else:
-        after = campaign.having(replace(campaign[blow.target], harm=harm))
-    return after.with_events(kind(who=who, amount=blow.level, what=str(box)))
+    target = campaign.targets()[blow.target]
+    wound = wound_from(campaign, blow)
+    hurt = replace(target, harm=marked(target.harm, wound.level))
+    event = events.HARMED(who=events.named(target), amount=wound.box, why=wound.why)
+    if wound.box == FATAL and isinstance(hurt, Character):
+        hurt = replace(hurt, status="dead", epitaph=_epitaph(campaign, blow))
+        event = events.DIED(who=hurt.id, amount=FATAL, why=wound.why, what=hurt.epitaph)
+    elif wound.box == FATAL:
+        event = events.FOE_SLAIN(who=hurt.name, amount=FATAL, why=wound.why)
+    return campaign.having(hurt).with_events(event)
+
+
+def _epitaph(campaign: Campaign, blow: Blow) -> str:
+    killer = campaign.targets().get(blow.by)
+    if killer is None or killer.id == blow.target or blow.source == "hazard":
+        return f"Fell{_whereabouts(campaign)}."
+    return f"Fell to {killer.name}{_whereabouts(campaign)}."
+
+
+def _whereabouts(campaign: Campaign) -> str:
+    return f" in the body of {campaign.god}" if campaign.god else " far from home"

@@ -1,216 +1,216 @@
-"""Gaining, giving and losing items, advancements and Character Cards, home-made ones too."""
+"""Gaining, giving and losing items, advancements and Character Cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Ask, Choice, Number, Text, note
+from engine.core.asks import Ask, Choice, Number, Text, Toggle, note
 from engine.core.errors import Refusal
-from engine.core.lists import require_unused, swapped, without
-from engine.core.prompts import Folder, Offer, action, field
-from engine.godeater import events
+from engine.core.lists import counted, require_unused, swapped, without
+from engine.core.prompts import Offer, action, field
+from engine.godeater import events, places
 from engine.godeater.catalogue import CATALOGUE
-from engine.godeater.state import ABILITIES, STAMINA, Campaign, Character, Entry, Held, Kind, Op
+from engine.godeater.entries import CARRIED, Entry, Held, Kind
+from engine.godeater.gods import GODS, god_choice
+from engine.godeater.state import ABILITIES, STAMINA, Campaign, Character
 
 MOST_EXPERTISE = 2
 MOST_HELD = 40
-CARRIED: tuple[Kind, ...] = ("Gadget", "Arcana", "Item")
-POWERS: dict[str, tuple[str, Entry]] = {
-    "none": ("Only what its text says", Entry("", "Item", "")),
-    "effect": ("Lasts the encounter", Entry("", "Item", "", effect=())),
-    **{
-        f"harm {n}": (f"Deals {n}-Harm", Entry("", "Item", "", ops=(Op("harm", n),), on="foe"))
-        for n in (1, 2, 3, 4)
-    },
-    "heal": ("Clears the highest Harm", Entry("", "Item", "", ops=(Op("heal"),), on="ally")),
-    "restore": ("Restores 3 points", Entry("", "Item", "", ops=(Op("restore", 3),), on="ally")),
-    "edge": ("Advantage this encounter", Entry("", "Item", "", effect=(Op("edge", 1),))),
-}
+KINDS: dict[Kind, str] = {"Gadget": "a Gadget", "Arcana": "an Arcana", "Item": "an item"}
+BUILT_IN = {entry.name for entry in CATALOGUE}
 
 
-def offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
-    who = character.id
-    folder = Folder(who, character.name)
-    for title, entries in _gainable(campaign, character).items():
-        if entries and len(character.held) < MOST_HELD:
-            choice = Choice.of("Which", (entry.name for entry in entries))
-            gain = partial(_gained_by_name, campaign, character, entries)
-            yield action(
-                (folder, "Gain", title),
-                gain,
-                choice,
-                key=f"gain/{entries[-1].kind}/{entries[-1].core}",
-                to=who,
-            )
-    raisable = [
-        a
-        for a, b in zip(ABILITIES, character.abilities, strict=True)
-        if b.expertise < MOST_EXPERTISE
+def gadget_shortcut(campaign: Campaign) -> Offer[Campaign]:
+    """Offer the spotlight a Gadget from the top of the Menu, since they are found so often."""
+    gadgets = [entry for entry in _entries(campaign) if entry.kind == "Gadget"]
+    character = campaign.spotlight
+    return action(
+        (f"{character.name} gains a Gadget",),
+        partial(_gained_by_name, campaign, character, gadgets),
+        _choice("Gadget", gadgets),
+        key="find-gadget",
+        terms=("Gadget",),
+    )
+
+
+def gaining_offers(
+    campaign: Campaign, character: Character, at_hand: bool
+) -> Iterator[Offer[Campaign]]:
+    """Offer all that this character could gain. Each option says what it does."""
+    offer = partial(action, to=character.id, on=places.inventory(character.id))
+    folders = (places.folder(character), "Gain")
+    by_name = partial(_gained_by_name, campaign, character)
+    for kind, title in KINDS.items():
+        if entries := [entry for entry in _entries(campaign) if entry.kind == kind]:
+            gain = partial(by_name, entries)
+            path = (*folders, f"Gain {title}")
+            yield offer(path, gain, _choice(kind, entries), key=f"gain/{kind}", at_hand=at_hand)
+
+    owned = {held.entry.name for held in character.held}
+    cards = {held.entry.card for held in character.held}
+    new = [entry for entry in _entries(campaign) if entry.repeats or entry.name not in owned]
+    earned = [
+        entry
+        for entry in new
+        if entry.kind == "Advancement" or (entry.kind == "Ability" and entry.card in cards)
     ]
-    if raisable:
+    if plain := [entry for entry in earned if not entry.detail and not entry.has("expertise")]:
+        gain = partial(by_name, plain)
+        path = (*folders, "Gain an advancement")
+        yield offer(path, gain, _choice("Advancement", plain), key="gain/Advancement")
+    abilities = zip(ABILITIES, character.abilities, strict=True)
+    if raisable := [name for name, ability in abilities if ability.expertise < MOST_EXPERTISE]:
         expert = partial(_made_expert, campaign, character)
-        yield action(
-            (folder, "Gain", "Expert"), expert, Choice.of("In", raisable), key="expert", to=who
-        )
+        yield offer((*folders, "Gain Expertise"), expert, Choice.of("In", raisable), key="expert")
+    # Each of these has a prompt of its own, so that its court or its God is asked for.
+    for entry in new:
+        if entry.core or (entry.detail and entry in earned):
+            title = f"Take the {entry.card} card" if entry.core else f"Gain a {entry.name}"
+            yield offer(
+                (*folders, title),
+                partial(_gained_with_note, campaign, character, entry),
+                *_detail_asks(entry),
+                key=f"take/{entry.name}",
+                hint=f"{entry.name}: {entry.text}",
+                terms=("Character Card",) if entry.core else (),
+                at_hand=at_hand and entry.core,
+            )
 
-    losable = {
-        str(i): h.entry.name for i, h in enumerate(character.held) if h.entry.kind in CARRIED
-    }
-    if losable:
-        takers = {"": "Nobody: it is lost"} | {
-            k: v for k, v in campaign.active().items() if k != who
-        }
-        asks = Choice.of("What", losable), Choice.of("To", takers)
-        yield action(
-            (folder, "Give or drop"),
-            partial(_given, campaign, character),
-            *asks,
-            key="give",
-            to=who,
-        )
-    for index, held in enumerate(character.held):
-        edit = partial(_edited, campaign, character, index)
+
+def holding_offers(campaign: Campaign, owner: Character) -> Iterator[Offer[Campaign]]:
+    """Offer to give away or edit each thing that this character holds."""
+    takers = {one.id: one.name for one in campaign.active().values() if one.id != owner.id}
+    taker = Choice.of("To", takers | {"": "Nobody: it is lost"})
+    for index, held in enumerate(owner.held):
+        name = held.entry.name
+        piece = places.held(owner.id, index)
+        if held.entry.kind in CARRIED:
+            path = (places.folder(owner), "Give or drop", f"Give {name}")
+            give = partial(_given, campaign, owner, index)
+            yield action(path, give, taker, key=f"give/{name}", to=owner.id, on=piece)
         yield field(
-            (folder, held.entry.name),
-            edit,
-            *_held_asks(held),
-            key=f"held/{held.entry.name}",
-            on=f"{who}/held/{index}",
-            to=who,
+            (places.folder(owner), name),
+            partial(_edited, campaign, owner, index),
+            *_editing_asks(held),
+            key=f"held/{name}",
+            to=owner.id,
+            on=piece,
             hint=held.entry.text,
         )
 
 
-def homemade_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
-    name = Text("Name", suggestions=tuple(f"Relic {n}" for n in range(1, 10)))
-    power = Choice.of("Power", {key: wording for key, (wording, _) in POWERS.items()})
-    text, uses = note("What it does"), Number("Uses for each adventure", 0, 9, 2)
-    made = partial(_made, campaign)
-    yield action(
-        ("Home-made", "Gadget"), partial(made, "Gadget"), name, text, power, key="invent-gadget"
-    )
-    yield action(
-        ("Home-made", "Ordinary item"), partial(made, "Item"), name, text, key="invent-item"
-    )
-    dr = Number("Presence DR", 1, 20, 8)
-    yield action(
-        ("Home-made", "Arcana"),
-        partial(made, "Arcana"),
-        name,
-        text,
-        power,
-        uses,
-        dr,
-        key="invent-arcana",
-    )
-    yield action(
-        ("Home-made", "Character Card ability"),
-        lambda card, name, text, power, uses: made("Ability", name, text, power, uses, card=card),
-        Text("Card", suggestions=("Home-made card",)),
-        *(name, text, power, uses),
-        key="invent-ability",
-        hint="The first ability on a new card is its Core. 0 uses is no limit.",
-    )
-
-
 def gained(campaign: Campaign, character: Character, held: Held) -> Campaign:
+    """Add this to the character's sheet. Going over the carrying limit only warns."""
+    if len(character.held) >= MOST_HELD:
+        raise Refusal(f"A sheet holds {MOST_HELD} things at most. Drop one first.")
     character = replace(character, held=(*character.held, held))
-    after = campaign.having(character).with_events(
-        events.GAINED(who=character.id, what=held.entry.name)
-    )
+    event = events.GAINED(who=character.id, what=held.entry.name, why=held.note)
+    after = campaign.having(character).at_ease().with_events(event)
     limit = character.abilities[STAMINA].score
     if held.entry.kind in CARRIED and character.carried > limit:
         return after.with_events(events.OVERLOADED(amount=character.carried, what=str(limit)))
     return after
 
 
-def _gainable(campaign: Campaign, character: Character) -> dict[str, list[Entry]]:
-    owned = {held.entry.name for held in character.held}
-    cards = {held.entry.card for held in character.held}
-    entries = (*CATALOGUE, *campaign.homemade)
-    new = [e for e in entries if (e.repeats or e.name not in owned) and not e.amount("expertise")]
-    return {
-        "A Gadget": [entry for entry in entries if entry.kind == "Gadget"],
-        "An Arcana": [entry for entry in entries if entry.kind == "Arcana"],
-        "An item": [entry for entry in entries if entry.kind == "Item"],
-        "A Character Card’s Core": [entry for entry in new if entry.core],
-        "An advancement": [
-            entry
-            for entry in new
-            if entry.kind == "Advancement" or (entry.kind == "Ability" and entry.card in cards)
-        ],
-    }
+def _entries(campaign: Campaign) -> tuple[Entry, ...]:
+    return (*CATALOGUE, *campaign.homemade)
+
+
+def _choice(label: str, entries: Sequence[Entry]) -> Choice:
+    return Choice(
+        label,
+        tuple((entry.name, entry.name) for entry in entries),
+        entries[0].name,
+        details=tuple((entry.name, _described(entry)) for entry in entries),
+    )
+
+
+def _described(entry: Entry) -> str:
+    uses = f"{counted(entry.uses, 'use')} an adventure." if entry.uses else ""
+    dr = f"Presence DR {entry.dr}." if entry.dr else ""
+    return " ".join(filter(None, (entry.text, uses, dr)))
+
+
+def _detail_asks(entry: Entry) -> list[Ask]:
+    if not entry.detail:
+        return []
+    if entry.detail[0] in GODS:
+        return [god_choice("God", entry.detail[0])]
+    return [Choice.of("Court", entry.detail)]
 
 
 def _gained_by_name(
     campaign: Campaign, character: Character, entries: list[Entry], name: str
 ) -> Campaign:
     entry = next(entry for entry in entries if entry.name == name)
-    return gained(campaign, character, Held(entry, note=next(iter(entry.detail), "")))
+    return gained(campaign, character, Held(entry))
+
+
+def _gained_with_note(
+    campaign: Campaign, character: Character, entry: Entry, chosen: str = ""
+) -> Campaign:
+    return gained(campaign, character, Held(entry, note=chosen))
 
 
 def _made_expert(campaign: Campaign, character: Character, name: str) -> Campaign:
     index = ABILITIES.index(name)
-    ability = replace(
-        character.abilities[index], expertise=character.abilities[index].expertise + 1
-    )
-    after = campaign.having(
-        replace(character, abilities=swapped(character.abilities, index, ability))
-    )
-    return after.with_events(
-        events.EXPERTISE_ROSE(who=character.id, what=name, amount=ability.expertise)
-    )
+    ability = character.abilities[index]
+    raised = replace(ability, expertise=ability.expertise + 1)
+    character = replace(character, abilities=swapped(character.abilities, index, raised))
+    event = events.EXPERTISE_ROSE(who=character.id, what=name, amount=raised.expertise)
+    return campaign.having(character).with_events(event)
 
 
-def _given(campaign: Campaign, giver: Character, index: str, taker: str) -> Campaign:
-    held = giver.held[int(index)]
-    after = campaign.having(replace(giver, held=without(giver.held, int(index))))
+def _given(campaign: Campaign, giver: Character, index: int, taker: str) -> Campaign:
+    held = giver.held[index]
+    after = campaign.having(replace(giver, held=without(giver.held, index)))
     if taker:
         return gained(after, after[taker], held)
     return after.with_events(events.LOST(who=giver.id, what=held.entry.name))
 
 
-def _held_asks(held: Held) -> list[Ask]:
+def _editing_asks(held: Held) -> list[Ask]:
     entry = held.entry
-    return [
+    asks: list[Ask] = [
         Text("Note", held.note, entry.detail, longest=200, optional=True),
         Number("Uses for each adventure", 0, 9, entry.uses),
         Number("Uses spent", 0, 9, held.used),
         Number("Presence DR", 0, 20, entry.dr),
-        Choice.of("Still held", ("Yes", "No")),
+        Toggle("Still held", True),
     ]
+    if entry.name not in BUILT_IN:
+        asks += [Text("Name", entry.name), note("What it does", entry.text)]
+    return asks
 
 
 def _edited(
     campaign: Campaign,
     owner: Character,
     index: int,
-    text: str,
+    own_note: str,
     uses: int,
     used: int,
     dr: int,
-    kept: str,
+    kept: bool,
+    name: str = "",
+    text: str = "",
 ) -> Campaign:
+    before = owner.held[index]
+    if not kept:
+        return _given(campaign, owner, index, taker="")
     if used > uses:
-        raise Refusal(f"It has only {uses} uses to spend.")
-    held = Held(replace(owner.held[index].entry, uses=uses, dr=dr), used, text)
-    everything = swapped(owner.held, index, held) if kept == "Yes" else without(owner.held, index)
-    return campaign.having(replace(owner, held=everything))
-
-
-def _made(
-    campaign: Campaign,
-    kind: Kind,
-    name: str,
-    text: str,
-    power: str = "none",
-    uses: int = 0,
-    dr: int = 0,
-    card: str = "",
-) -> Campaign:
-    known = (*CATALOGUE, *campaign.homemade)
-    require_unused(name, (entry.name for entry in known))
-    core = bool(card) and not any(entry.card == card for entry in known)
-    entry = replace(POWERS[power][1], name=name, kind=kind, text=text, uses=uses, dr=dr)
-    after = replace(campaign, homemade=(*campaign.homemade, replace(entry, card=card, core=core)))
-    return after.with_events(events.INVENTED(what=name))
+        raise Refusal(f"It has only {counted(uses, 'use')} to spend.")
+    entry = replace(before.entry, uses=uses, dr=dr)
+    if name:  # only what is home-made can be renamed, and the catalogue follows
+        old_name = entry.name
+        require_unused(name, (known.name for known in _entries(campaign) if known.name != old_name))
+        entry = replace(entry, name=name, text=text)
+        homemade = (entry if known.name == old_name else known for known in campaign.homemade)
+        campaign = replace(campaign, homemade=tuple(homemade))
+    held = Held(entry, used, own_note)
+    after = campaign.having(replace(owner, held=swapped(owner.held, index, held)))
+    if (uses, used, dr) == (before.entry.uses, before.used, before.entry.dr):
+        return after
+    left = f"{held.left} of {counted(uses, 'use')}" if uses else "no limit"
+    cast_at = f", at DR {dr}" if dr else ""
+    return after.with_events(events.EDITED(who=owner.id, what=f"{entry.name} with {left}{cast_at}"))

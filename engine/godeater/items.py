@@ -3,192 +3,191 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from engine.core.asks import Ask, Choice, Number, Toggle
-from engine.core.errors import Refusal
-from engine.core.lists import swapped, without
+from engine.core.asks import Choice, Value
+from engine.core.lists import listed, swapped, without
 from engine.core.moment import Moment
-from engine.core.prompts import Folder, Offer, action, step
-from engine.godeater import events, harm
+from engine.core.prompts import Offer, action, step
+from engine.godeater import aiming, events, harm, ladder, places
 from engine.godeater.catalogue import ARCANA
-from engine.godeater.ladder import eased
-from engine.godeater.state import (
-    ABILITIES,
-    THREAT,
-    Campaign,
-    Character,
-    Effect,
-    Entry,
-    Hit,
-    Op,
-    Use,
-)
-
-ELSEWHERE = "elsewhere"
-NOBODY = "nobody"
+from engine.godeater.entries import Effect, Entry, Op
+from engine.godeater.gods import GODS
+from engine.godeater.state import ABILITIES, Blow, Campaign, Character, Source, Use
 
 
-def offers(campaign: Campaign, character: Character, now: Moment) -> Iterator[Offer[Campaign]]:
-    for index, held in enumerate(character.held):
+def offers(campaign: Campaign, user: Character, now: Moment) -> Iterator[Offer[Campaign]]:
+    """Offer each thing that this character can use. The spotlight's are lines."""
+    listed_already = set()
+    for index, held in enumerate(user.held):
         entry = held.entry
-        if held.ready and (entry.kind == "Gadget" or entry.uses or entry.dr or _acts(entry)):
-            use, asks = partial(_declared, campaign, character, entry, now), _asks(campaign, entry)
-            path = (
-                Folder(character.id, character.name),
-                f"{'Cast' if entry.dr else 'Use'} {entry.name}",
-            )
-            yield action(
-                path,
-                use,
-                *asks,
-                key=f"use/{entry.name}",
-                on=f"{character.id}/held/{index}",
-                to=character.id,
-                hint=entry.text,
-            )
+        if not (held.ready and entry.usable):
+            continue
+        god = GODS.get(held.note)
+        yield action(
+            (places.folder(user), f"Cast {entry.name}" if entry.dr else f"Use {entry.name}"),
+            partial(_declared, campaign, user, entry, now),
+            *aiming.asks(campaign, user, entry),
+            key=f"use/{entry.name}",
+            to=user.id,
+            on=places.held(user.id, index),
+            hint=held.description,
+            story=god.description if god else "",
+            at_hand=user.id == campaign.spotlight.id and entry not in listed_already,
+        )
+        listed_already.add(entry)
 
 
 def random_arcana_offer(campaign: Campaign, now: Moment) -> Offer[Campaign]:
+    """Ask the GM which of the Arcana that were drawn takes effect."""
+    uses = {use.entry.name: use for use in campaign.offered}
+
     def kept(name: str, target: str) -> Campaign:
-        use = next(use for use in campaign.offered if use.entry.name == name)
+        use = uses[name]
         targets = (target,) if use.entry.on in ("foe", "ally") else ()
         return _performed(replace(campaign, offered=()), replace(use, targets=targets), now)
 
     return step(
         "The GM keeps the more helpful",
         kept,
-        Choice.of("Arcana", (use.entry.name for use in campaign.offered)),
-        Choice.of("Target, if any", campaign.targets() | {ELSEWHERE: "Something else"}),
+        Choice(
+            "Arcana",
+            tuple((name, name) for name in uses),
+            next(iter(uses)),
+            details=tuple((name, use.entry.text) for name, use in uses.items()),
+        ),
+        aiming.foe_choice(campaign, campaign[campaign.offered[0].who]),
         key="keep-arcana",
-        hint=" Or: ".join(use.entry.text for use in campaign.offered),
+        hint="It works with no roll. The target matters only to one that needs it.",
+        terms=("Arcana",),
     )
 
 
 def cast(campaign: Campaign, use: Use, now: Moment, success: bool) -> Campaign:
-    """Only success costs a use."""
-    if campaign.blows:  # a reaction, which goes straight back to the blow
-        campaign = replace(campaign.settled(), blows=campaign.blows[success:])
-    return _performed(_spent(campaign, use), use, now) if success else campaign
-
-
-def _acts(entry: Entry) -> bool:
-    return entry.effect is not None or entry.on != "self"
-
-
-def _asks(campaign: Campaign, entry: Entry) -> list[Ask]:
-    asks: list[Ask] = []
-    if entry.on == "area":
-        asks += [Toggle(name, who == THREAT) for who, name in campaign.targets().items()]
-    elif entry.on in ("ally", "foe"):
-        known = campaign.active() if entry.on == "ally" else campaign.targets()
-        asks.append(Choice.of("On", known | {ELSEWHERE: "Something else"}))
-    if entry.amount("smother"):
-        asks.append(Choice.of("Smothered by", {NOBODY: "Nobody"} | campaign.targets()))
-    if points := entry.amount("restore"):
-        asks += [Number(ability, 0, points, 0) for ability in ABILITIES]
-    if entry.amount("restore one"):
-        asks.append(Choice.of("Pool", ABILITIES))
-    return asks
+    """Carry out a casting that has been rolled. Only success costs a use."""
+    refusing_death = bool(campaign.blows)
+    if refusing_death:
+        campaign = campaign.settled()
+    if not success:
+        return campaign
+    campaign = _performed(_used_up(campaign, use), use, now)
+    if refusing_death:
+        campaign = replace(campaign, blows=campaign.blows[1:])
+        return campaign.with_events(events.DEATH_REFUSED(who=use.who))
+    return campaign
 
 
 def _declared(
-    campaign: Campaign, user: Character, entry: Entry, now: Moment, *values: Any
+    campaign: Campaign, user: Character, entry: Entry, now: Moment, *values: Value
 ) -> Campaign:
-    targets: tuple[str, ...] = ()
-    if entry.on == "area":
-        count = len(campaign.targets())
-        targets, values = harm.chosen(campaign, values[:count]), values[count:]
-    elif entry.on in ("ally", "foe"):
-        targets, values = values[:1], values[1:]
-
-    amounts: tuple[int, ...] = ()
-    if (level := entry.amount("smother")) and values[0] != NOBODY:
-        targets, amounts = values[:1], (level,)
-    elif points := entry.amount("restore one"):
-        amounts = tuple(points * (ability == values[0]) for ability in ABILITIES)
-    elif points := entry.amount("restore"):
-        amounts = values
-        if sum(amounts) > points:
-            raise Refusal(f"{entry.name} restores {points} points in all.")
-    use = Use(user.id, entry, targets, amounts)
-    return campaign.casting(use) if entry.dr else _performed(_spent(campaign, use), use, now)
+    use = aiming.use_from(campaign, user, entry, *values)
+    if entry.dr:
+        return campaign.casting(use)
+    after = _performed(_used_up(campaign, use), use, now)
+    for op in entry.effect or ():
+        if op.do == "penalty" and op.when and user.id == after.spotlight.id and after.roll.plain:
+            # Whoever poisons a blade means to strike with it.
+            ready = after.settled() if after.roll.result else after
+            side = replace(ready.roll.sides[0], purpose=op.when)
+            return ready.with_roll(replace(ready.roll, sides=(side,), called=True))
+    return after.at_ease()
 
 
-def _spent(campaign: Campaign, use: Use) -> Campaign:
+def _used_up(campaign: Campaign, use: Use) -> Campaign:
     user = campaign[use.who]
     for index, held in enumerate(user.held):
-        if held.entry == use.entry and held.ready:
-            if held.entry.kind == "Gadget":
-                return campaign.having(replace(user, held=without(user.held, index)))
-            used = replace(held, used=held.used + bool(held.entry.uses))
+        if held.entry != use.entry or not held.ready:
+            continue
+        if held.entry.kind == "Gadget":
+            return campaign.having(replace(user, held=without(user.held, index)))
+        if held.entry.uses:
+            used = replace(held, used=held.used + 1)
             return campaign.having(replace(user, held=swapped(user.held, index, used)))
     return campaign
 
 
 def _performed(campaign: Campaign, use: Use, now: Moment) -> Campaign:
     entry = use.entry
-    campaign = campaign.with_events(events.USED(who=use.who, what=entry.name))
-    targets = (use.who,) if entry.on == "self" else use.targets
-    targets = tuple(target for target in targets if target in campaign.targets())
+    aimed_at = (use.who,) if entry.on == "self" else use.targets
+    targets = [target for target in campaign.targets().values() if target.id in aimed_at]
+    use = replace(use, targets=tuple(target.id for target in targets))
+    whom = ""
+    if entry.on in ("foe", "ally") and targets and targets[0].id != use.who:
+        whom = events.named(targets[0])
+    campaign = campaign.with_events(events.USED(who=use.who, what=entry.name, whom=whom))
+
     if entry.effect is not None:
-        campaign = _affected(
-            campaign, Effect(entry.name, entry.effect), entry.on == "scene", targets
-        )
+        effect = Effect(entry.name, entry.effect)
+        if entry.on == "scene":
+            campaign = replace(campaign, effects=_adding(campaign.effects, effect))
+        for target in targets:
+            campaign = campaign.having(replace(target, effects=_adding(target.effects, effect)))
     for op in entry.ops:
-        campaign = _operated(campaign, op, replace(use, targets=targets), now)
+        campaign = _operated(campaign, op, use, now)
     return campaign
 
 
-def _affected(
-    campaign: Campaign, effect: Effect, scene: bool, targets: tuple[str, ...]
-) -> Campaign:
-    def adding(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        return tuple(dict.fromkeys((*effects, effect)))
-
-    if scene:
-        return replace(campaign, effects=adding(campaign.effects))
-    for target in targets:
-        if target != THREAT:
-            bearer = campaign[target]
-            campaign = campaign.having(replace(bearer, effects=adding(bearer.effects)))
-        elif threat := campaign.threat:
-            campaign = replace(campaign, threat=replace(threat, effects=adding(threat.effects)))
-    return campaign
+def _adding(effects: tuple[Effect, ...], effect: Effect) -> tuple[Effect, ...]:
+    return effects if effect in effects else (*effects, effect)
 
 
 def _operated(campaign: Campaign, op: Op, use: Use, now: Moment) -> Campaign:
     if op.do in ("harm", "burn"):
         level = use.amounts[0] if use.amounts else op.amount
-        hit = Hit(use.targets, level, "hazard" if use.entry.on == "area" else "magic", use.who)
-        return harm.struck(replace(campaign, burning=hit) if op.do == "burn" else campaign, hit)
+        source: Source = "hazard" if use.entry.on == "area" else "magic"
+        blows = tuple(Blow(target, level, source, use.who) for target in use.targets)
+        if op.do == "burn":
+            campaign = replace(campaign, burning=blows)
+        return harm.struck(campaign, blows)
     if op.do == "random arcana":
         drawn = now.chance().sample(ARCANA, op.amount)
         return replace(campaign, offered=tuple(Use(use.who, entry) for entry in drawn))
-    for target in (campaign[who] for who in use.targets if who != THREAT):
-        if op.do == "take affliction" and target.afflictions and target.id != use.who:
-            user = campaign[use.who]
-            taken = replace(user, afflictions=(*user.afflictions, target.afflictions[-1]))
-            campaign = campaign.having(taken).having(
-                replace(target, afflictions=target.afflictions[:-1])
-            )
-        else:
-            campaign = campaign.having(_treated(target, op, use))
+    for who in use.targets:
+        if who not in campaign.active():
+            continue
+        if op.do == "take affliction":
+            campaign = _affliction_taken(campaign, campaign[who], campaign[use.who])
+        elif op.do in ("restore", "restore one"):
+            campaign = _restored(campaign, campaign[who], use.amounts)
+        elif op.do in ("heal", "heal all", "ease", "mend"):
+            campaign = _healed(campaign, campaign[who], op)
     return campaign
 
 
-def _treated(target: Character, op: Op, use: Use) -> Character:
+def _affliction_taken(campaign: Campaign, giver: Character, taker: Character) -> Campaign:
+    if not giver.afflictions or giver.id == taker.id:
+        return campaign
+    name, level = giver.afflictions[-1]
+    campaign = campaign.having(replace(giver, afflictions=giver.afflictions[:-1]))
+    campaign = campaign.having(replace(taker, afflictions=(*taker.afflictions, (name, level))))
+    return campaign.with_events(
+        events.CURED(who=giver.id, what=name), events.AFFLICTED(who=taker.id, what=name, why=level)
+    )
+
+
+def _restored(campaign: Campaign, target: Character, amounts: tuple[int, ...]) -> Campaign:
+    abilities = []
+    gains = []
+    for name, ability, points in zip(ABILITIES, target.abilities, amounts, strict=True):
+        abilities.append(ability.refilled(points))
+        if gained := min(points, ability.missing):
+            gains.append(f"{gained} {name}")
+    if not gains:
+        return campaign
+    after = campaign.having(replace(target, abilities=tuple(abilities)))
+    return after.with_events(events.REGAINED(who=target.id, what=listed(gains)))
+
+
+def _healed(campaign: Campaign, target: Character, op: Op) -> Campaign:
+    if not target.harm:
+        return campaign
     match op.do:
         case "heal":
-            return replace(target, harm=target.harm[:-1])
-        case "heal all":
-            return replace(target, harm=())
+            healed = replace(target, harm=target.harm[:-1])
         case "ease":
-            return replace(target, harm=eased(target.harm))
+            healed = replace(target, harm=ladder.eased(target.harm))
         case "mend":
-            return replace(target, harm=(), relapse=target.relapse or target.harm)
-        case "restore" | "restore one":
-            pairs = zip(target.abilities, use.amounts, strict=True)
-            return replace(target, abilities=tuple(pool.refilled(n) for pool, n in pairs))
+            healed = replace(target, harm=(), relapse=target.relapse or target.harm)
         case _:
-            return target
+            healed = replace(target, harm=())
+    event = events.HEALED(who=target.id, what=ladder.in_words(healed.harm))
+    return campaign.having(healed).with_events(event)

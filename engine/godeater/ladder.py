@@ -1,22 +1,32 @@
 """The harm ladder: four separate boxes, which never add up."""
 
-from engine.godeater.state import Harm
+from typing import TypeAlias
 
+Harm: TypeAlias = tuple[int, ...]  # the marked boxes, lowest first
+
+DYING = 3
 FATAL = 4
 RUNGS = ("Bruised", "Needs treatment", "Barely standing", "Dead")
 
 
 def landing(harm: Harm, level: int) -> int:
-    """A hit on a marked box climbs until it finds an empty one."""
-    return next(
-        box for box in range(min(level, FATAL), FATAL + 1) if box not in harm or box == FATAL
-    )
+    """Return the box that a hit marks. From a marked box, it climbs to the next empty one."""
+    return next((box for box in range(level, FATAL) if box not in harm), FATAL)
 
 
 def marked(harm: Harm, level: int) -> Harm:
+    """Return the boxes after a hit."""
     return tuple(sorted({*harm, landing(harm, level)}))
 
 
 def eased(harm: Harm) -> Harm:
-    """The highest mark moves down one box, and vanishes if there is no empty one there."""
-    return tuple(sorted({*harm[:-1], *(box - 1 for box in harm[-1:])} - {0}))
+    """Return the boxes with the highest mark moved down one. It vanishes if there is no room."""
+    if not harm:
+        return ()
+    *lower, highest = harm
+    return tuple(sorted({*lower, highest - 1} - {0}))
+
+
+def in_words(harm: Harm) -> str:
+    """Return "1-Harm and 3-Harm", or "no Harm"."""
+    return " and ".join(f"{box}-Harm" for box in harm) or "no Harm"

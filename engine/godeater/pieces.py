@@ -2,76 +2,183 @@
 
 from collections.abc import Iterator
 
-from engine.core.pieces import DiceGroup, Die, Inventory, Item, Ladder, Note, Person, Piece, Pool
+from engine.core.lists import counted
+from engine.core.pieces import (
+    DiceGroup,
+    Die,
+    Inventory,
+    Item,
+    Ladder,
+    Note,
+    Person,
+    Piece,
+    Pool,
+    Tone,
+)
 from engine.core.prompts import GM, ROOM, Viewer
-from engine.godeater.characters import STATUSES
+from engine.godeater import harm, places
+from engine.godeater.gods import GODS
 from engine.godeater.ladder import RUNGS
-from engine.godeater.state import ABILITIES, STAMINA, THREAT, Campaign, Character, Held
+from engine.godeater.sheets import STATUSES
+from engine.godeater.state import ABILITIES, STAMINA, Campaign, Character, Threat
 from engine.godeater.views import throw_in_hand
+
+VERDICTS: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
 
 def pieces(campaign: Campaign, viewer: Viewer) -> Iterator[Piece]:
-    """Yield all that this viewer may see."""
-    if campaign.adventure and campaign.active():
-        throw = throw_in_hand(campaign)
-        faces = [face for pair in throw.faces if len(pair) > 1 for face in pair]
-        dice = tuple(Die(id=f"die/{n}", kind="d10", face=face) for n, face in enumerate(faces))
-        yield DiceGroup(id="roll", title=throw.call, detail=throw.caption, parts=dice, focus=True)
-    if threat := campaign.threat:
-        harm = Ladder(id=f"{THREAT}/harm", title="Harm", rungs=RUNGS, marked=threat.harm or ())
-        dr = Pool(id=f"{THREAT}/dr", title="DR", value=threat.dr)
-        yield Person(id=THREAT, title=threat.name, detail=threat.tags, parts=(dr, harm))
+    """Yield all that this viewer may see. A player gets their own sheet, and the GM everyone's."""
+    if campaign.adventure:
+        yield _roll(campaign)
     for character in campaign.party:
         if viewer in (ROOM, GM, character.id):
-            yield _person(character)
-    if omens := campaign.secrets.omens.get(viewer):
-        rows = tuple((str(number), omen) for number, omen in enumerate(omens, 1))
-        yield Note(id="omens", title="Omens", rows=rows, secret=True)
-    if viewer == GM and (prepared := campaign.secrets.prepared):
-        rows = tuple((threat.name, f"DR {threat.dr} {threat.tags}") for threat in prepared)
-        yield Note(id="prepared", title="Prepared threats", rows=rows, secret=True)
+            yield _person(campaign, character)
+    for threat in campaign.threats:
+        yield _foe(campaign, threat)
+    yield _scene(campaign)
+    if viewer == GM:
+        yield from _gm_secrets(campaign)
+    elif omens := campaign.secrets.omens.get(viewer):
+        parts = tuple(
+            Note(id=places.omen(index), title=f"Omen {index + 1}", detail=omen, secret=True)
+            for index, omen in enumerate(omens)
+        )
+        yield Inventory(
+            id=places.OMENS, title=f"{counted(len(omens), 'omen')} for you", parts=parts
+        )
 
 
-def _person(character: Character) -> Person:
-    return Person(
-        id=character.id,
-        title=character.name,
-        detail="" if character.status == "active" else STATUSES[character.status],
-        status="fallen" if character.status in ("dead", "retired") else "present",
-        parts=tuple(_sheet(character)),
+def _roll(campaign: Campaign) -> DiceGroup:
+    throw = throw_in_hand(campaign)
+    if throw is None:
+        spotlight = f"The spotlight is on {campaign.spotlight.name}."
+        return DiceGroup(id=places.ROLL, title="No roll is called", detail=spotlight)
+    dice = tuple(
+        Die(id=f"{places.ROLL}/{index}", kind="d10", face=face)
+        for index, face in enumerate(campaign.roll.faces)
+    )
+    return DiceGroup(
+        id=places.ROLL,
+        title=throw.call,
+        detail=f"{throw.caption}. {throw.why}",
+        parts=dice,
+        tone=VERDICTS[throw.success],
+        focus=not campaign.blows or harm.is_being_refused(campaign),
     )
 
 
-def _sheet(character: Character) -> Iterator[Piece]:
+def _scene(campaign: Campaign) -> Note:
+    god = GODS.get(campaign.god)
+    rows = [("In effect", effect.name) for effect in campaign.effects]
+    if campaign.burning is not None:
+        rows.append(("In effect", "A fire, which will burn again"))
+    return Note(
+        id=places.SCENE,
+        title=f"Inside {campaign.god}" if god else "The scene",
+        detail=god.description if god else "",
+        rows=tuple(rows),
+    )
+
+
+def _foe(campaign: Campaign, threat: Threat) -> Person:
+    dr = Pool(id=f"{threat.id}/dr", title="DR", value=threat.dr)
+    return Person(
+        id=threat.id,
+        title=threat.name,
+        detail=threat.tags,
+        status="fallen" if threat.fallen else "present",
+        tone="bad",
+        parts=(dr, _ladder(campaign, threat), *_effects(threat)),
+    )
+
+
+def _person(campaign: Campaign, character: Character) -> Person:
+    about = [character.pronouns, character.tags]
+    if character.away:
+        about.append("Away tonight")
+    if character.status != "active":
+        about += [STATUSES[character.status], character.epitaph]
+    return Person(
+        id=character.id,
+        title=character.name,
+        detail=" · ".join(filter(None, about)),
+        status="fallen" if character.fallen else "away" if character.away else "present",
+        parts=tuple(_sheet(campaign, character)),
+        focus=character.id == campaign.spotlight.id,
+    )
+
+
+def _sheet(campaign: Campaign, character: Character) -> Iterator[Piece]:
     who = character.id
+    roll = campaign.roll
+    unthrown = roll.sides if roll.called and not roll.result else ()
+    spends = {side.ability: side.spend for side in unthrown if side.who == who}
     for index, ability in enumerate(character.abilities):
         yield Pool(
-            id=f"{who}/pool/{index}",
+            id=places.pool(who, index),
             title=ABILITIES[index],
             detail=f"Expertise {ability.expertise}",
             value=ability.pool,
             capacity=ability.score,
+            change=-spends.get(index, 0),
+            focus=index in spends,
         )
-    yield Ladder(id=f"{who}/harm", title="Harm", rungs=RUNGS, marked=character.harm)
+    yield _ladder(campaign, character)
     yield Inventory(
-        id=f"{who}/held",
-        title="Carrying",
-        detail=f"{character.carried} of {character.abilities[STAMINA].score}",
+        id=places.inventory(who),
+        title="Items and gifts",
+        detail=f"Carrying {character.carried} of {character.abilities[STAMINA].score}",
         parts=tuple(
-            Item(id=f"{who}/held/{index}", title=held.entry.name, detail=_described(held))
+            Item(
+                id=places.held(who, index),
+                title=held.entry.name,
+                detail=held.description,
+                amount=held.left if held.entry.uses else None,
+                tone="plain" if held.ready else "spent",
+            )
             for index, held in enumerate(character.held)
         ),
     )
-    rows = [(f"{level} affliction", name) for name, level in character.afflictions]
-    rows += [("Effect", effect.name) for effect in character.effects]
-    rows += [("Soul mark", mark) for mark in character.marks]
-    if character.tags:
-        rows.append(("Tags", character.tags))
-    if rows:
-        yield Note(id=f"{who}/notes", rows=tuple(rows))
+    yield from _effects(character)
+    for index, (name, level) in enumerate(character.afflictions):
+        piece = places.affliction(who, index)
+        yield Item(id=piece, title=name, detail=f"{level} affliction", tone="bad")
+    for index, mark in enumerate(character.marks):
+        yield Item(id=places.mark(who, index), title="Soul mark", detail=mark)
 
 
-def _described(held: Held) -> str:
-    uses = f"{held.left} of {held.entry.uses} left." if held.entry.uses else ""
-    dr = f"Presence {held.entry.dr}." if held.entry.dr else ""
-    return " ".join(filter(None, (held.entry.text, uses, dr, held.note)))
+def _ladder(campaign: Campaign, owner: Character | Threat) -> Ladder:
+    blow = next((blow for blow in campaign.blows if blow.target == owner.id), None)
+    return Ladder(
+        id=places.ladder(owner.id),
+        title="Harm",
+        rungs=RUNGS,
+        marked=owner.harm,
+        landing=harm.wound_from(campaign, blow).box if blow else None,
+        focus=blow is not None,
+    )
+
+
+def _effects(bearer: Character | Threat) -> Iterator[Item]:
+    for index, effect in enumerate(bearer.effects):
+        piece = f"{bearer.id}/effect/{index}"
+        yield Item(id=piece, title=effect.name, detail="Until the encounter ends")
+
+
+def _gm_secrets(campaign: Campaign) -> Iterator[Piece]:
+    prepared = tuple(
+        Item(id=threat.id, title=threat.name, detail=f"DR {threat.dr} {threat.tags}", secret=True)
+        for threat in campaign.secrets.prepared
+    )
+    yield Inventory(id=places.PREPARED, title="Prepared threats", parts=prepared, secret=True)
+    names = {character.id: character.name for character in campaign.party}
+    sent = tuple(
+        Item(
+            id=places.omen(index),
+            title=f"To {names.get(who, 'one who has left')}",
+            detail=omen,
+            secret=True,
+        )
+        for index, (who, omen) in enumerate(campaign.secrets.sent)
+    )
+    yield Inventory(id=places.OMENS, title="Omens", parts=sent, secret=True)

@@ -1,234 +1,271 @@
-"""Setting a roll up, throwing it, and dismissing its result."""
+"""The spotlight, and setting a roll up: who, with what, against what, and for how many points."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Choice, Dice, Number
+from engine.core.asks import Choice, Number
 from engine.core.errors import Refusal
-from engine.core.events import Event
-from engine.core.lists import swapped
-from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, dial, step
-from engine.godeater import events, harm, items, odds
-from engine.godeater.state import ABILITIES, THREAT, Campaign, Hit, Purpose, Result, Side
+from engine.core.lists import listed, swapped
+from engine.core.prompts import Offer, action, dial, field, step
+from engine.godeater import events, odds, places, teaching
+from engine.godeater.entries import Purpose
+from engine.godeater.gods import GODS
+from engine.godeater.state import ABILITIES, Campaign, Character, Side
 
-EDGES = {"-1": "Disadvantage", "0": "Neither", "1": "Advantage"}
 PURPOSES = {"task": "A task", "attack": "Attacking", "defence": "Defending"}
 HIGHEST_DR = 30
+# A throw that nobody called for counts if it comes this soon after the last step. A later one is
+# likelier to be someone fidgeting, and is held.
+SECONDS_IN_A_FIGHT = 60
+SECONDS_AFTER_A_ROLL = 20
+SECONDS_AT_REST = 1
 
 
-def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
-    roll = campaign.roll
-    if roll.result:
-        yield from _result_offers(campaign, roll.result)
-        return
-    if not roll.locked:
-        yield from _setting_offers(campaign)
-    due = [side for side in roll.sides if len(side.throws) <= abs(odds.edge(campaign, side))]
-    names = " and ".join(campaign[side.who].name for side in due)
-    title = f"{names}: throw {'again' if due[0].throws else '2d10'}"
-    hint = f"{campaign[due[0].who].name} throws on the left." if len(due) > 1 else ""
-    totals = [Number(campaign[s.who].name if len(due) > 1 else "Total", 2, 20) for s in due]
-    dice = Dice("Dice", 10, 2 * len(due), "halves" if len(due) > 1 else "throw")
-
-    def thrown(*throws: tuple[int, ...]) -> Campaign:
-        return _thrown(campaign, now, {side.who: t for side, t in zip(due, throws, strict=True)})
-
+def resting_steps(campaign: Campaign) -> Iterator[Offer[Campaign]]:
+    """Offer the steps of a party that is talking, with no dice awaited."""
+    foes = [foe.name for foe in campaign.foes().values()]
     yield step(
-        title,
-        lambda *sums: thrown(*((s,) for s in sums)),
-        *totals,
-        key="total",
-        to=due[0].who,
-        hint=hint,
+        f"The party faces {listed(foes, most=2)}" if foes else "The party explores",
+        partial(passed_on, campaign),
+        key="next-character",
+        caption=next_caption(campaign),
+        hint=f"The spotlight is on {campaign.spotlight.name}. Turn Ability or DR to call a roll.",
+        story=_resting_story(campaign),
+        terms=("Threat", "Tag") if foes else ("DR", "Ability"),
+        help=teaching.RESTING_HELP,
     )
     yield step(
-        title, lambda d: thrown(*(d[i : i + 2] for i in range(0, len(d), 2))), dice, key="throw"
+        f"{campaign.spotlight.name} rolls",
+        partial(taken, campaign, campaign.spotlight.id),
+        key="call-roll",
+        implied=True,
+        implied_within=SECONDS_IN_A_FIGHT if foes else SECONDS_AT_REST,
     )
 
 
-def _setting_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
-    roll, active = campaign.roll, campaign.active()
-    plain = len(roll.sides) == 1 and not roll.casting
-    if plain:
-        yield dial(
-            partial(_passed, campaign), Choice.of("Who", active, roll.sides[0].who), key="who"
-        )
-    for index, side in enumerate(roll.sides):
-        whose = f"{campaign[side.who].name}’s " if len(roll.sides) > 1 else ""
-        yield from _side_offers(campaign, index, whose)
-    if odds.purpose_matters(campaign):
-        yield dial(
-            partial(_purposed, campaign), Choice.of("For", PURPOSES, roll.purpose), key="purpose"
-        )
-    if not plain:
-        if not campaign.blows:
-            yield action(("Roll", "Call this roll off"), campaign.settled, key="call-off")
-        return
-
-    order = list(active)
-    following = order[(order.index(roll.sides[0].who) + 1) % len(order)]
-    yield step("Next character", partial(_passed, campaign, following), key="next-character")
-    for who in order:
-        if who != roll.sides[0].who:
-            yield action(
-                ("Take the roll",),
-                partial(_passed, campaign, who),
-                key="take-roll",
-                to=who,
-                private=True,
-            )
-    tiers = [Number(label, 0, HIGHEST_DR, 0) for label in ("Better at DR", "Best at DR")]
-    yield action(
-        ("Roll", "Degrees of success"),
-        partial(_tiered, campaign),
-        *tiers,
-        key="degrees",
-        hint="Higher DRs for a better result. 0 is none.",
-    )
-    if rivals := {who: name for who, name in active.items() if who != roll.sides[0].who}:
-        rival = Choice.of("Against", rivals)
-        yield action(
-            ("Roll", "Oppose another character"), partial(_opposed, campaign), rival, key="oppose"
-        )
+def passing_step(campaign: Campaign) -> Offer[Campaign]:
+    """Offer to give the roll that has been called to the next character."""
+    return step(next_caption(campaign), partial(passed_on, campaign), key="next-character")
 
 
-def _side_offers(campaign: Campaign, index: int, whose: str) -> Iterator[Offer[Campaign]]:
+def next_caption(campaign: Campaign) -> str:
+    """Return the words on the button that passes the spotlight."""
+    return f"Over to {_next_in_line(campaign).name}"
+
+
+def passed_on(campaign: Campaign) -> Campaign:
+    """Pass the spotlight to the next character, and call for their roll."""
+    return taken(campaign, _next_in_line(campaign).id)
+
+
+def taken(campaign: Campaign, who: str) -> Campaign:
+    """Call for this character's roll, with the ability and the DR that are in hand."""
+    if campaign.roll.result:
+        campaign = campaign.settled()
+    last = campaign.roll.sides[0]
+    if last.who == who:
+        return campaign.with_roll(replace(campaign.roll, called=True))
+    roll = replace(campaign.roll, sides=(Side(who, last.ability, last.purpose),), called=True)
+    return campaign.with_roll(roll).with_events(events.STEPPED_UP(who=who))
+
+
+def dials(campaign: Campaign) -> Iterator[Offer[Campaign]]:
+    """Offer the roll's settings. Turning any of them calls for the roll."""
+    campaign = campaign.with_roll(replace(campaign.roll, called=True))
     roll = campaign.roll
-    side = roll.sides[index]
-
-    def becomes(changed: Side) -> Campaign:
-        return replace(campaign, roll=replace(roll, sides=swapped(roll.sides, index, changed)))
-
+    foes = campaign.foes()
     if not roll.casting:
-        yield dial(
-            lambda name: becomes(replace(side, ability=ABILITIES.index(name), spend=0)),
-            Choice.of(f"{whose}Ability", ABILITIES, ABILITIES[side.ability]),
-            key="ability",
-            to=side.who,
-        )
-    if len(roll.sides) == 1:
-        yield dial(
-            lambda dr: replace(
-                campaign, roll=replace(roll, dr=dr, tiers=tuple(t for t in roll.tiers if t > dr))
-            ),
-            Number("DR", 1, HIGHEST_DR, roll.dr),
-            key="dr",
-        )
-    yield dial(
-        lambda points: becomes(replace(side, spend=points)),
-        Number(f"{whose}Spend", 0, odds.most_spend(campaign, side), side.spend),
-        key="spend",
-        to=side.who,
+        for side in roll.sides:
+            ability = Choice.of(_own(campaign, side, "Ability"), ABILITIES, ABILITIES[side.ability])
+            chosen = partial(_ability_chosen, campaign, side)
+            yield dial(chosen, ability, key="ability", to=side.who, on=places.ROLL)
+    if roll.plain and len(foes) > 1:
+        against = Choice.of("Against", {foe.id: foe.name for foe in foes.values()}, roll.against)
+        yield dial(lambda foe: campaign.facing(foes[foe]), against, key="against", on=places.ROLL)
+    if not roll.opposed:
+        dr = Number("DR", 1, HIGHEST_DR, roll.dr)
+        yield dial(partial(_dr_set, campaign), dr, key="dr", on=places.ROLL)
+    if odds.purpose_matters(campaign):
+        for side in roll.sides:
+            purpose = Choice.of(_own(campaign, side, "For"), PURPOSES, side.purpose)
+            chosen = partial(_purpose_chosen, campaign, side)
+            yield dial(chosen, purpose, key="purpose", to=side.who, on=places.ROLL)
+
+
+def taking_offer(campaign: Campaign, character: Character) -> Offer[Campaign]:
+    """Offer to call for this character's roll."""
+    in_spotlight = character.id == campaign.spotlight.id
+    again = in_spotlight and campaign.roll.result is not None
+    return action(
+        (places.folder(character), "Make another roll" if again else "Take the roll"),
+        partial(taken, campaign, character.id),
+        key="take-roll",
+        to=character.id,
+        on=character.id,
+        at_hand=in_spotlight,
     )
-    yield dial(
-        lambda key: becomes(replace(side, edge=int(key))),
-        Choice.of(f"{whose}Edge", EDGES, str(side.edge)),
-        key="edge",
-        to=side.who,
-    )
 
 
-def _result_offers(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:
-    """Harm is never automatic, but it is one press away."""
-    roller, *rivals = (side.who for side in campaign.roll.sides)
-    hit = Hit((roller,), 0, "weapon", rivals[0]) if rivals else Hit((roller,), 0)
-    if result.success:
-        hit = Hit((*rivals, THREAT)[:1], 0, "weapon", roller)
-    if hit.targets[0] in campaign.targets():
-        yield harm.level_dial(campaign, hit)
-    yield step("Carry on", campaign.settled, key="carry-on")
-
-
-def _passed(campaign: Campaign, who: str) -> Campaign:
-    side = Side(who, campaign.roll.sides[0].ability)
-    after = replace(campaign, roll=replace(campaign.roll, sides=(side,)))
-    return after.with_events(events.STEPPED_UP(who=who))
-
-
-def _purposed(campaign: Campaign, purpose: Purpose) -> Campaign:
-    return replace(campaign, roll=replace(campaign.roll, purpose=purpose))
-
-
-def _tiered(campaign: Campaign, *drs: int) -> Campaign:
-    tiers = tuple(sorted({dr for dr in drs if dr}))
-    if tiers and tiers[0] <= campaign.roll.dr:
-        raise Refusal(f"A better degree needs a DR above {campaign.roll.dr}.")
-    return replace(campaign, roll=replace(campaign.roll, tiers=tiers))
-
-
-def _opposed(campaign: Campaign, rival: str) -> Campaign:
-    first = campaign.roll.sides[0]
-    return replace(campaign, roll=replace(campaign.roll, sides=(first, Side(rival, first.ability))))
-
-
-def _thrown(campaign: Campaign, now: Moment, throws: dict[str, tuple[int, ...]]) -> Campaign:
-    sides = tuple(
-        replace(side, throws=(*side.throws, throws[side.who])) if side.who in throws else side
-        for side in campaign.roll.sides
-    )
-    roll = replace(campaign.roll, sides=sides)
-    campaign = replace(campaign, roll=roll)
-    edges = [odds.edge(campaign, side) for side in sides]
-    if any(len(side.throws) <= abs(edge) for side, edge in zip(sides, edges, strict=True)):
-        return campaign.with_events(
-            events.FIRST_THROWN(what=" and ".join(str(sum(throw)) for throw in throws.values()))
-        )
-
-    kept = [(min if e < 0 else max)(map(sum, s.throws)) for s, e in zip(sides, edges, strict=True)]
-    result = _against_dr(campaign, kept[0]) if len(sides) == 1 else _against_rival(campaign, kept)
-    if result is None:
-        again = replace(roll, sides=tuple(replace(side, throws=()) for side in sides), tied=True)
-        return replace(campaign, roll=again).with_events(events.TIED())
-    for side in sides:
-        campaign = _paid(campaign, side)
-    campaign = replace(campaign, roll=replace(roll, result=result))
-    campaign = campaign.with_events(_event_of(campaign, result))
-    return items.cast(campaign, roll.casting, now, result.success) if roll.casting else campaign
-
-
-def _against_dr(campaign: Campaign, total: int) -> Result:
+def pool_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
+    """Offer a point from each pool, that of the roll in hand first. Spending takes the roll."""
     roll = campaign.roll
-    need = odds.need(campaign, roll.dr)
-    beaten = [dr for dr in (roll.dr, *roll.tiers) if total >= odds.need(campaign, dr)]
-    verdict = f"beats DR {max(beaten)}" if beaten else f"fails against DR {roll.dr}"
-    words = f"needing {need}, and {verdict}"
-    return Result(bool(beaten), words, (total,), need)
-
-
-def _against_rival(campaign: Campaign, kept: list[int]) -> Result | None:
-    sides = campaign.roll.sides
-    first, second = (t + odds.bonus(campaign, side) for t, side in zip(kept, sides, strict=True))
-    if first == second:
-        return None
-    words = f"{max(first, second)} to {min(first, second)}"
-    return Result(first > second, words, (first, second), 0)
-
-
-def _event_of(campaign: Campaign, result: Result) -> Event:
-    sides = campaign.roll.sides
-    faces = tuple(face for side in sides for pair in side.throws if len(pair) > 1 for face in pair)
-    if len(sides) == 1:
-        return events.ROLLED(
-            who=sides[0].who,
-            amount=result.totals[0],
-            why=result.words,
-            faces=faces,
-            success=result.success,
+    side = _side_of(campaign, character.id)
+    casting = roll.casting is not None and roll.result is None
+    in_hand = side.ability if side else 0
+    others = [] if casting else [index for index in range(len(ABILITIES)) if index != in_hand]
+    for index in (in_hand, *others):
+        ability = character.abilities[index]
+        spent = side.spend if side and index == in_hand and not roll.result else 0
+        title = f"Spend 1 {ABILITIES[index]}"
+        yield action(
+            (places.folder(character), _own(campaign, side, title) if side else title),
+            partial(_point_spent, campaign, character.id, index),
+            key=f"spend/{index}",
+            to=character.id,
+            on=places.pool(character.id, index),
+            hint=f"{ability.pool - spent} of {ability.score} left. Expertise {ability.expertise}.",
+            at_hand=side is not None,
+            terms=("Pool",),
         )
-    winner, loser = sides if result.success else reversed(sides)
-    return events.CONTEST_WON(who=winner.who, whom=loser.who, why=result.words, faces=faces)
 
 
-def _paid(campaign: Campaign, side: Side) -> Campaign:
-    """Points are gone win or lose, and so is a penalty that bore on this roll."""
-    character, ability = campaign[side.who], odds.ability_of(campaign, side)
-    drained = replace(ability, pool=max(ability.pool - side.spend, 0))
-    effects = tuple(
-        effect
-        for effect in character.effects
-        if not any(op.do == "penalty" and op.when == campaign.roll.purpose for op in effect.ops)
-    )
-    abilities = swapped(character.abilities, side.ability, drained)
-    return campaign.having(replace(character, abilities=abilities, effects=effects))
+def adjusting_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
+    """Offer the rarer changes to a roll that has not been thrown."""
+    roll = campaign.roll
+    for side in roll.sides:
+        yield from _edge_offers(campaign, side)
+        if side.spend:
+            yield field(
+                (places.ROLL_FOLDER, _own(campaign, side, "Points spent")),
+                partial(_spend_set, campaign, side),
+                Number("Points", 0, odds.most_spend(campaign, side), side.spend),
+                key="points",
+                to=side.who,
+                on=places.ROLL,
+            )
+    if roll.plain:
+        yield action(
+            (places.ROLL_FOLDER, "Degrees of success"),
+            partial(_tiered, campaign),
+            Number("Better at DR", roll.dr + 1, HIGHEST_DR + 1, roll.dr + 1),
+            Number("Best at DR", 0, HIGHEST_DR, 0),
+            key="degrees",
+            hint="Higher DRs, for a better result. Leave the second at 0 if one is enough.",
+            on=places.ROLL,
+        )
+        yield from _opposing_offers(campaign)
+    if roll.called and not campaign.blows:
+        yield calling_off_offer(campaign)
+
+
+def calling_off_offer(campaign: Campaign) -> Offer[Campaign]:
+    """Offer to drop the roll in hand, which has cost nothing yet."""
+    path = (places.ROLL_FOLDER, "No roll after all")
+    return action(path, campaign.settled, key="call-off", on=places.ROLL, at_hand=True)
+
+
+def _resting_story(campaign: Campaign) -> str:
+    name = campaign.spotlight.name
+    if foe := campaign.foes().get(campaign.roll.against):
+        return f"Show what {foe.name} is about to do. How does {name} fight, flee or trick it?"
+    if god := GODS.get(campaign.god):
+        short_name = campaign.god.partition(",")[0]
+        return f"{short_name} wants {god.wants}. Its servants are {god.servants}. What is here?"
+    return f"Tell what the party finds. What does {name} do?"
+
+
+def _next_in_line(campaign: Campaign) -> Character:
+    rollers = campaign.rollers()
+    order = list(rollers)
+    return rollers[order[(order.index(campaign.spotlight.id) + 1) % len(order)]]
+
+
+def _side_of(campaign: Campaign, who: str) -> Side | None:
+    return next((side for side in campaign.roll.sides if side.who == who), None)
+
+
+def _own(campaign: Campaign, side: Side, label: str) -> str:
+    """Say whose setting it is, when two characters have one each."""
+    return f"{campaign[side.who].name}: {label}" if campaign.roll.opposed else label
+
+
+def _with_side(campaign: Campaign, side: Side) -> Campaign:
+    roll = campaign.roll
+    index = [other.who for other in roll.sides].index(side.who)
+    return campaign.with_roll(replace(roll, sides=swapped(roll.sides, index, side), called=True))
+
+
+def _ability_chosen(campaign: Campaign, side: Side, name: str) -> Campaign:
+    return _with_side(campaign, replace(side, ability=ABILITIES.index(name), spend=0))
+
+
+def _purpose_chosen(campaign: Campaign, side: Side, purpose: Purpose) -> Campaign:
+    return _with_side(campaign, replace(side, purpose=purpose))
+
+
+def _dr_set(campaign: Campaign, dr: int) -> Campaign:
+    tiers = tuple(tier for tier in campaign.roll.tiers if tier > dr)
+    return campaign.with_roll(replace(campaign.roll, dr=dr, tiers=tiers))
+
+
+def _point_spent(campaign: Campaign, who: str, ability: int) -> Campaign:
+    if campaign.roll.result or not campaign.roll.opposed:
+        campaign = taken(campaign, who)
+    side = next(side for side in campaign.roll.sides if side.who == who)
+    if side.ability != ability:
+        side = replace(side, ability=ability, spend=0)
+    if side.spend == odds.ability_of(campaign, side).pool:
+        raise Refusal(f"{campaign[who].name} has no more {ABILITIES[ability]} to spend.")
+    if side.spend == odds.most_spend(campaign, side):
+        raise Refusal(f"One roll can take {side.spend} points at most.")
+    return _spend_set(campaign, side, side.spend + 1)
+
+
+def _spend_set(campaign: Campaign, side: Side, points: int) -> Campaign:
+    spent = events.SPENT(who=side.who, amount=points, what=ABILITIES[side.ability])
+    return _with_side(campaign, replace(side, spend=points)).with_events(spent)
+
+
+def _edge_offers(campaign: Campaign, side: Side) -> Iterator[Offer[Campaign]]:
+    for edge, name, kept in ((1, "advantage", "higher"), (-1, "disadvantage", "lower")):
+        has_it = side.edge == edge
+        title = f"Without {name}" if has_it else f"With {name}"
+        yield action(
+            (places.ROLL_FOLDER, _own(campaign, side, title)),
+            partial(_with_side, campaign, replace(side, edge=0 if has_it else edge)),
+            key=f"edge/{edge}",
+            to=side.who,
+            on=places.ROLL,
+            hint=f"Throw two pairs, and keep the {kept}.",
+            at_hand=campaign.roll.called,
+        )
+
+
+def _tiered(campaign: Campaign, better: int, best: int) -> Campaign:
+    if best and best <= better:
+        raise Refusal(f"The best degree needs a DR above {better}, or 0 for none.")
+    tiers = (better, best) if best else (better,)
+    return campaign.with_roll(replace(campaign.roll, tiers=tiers, called=True))
+
+
+def _opposing_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
+    first = campaign.roll.sides[0]
+    name = campaign.spotlight.name
+    rivals = {one.id: one.name for one in campaign.rollers().values() if one.id != first.who}
+
+    def opposed(rival: str, purpose: Purpose) -> Campaign:
+        answers: dict[Purpose, Purpose] = {"task": "task", "attack": "defence", "defence": "attack"}
+        sides = (replace(first, purpose=purpose), Side(rival, first.ability, answers[purpose]))
+        return campaign.with_roll(replace(campaign.roll, sides=sides, tiers=(), called=True))
+
+    if rivals:
+        kinds = {"task": "A contest", "attack": f"{name} attacks", "defence": f"{name} defends"}
+        yield action(
+            (places.ROLL_FOLDER, "Oppose another character"),
+            opposed,
+            Choice.of("Against", rivals),
+            Choice.of("What it is", kinds, first.purpose),
+            key="oppose",
+            on=places.ROLL,
+        )

@@ -4,87 +4,22 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from engine.core.game import GameState
+from engine.godeater.entries import CARRIED, Effect, Entry, Held, Purpose
+from engine.godeater.ladder import FATAL, Harm
 
 ABILITIES = ("Stamina", "Dexterity", "Presence")
-STAMINA, PRESENCE = 0, 2
-THREAT = "threat"  # stands in for a character's id where the threat is the target
+STAMINA = 0
+PRESENCE = 2
+USUAL_DR = 11
 
-Harm: TypeAlias = tuple[int, ...]  # the marked boxes, lowest first
-Purpose: TypeAlias = Literal["task", "attack", "defence"]
 Source: TypeAlias = Literal["attack", "weapon", "magic", "hazard"]
 Status: TypeAlias = Literal["active", "emitter", "dead", "retired"]
-Kind: TypeAlias = Literal["Gadget", "Arcana", "Item", "Advancement", "Ability"]
-
-
-@dataclass(frozen=True)
-class Op:
-    """One of the few operations that the whole catalogue is built from.
-
-    When used:   harm; smother (the Harm if one target takes it all); burn (harm now, and again
-                 when the GM says); heal (the highest box); heal all; ease (the highest box moves
-                 down); restore (points, split freely); restore one (pool); mend (until the
-                 encounter ends); random arcana; take affliction
-    When gained: expertise
-    While held:  more harm; less harm; halo; cancel hit
-    As effects:  edge (advantage, or its opposite if negative); exposed (an edge for whoever rolls
-                 against the bearer); penalty (spent on one roll); cap harm
-    """
-
-    do: Literal[
-        "harm", "smother", "burn", "heal", "heal all", "ease", "restore", "restore one", "mend",
-        "random arcana", "take affliction", "expertise", "more harm", "less harm", "halo",
-        "cancel hit", "edge", "exposed", "penalty", "cap harm",
-    ]  # fmt: skip
-    amount: int = 0
-    when: Purpose | None = None
-
-
-@dataclass(frozen=True)
-class Effect:
-    """Lasts until the encounter ends."""
-
-    name: str
-    ops: tuple[Op, ...] = ()
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A line of the catalogue."""
-
-    name: str
-    kind: Kind
-    text: str
-    uses: int = 0  # for each adventure; 0 is no limit
-    dr: int = 0  # the Presence roll that casts it
-    ops: tuple[Op, ...] = ()
-    effect: tuple[Op, ...] | None = None  # what it leaves behind for the encounter
-    on: Literal["self", "ally", "foe", "area", "scene"] = "self"
-    card: str = ""  # the Character Card that it belongs to
-    core: bool = False
-    repeats: bool = False
-    detail: tuple[str, ...] = ()  # choices for the note that goes with it
-
-    def amount(self, do: str) -> int:
-        return sum(op.amount for op in self.ops if op.do == do)
-
-
-@dataclass(frozen=True)
-class Held:
-    entry: Entry
-    used: int = 0
-    note: str = ""
-
-    @property
-    def left(self) -> int:
-        return self.entry.uses - self.used
-
-    @property
-    def ready(self) -> bool:
-        return not self.entry.uses or self.left > 0
 
 
 @dataclass(frozen=True)
 class Ability:
+    """Stamina, Dexterity or Presence. `pool` is what is left to spend."""
+
     full: int
     pool: int
     expertise: int
@@ -92,19 +27,29 @@ class Ability:
 
     @property
     def score(self) -> int:
+        """The most that the pool can hold in this adventure."""
         return self.full - self.traded
 
+    @property
+    def missing(self) -> int:
+        """The points that the pool could regain."""
+        return self.score - self.pool
+
     def refilled(self, points: int) -> "Ability":
+        """Return it with these points regained, up to its score."""
         return replace(self, pool=min(self.pool + points, self.score))
 
 
 @dataclass(frozen=True)
 class Character:
+    """A player's sheet. Its id is also its seat's."""
+
     id: str
     name: str
     abilities: tuple[Ability, ...]
     pronouns: str = "they/them"
     status: Status = "active"
+    away: bool = False  # their player is not here tonight
     harm: Harm = ()
     relapse: Harm | None = None  # the boxes that come back when the encounter ends
     held: tuple[Held, ...] = ()
@@ -112,31 +57,52 @@ class Character:
     afflictions: tuple[tuple[str, str], ...] = ()  # each a name and a level
     tags: str = ""
     marks: tuple[str, ...] = ()  # soul marks and debts
+    epitaph: str = ""
+    new_scores: tuple[int, ...] | None = None  # those thrown so far, while scores are being rolled
+
+    @property
+    def fallen(self) -> bool:
+        """Whether they have left the story for good."""
+        return self.status in ("dead", "retired")
 
     @property
     def carried(self) -> int:
-        return sum(held.entry.kind in ("Gadget", "Arcana", "Item") for held in self.held)
+        """How many slots are taken. The Stamina score is the limit."""
+        return len([held for held in self.held if held.entry.kind in CARRIED])
 
-    def total(self, do: str) -> int:
-        return sum(held.entry.amount(do) for held in self.held)
+    def holding(self, do: str) -> list[Entry]:
+        """Return what they hold that has this operation."""
+        return [held.entry for held in self.held if held.entry.has(do)]
 
 
 @dataclass(frozen=True)
 class Threat:
+    """A monster, a hazard or anything else to beat. It gets its id when it is met or prepared."""
+
     name: str
     dr: int
     tags: str = ""
-    harm: Harm | None = None  # None until it is given a ladder
+    harm: Harm = ()
     effects: tuple[Effect, ...] = ()
+    id: str = ""
+
+    @property
+    def fallen(self) -> bool:
+        """Whether its last box is marked."""
+        return FATAL in self.harm
 
 
 @dataclass(frozen=True)
 class Side:
+    """One character's part in a roll."""
+
     who: str
     ability: int = STAMINA
+    purpose: Purpose = "task"
     spend: int = 0
     edge: int = 0  # as the GM rules it: 1 is advantage and -1 disadvantage
     throws: tuple[tuple[int, ...], ...] = ()  # each two faces, or one typed total
+    worn_off: tuple[Effect, ...] = ()  # what the roll used up, kept in case it is put right
 
 
 @dataclass(frozen=True)
@@ -151,92 +117,159 @@ class Use:
 
 @dataclass(frozen=True)
 class Result:
+    """How a roll came out. In an opposed roll, success is the first side's."""
+
     success: bool
-    words: str
     totals: tuple[int, ...]
-    need: int
+    why: str = ""
+    poisoned: str = ""  # whom the roll poisoned
+    harm_dealt: bool = False
 
 
 @dataclass(frozen=True)
 class Roll:
+    """The roll in hand. Its first side is in the spotlight, even while nobody is rolling."""
+
     sides: tuple[Side, ...]  # two when opposed
-    dr: int = 11
+    dr: int = USUAL_DR
+    against: str = ""  # a threat's id
+    called: bool = False  # until someone calls for it, the party rests and no dice are awaited
     tiers: tuple[int, ...] = ()  # higher DRs, for better degrees of success
-    purpose: Purpose = "task"
     casting: Use | None = None
     usual_dr: int | None = None  # comes back after a casting
     tied: bool = False
     result: Result | None = None
 
     @property
+    def opposed(self) -> bool:
+        """Whether two characters roll against each other."""
+        return len(self.sides) > 1
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is one character's roll against a DR, with no Arcana."""
+        return not self.opposed and self.casting is None
+
+    @property
     def locked(self) -> bool:
-        """Once a die has been thrown, the spends and edges stand."""
+        """Whether it is half thrown, so that its spends and edges stand."""
         return self.result is None and (self.tied or any(side.throws for side in self.sides))
 
-
-@dataclass(frozen=True)
-class Hit:
-    """Harm that the GM is still setting."""
-
-    targets: tuple[str, ...]
-    level: int
-    source: Source = "attack"
-    by: str | None = None
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """All the dice thrown so far. A typed total has none."""
+        throws = (throw for side in self.sides for throw in side.throws)
+        return tuple(face for throw in throws if len(throw) > 1 for face in throw)
 
 
 @dataclass(frozen=True)
 class Blow:
-    """Harm that has been worked out, and waits for its target to react."""
+    """Harm on its way to one target, before Weaponmaster, Bastion and the like."""
 
     target: str
     level: int
+    source: Source = "attack"
+    by: str = ""  # the id of whoever dealt it
     may_cancel: bool = True
 
 
 @dataclass(frozen=True)
 class Secrets:
+    """What the room must not see."""
+
     prepared: tuple[Threat, ...] = ()
-    omens: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    omens: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by who received them
+    sent: tuple[tuple[str, str], ...] = ()  # the GM's copies: to whom, and the words
 
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign(GameState):
+    """A party, and the encounter that it is in. Index it by id for a character."""
+
     secrets: Secrets = field(default_factory=Secrets)
     party: tuple[Character, ...]
     roll: Roll
     adventure: int = 0  # 0 while the characters are being made
+    god: str = ""  # the one that this adventure leads into
     meeting_succeeds: bool = False
     cap_includes_expertise: bool = False
-    threat: Threat | None = None
+    threats: tuple[Threat, ...] = ()
     effects: tuple[Effect, ...] = ()  # on the whole scene
-    hit: Hit | None = None
-    blows: tuple[Blow, ...] = ()
-    burning: Hit | None = None
+    blows: tuple[Blow, ...] = ()  # each waits for its target to react
+    burning: tuple[Blow, ...] | None = None  # what a fire dealt, and may deal again
     offered: tuple[Use, ...] = ()  # random Arcana, for the GM to choose between
-    rolling_scores: tuple[str, tuple[int, ...]] | None = None
     homemade: tuple[Entry, ...] = ()
 
     def __getitem__(self, who: str) -> Character:
         return next(character for character in self.party if character.id == who)
 
-    def active(self) -> dict[str, str]:
-        return {c.id: c.name for c in self.party if c.status == "active"}
+    @property
+    def spotlight(self) -> Character:
+        """The character whose sheet is in front of the table."""
+        return self[self.roll.sides[0].who]
 
-    def targets(self) -> dict[str, str]:
-        return ({THREAT: self.threat.name} if self.threat else {}) | self.active()
+    def active(self) -> dict[str, Character]:
+        """Return the characters who are here, alive and in their bodies, by id."""
+        return {one.id: one for one in self.party if one.status == "active" and not one.away}
 
-    def having(self, changed: Character) -> "Campaign":
-        return replace(self, party=tuple(changed if c.id == changed.id else c for c in self.party))
+    def rollers(self) -> dict[str, Character]:
+        """Return those whose abilities can be rolled, which an emitter worn as armour is too."""
+        return {
+            one.id: one
+            for one in self.party
+            if not one.away
+            and not one.fallen
+            and (one.status == "active" or one.holding("lend abilities"))
+        }
+
+    def foes(self) -> dict[str, Threat]:
+        """Return the threats that still stand, by id."""
+        return {threat.id: threat for threat in self.threats if not threat.fallen}
+
+    def targets(self) -> dict[str, Character | Threat]:
+        """Return all who can be harmed, by id, the foes first."""
+        return {**self.foes(), **self.active()}
+
+    def having(self, changed: Character | Threat) -> "Campaign":
+        """Return the campaign with this in place of the character or threat that has its id."""
+        if isinstance(changed, Threat):
+            threats = tuple(changed if old.id == changed.id else old for old in self.threats)
+            return replace(self, threats=threats)
+        party = tuple(changed if old.id == changed.id else old for old in self.party)
+        return replace(self, party=party)
+
+    def with_roll(self, roll: Roll) -> "Campaign":
+        """Return the campaign with this as the roll in hand."""
+        return replace(self, roll=roll)
+
+    def facing(self, foe: Threat | None) -> "Campaign":
+        """Return the campaign with the roll aimed at this foe and its DR, or at none."""
+        if foe is None:
+            return self.with_roll(replace(self.roll, against=""))
+        return self.with_roll(replace(self.roll, against=foe.id, dr=foe.dr, tiers=()))
 
     def settled(self) -> "Campaign":
-        """Ready for a fresh roll. Who, with which ability and against what are remembered."""
-        last, active = self.roll, self.active()
-        side, dr = last.sides[0], last.usual_dr or last.dr
-        who = side.who if side.who in active else next(iter(active), self.party[0].id)
-        return replace(self, roll=Roll((Side(who, side.ability),), dr), hit=None)
+        """Return to rest. Who rolled, with which ability and against what are remembered."""
+        last = self.roll
+        side = last.sides[0]
+        who = side.who
+        if who not in self.rollers():
+            who = next(iter(self.rollers()), self.party[0].id)
+        fresh = Side(who, side.ability, side.purpose)
+        after = self.with_roll(Roll((fresh,), last.usual_dr or last.dr, last.against))
+        if last.against and last.against not in self.foes():
+            return after.facing(next(iter(self.foes().values()), None))
+        return after
+
+    def at_ease(self) -> "Campaign":
+        """Return to rest if the spotlight came here for something else, and no roll was set up."""
+        rested = self.settled()
+        return rested if replace(self.roll, called=False) == rested.roll else self
 
     def casting(self, use: Use) -> "Campaign":
-        side, usual = Side(use.who, PRESENCE), self.roll.usual_dr or self.roll.dr
-        return replace(
-            self, roll=Roll((side,), use.entry.dr, casting=use, usual_dr=usual), hit=None
+        """Return the campaign with the Presence roll for this Arcana called."""
+        usual = self.settled().roll
+        sides = (Side(use.who, PRESENCE),)
+        return self.with_roll(
+            Roll(sides, use.entry.dr, usual.against, called=True, casting=use, usual_dr=usual.dr)
         )

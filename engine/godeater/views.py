@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 
 from engine.core.view import Lights, Outlook, Seat
-from engine.godeater import odds
-from engine.godeater.characters import MOST
-from engine.godeater.harm import harm_of, level_for
-from engine.godeater.ladder import landing
+from engine.godeater import events, harm, odds, party, throws
 from engine.godeater.state import ABILITIES, Campaign, Character, Threat
 
 
@@ -14,66 +11,96 @@ from engine.godeater.state import ABILITIES, Campaign, Character, Threat
 class Throw:
     """The roll in hand, in words and dice."""
 
-    caption: str
+    caption: str  # who, with what, against what
     call: str  # "Need 11 · 55%", or the verdict
+    why: str  # "To beat DR 11 with Expertise 1, throw 11."
     faces: tuple[tuple[int, ...], ...]
     success: bool | None
 
 
 @dataclass(frozen=True)
 class Wasteland:
+    """All that the game's own scene draws."""
+
     party: tuple[Character, ...]
+    spotlight: str
     rolling: tuple[str, ...]
-    threat: Threat | None
+    god: str
+    threats: tuple[Threat, ...]
+    against: str
     effects: tuple[str, ...]
-    throw: Throw | None
+    throw: Throw | None  # None while the party rests
     climbs: dict[str, tuple[int, int]]  # by target: the box that a hit starts at, and ends in
 
 
 def outlook(campaign: Campaign) -> Outlook:
-    roll, active = campaign.roll, campaign.active()
-    levels = {blow.target: blow.level for blow in campaign.blows}
-    if hit := campaign.hit:
-        levels |= {target: level_for(campaign, hit, target) for target in hit.targets}
-    climbs = {t: (level, landing(harm_of(campaign, t), level)) for t, level in levels.items()}
+    """Return what the whole room may know."""
+    throw = throw_in_hand(campaign)
+    climbs = {}
+    for blow in campaign.blows:
+        wound = harm.wound_from(campaign, blow)
+        climbs[blow.target] = (wound.level, wound.box)
     # The fallen make way on the screen when it is full.
-    by_need = sorted(campaign.party, key=lambda c: c.status in ("active", "emitter"))
-    shown = tuple(character for character in campaign.party if character in by_need[-MOST:])
-    playing = bool(campaign.adventure and active)
-    rolling = tuple(side.who for side in roll.sides) if playing else ()
-    effects = tuple(effect.name for effect in campaign.effects)
-    throw = throw_in_hand(campaign) if playing else None
-    watched = next((who for who in (*levels, *rolling) if who in active), None)
+    living_first = sorted(campaign.party, key=lambda character: character.fallen)
+    scene = Wasteland(
+        party=tuple(one for one in campaign.party if one in living_first[: party.MOST]),
+        spotlight=campaign.spotlight.id,
+        rolling=tuple(side.who for side in campaign.roll.sides) if throw else (),
+        god=campaign.god,
+        threats=campaign.threats,
+        against=campaign.roll.against,
+        effects=tuple(effect.name for effect in campaign.effects),
+        throw=throw,
+        climbs=climbs,
+    )
     return Outlook(
         headline=f"Adventure {campaign.adventure}" if campaign.adventure else "The party gathers",
-        scene=Wasteland(shown, rolling, campaign.threat, effects, throw, climbs),
+        scene=scene,
         seats=tuple(Seat(character.id, character.name) for character in campaign.party),
-        lights=Lights(throw.success if throw else None, campaign[watched].harm if watched else ()),
+        lights=Lights(throw.success if throw else None, _watched(campaign).harm),
         gathering=not campaign.adventure,
-        over=all(character.status in ("dead", "retired") for character in campaign.party),
+        over=all(character.fallen for character in campaign.party),
     )
 
 
-def throw_in_hand(campaign: Campaign) -> Throw:
+def throw_in_hand(campaign: Campaign) -> Throw | None:
+    """Return the roll that has been called or made, if there is one."""
     roll = campaign.roll
+    if not roll.called or not campaign.active():
+        return None
+    result = roll.result
     first = roll.sides[0]
     faces = tuple(throw for side in roll.sides for throw in side.throws)
-    if len(roll.sides) > 1:
-        names = [campaign[side.who].name for side in roll.sides]
-        if result := roll.result:
-            call = f"{names[not result.success]} wins"
-            return Throw(
-                "{} to {}".format(*sorted(result.totals)[::-1]), call, faces, result.success
-            )
-        bonuses = " against ".join(f"{odds.bonus(campaign, side):+}" for side in roll.sides)
-        return Throw(" against ".join(names), bonuses, faces, None)
+    if roll.opposed:
+        caption = " against ".join(campaign[side.who].name for side in roll.sides)
+    else:
+        what = roll.casting.entry.name if roll.casting else ABILITIES[first.ability]
+        foe = campaign.foes().get(roll.against) if roll.plain else None
+        target = f"{foe.name}, DR {roll.dr}" if foe else f"DR {roll.dr}"
+        caption = f"{campaign.spotlight.name} · {what} · {target}"
 
-    what = roll.casting.entry.name if roll.casting else ABILITIES[first.ability]
-    caption = f"{campaign[first.who].name} · {what} · DR {roll.dr}"
-    if result := roll.result:
+    if result is None:
+        return Throw(caption, _odds_in_words(campaign), odds.explained(campaign), faces, None)
+    if roll.opposed:
+        winner, _ = throws.winner_and_loser(campaign, result.success)
+        caption += f" · {max(result.totals)} to {min(result.totals)}"
+        call = f"{campaign[winner].name} wins"
+    else:
         call = f"{result.totals[0]}: {'success' if result.success else 'failure'}"
-        return Throw(f"{caption} · needed {result.need}", call, faces, result.success)
-    edge, need = odds.edge(campaign, first), odds.need(campaign, roll.dr)
-    caption += {1: " · advantage", 0: "", -1: " · disadvantage"}[edge]
-    caption += "".join(f" · {odds.need(campaign, dr)} beats DR {dr}" for dr in roll.tiers)
-    return Throw(caption, f"Need {need} · {odds.chance(need, edge) * 100:.4g}%", faces, None)
+    return Throw(caption, call, result.why, faces, result.success)
+
+
+def _odds_in_words(campaign: Campaign) -> str:
+    roll = campaign.roll
+    if roll.opposed:
+        return " against ".join(f"{odds.bonus(campaign, side):+}" for side in roll.sides)
+    need = odds.need(campaign, roll.dr)
+    percent = odds.chance(need, odds.edge(campaign, roll.sides[0])) * 100
+    return f"Need {need} · {percent:.4g}%"
+
+
+def _watched(campaign: Campaign) -> Character:
+    """Return whose Harm the LEDs show: whoever is being hurt, or else the spotlight."""
+    hurt = [blow.target for blow in campaign.blows]
+    hurt += [event.who for event in campaign.step_events if event.kind == events.HARMED.key]
+    return next((one for one in campaign.party if one.id in hurt), campaign.spotlight)

@@ -12,7 +12,7 @@ def state(table):
 
 def test_back_undoes_and_names_it_and_can_itself_be_taken_back(rehearse):
     table = begun(rehearse(), "godeater")
-    table.set("Spend", "2")
+    answer(table, "Spend 1")
     before = state(table)
     table.set("Total", "14")
     table.press("select")
@@ -70,7 +70,7 @@ def test_a_refusal_keeps_what_was_entered(rehearse):
 
 def test_a_name_can_be_spelled(rehearse):
     table = begun(rehearse(), "godeater")
-    table.menu("Edit", "Ashka", "Name and tags")
+    table.menu("Edit", "Ashka", "Name and pronouns")
     table.press(
         "minus", "select", "plus", "select", "minus", "select", "select", "back", "next", "next"
     )
@@ -94,8 +94,8 @@ def test_the_countdown_ends_by_itself_behind_another_game_and_back_pauses_it(reh
 
 def test_harm_sounds_once_and_not_again_on_redo(rehearse):
     table = begun(rehearse(), "godeater")
-    answer(table, "Harm/To one")
-    table.press("select", "back")
+    answer(table, "Ashka takes 1-Harm")
+    table.press("back")
     table.menu("Redo")
     table.wait(2)
     assert table.cues == ["harm"]
@@ -115,7 +115,7 @@ def test_a_new_game_leaves_the_old_one_to_resume(rehearse):
 def test_a_bug_in_a_command_is_logged_and_the_game_is_intact(rehearse, monkeypatch, caplog):
     table = begun(rehearse(), "godeater")
     before = state(table)
-    monkeypatch.setattr("engine.godeater.rolls._passed", lambda *_: {}["a secret"])
+    monkeypatch.setattr("engine.godeater.rolls.passed_on", lambda *_: {}["a secret"])
     table.press("next")
     assert "tripped" in table.picture().notice
     assert state(table) == before
@@ -166,10 +166,11 @@ def test_the_buttons_alone_finish_a_game(rehearse, kind):
 
 def test_an_open_form_does_not_put_old_numbers_back(rehearse):
     table = begun(rehearse(), "godeater")
-    table.menu("Edit", "Ashka", "Stamina")
+    table.menu("Edit", "Ashka", "Stamina score")
     table.set("Expertise", "1")
-    for words, value in (("Spend", 2), ("throw", 9)):
-        answer(table, words, value)
+    answer(table, "Spend 1")
+    answer(table, "Spend 1")
+    answer(table, "throw", 9)
     table.press("next")
     stamina = state(table).party[0].abilities[0]
     assert stamina.pool == 7
@@ -178,6 +179,7 @@ def test_an_open_form_does_not_put_old_numbers_back(rehearse):
 
 def test_the_menus_focus_follows_its_entry(rehearse):
     table = begun(rehearse(), "godeater")
-    table.press("menu", "plus", "plus")
+    table.press("menu")
+    table.set("", "Threats")
     answer(table, "throw", 9)
-    assert [item.label for item in table.face.items if item.focused] == ["Harm"]
+    assert [item.label for item in table.face.items if item.focused] == ["Threats"]

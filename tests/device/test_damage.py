@@ -142,12 +142,12 @@ def test_an_older_generation_serves_when_the_newest_is_damaged_too(evening, fold
 
 def test_with_no_backup_the_steps_that_survive_can_be_played(folder):
     shutil.rmtree(folder / backups.FOLDER)
-    change(folder, "UPDATE steps SET deflated = x'00' WHERE game = 2 AND number IN (0, 70)")
+    change(folder, "UPDATE steps SET deflated = x'00' WHERE game = 2 AND number IN (0, 71)")
     with closing(SimulatedTable(folder, None)) as table:
         assert "There was no backup" in table.saves.report
-        assert table.game.head == 68
+        assert table.game.head == 69
         table.press("back")
-        assert table.game.head == 67
+        assert table.game.head == 68
 
 
 def test_damage_during_play_replaces_no_backup_and_is_told(folder):

@@ -20,7 +20,7 @@ FIXTURES = Path(__file__).parent / "saves"
 def test_a_backup_restores_exactly_and_the_chronicle_has_no_secrets(rehearse, vigil, tmp_path):
     table = begun(rehearse(), "godeater")
     answer(table, "Prepare", "Gloomwyrm", by="gm")
-    answer(table, "A new one", "*Rat* <b>")
+    answer(table, "A threat appears", "*Rat* <b>")
     table.press("next", "back")
     here, there = ("--data", tmp_path / "data"), ("--data", tmp_path / "other")
     vigil("export", "-o", tmp_path / "game.json", *here)
@@ -74,7 +74,15 @@ def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(
 def test_version_1_backups_still_open_whole(vigil, tmp_path, kind):
     vigil("import", FIXTURES / f"{kind}-1.json", "--data", tmp_path)
     again = json.loads(vigil("export", "--backup", "--data", tmp_path).stdout)
-    assert holds(again["steps"], json.loads((FIXTURES / f"{kind}-1.json").read_text())["steps"])
+    released = json.loads((FIXTURES / f"{kind}-1.json").read_text(), object_hook=unmoved(kind))
+    assert holds(again["steps"], released["steps"])
+
+
+def unmoved(kind):
+    """Leave out what an upgrade has moved. The game's own tests find it in its new place."""
+    godeater = {"threat", "hit", "blows", "burning", "rolling_scores", "purpose", "words", "need"}
+    moved = godeater | {"prepared"} if kind == "godeater" else set()
+    return lambda fields: {key: value for key, value in fields.items() if key not in moved}
 
 
 def holds(new, old):

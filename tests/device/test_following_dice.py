@@ -61,10 +61,10 @@ def test_dice_of_another_kind_are_left_out_and_kept_as_unclaimed(table, camera):
 
 
 def test_the_latest_throw_that_nobody_asked_for_is_kept_and_not_entered(table, camera):
-    camera.throw("d10", 3, 8)
+    answer(table, "No roll after all")
+    table.wait(5)
     camera.throw("d10", 1, 1)
     latest = camera.throw("d10", 9, 9)
-    table.press("next")
     assert thrown(table) == ()
     assert table.table.sensing.observed.dice.unclaimed.dice == latest
 

@@ -71,7 +71,7 @@ def test_a_corrupt_database_is_kept_aside_and_the_backup_restored(tmp_path, dama
     (folder / FILE).write_bytes(damage((folder / FILE).read_bytes()))
     with closing(SimulatedTable(folder, None)) as table:
         assert "the last 3 changes could not be recovered" in table.saves.report
-        assert table.game.head == 1
+        assert table.game.head == 2
     assert len(list(folder.glob(f"damaged-*/{FILE}"))) == 1
     with closing(SaveFolder(folder)) as saves:
         assert saves.report == ""
@@ -98,7 +98,7 @@ def test_a_step_that_cannot_be_saved_is_not_taken_and_play_goes_on_later(rehears
     notice = table.picture().notice
     assert "not saved" in notice
     assert cause in notice
-    assert table.game.head == 1
+    assert table.game.head == 2
     assert table.panel.lit == set()
     table.press("select")
     assert rehearse().game.match.state.roll.result.totals == (14,)

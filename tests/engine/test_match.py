@@ -16,7 +16,7 @@ from tests.support.play import Play
 def test_a_repeated_tap_does_not_land_on_the_next_question():
     play = Play("godeater")
     play.next()
-    tap = Answer(play.prompt("Next character").id)
+    tap = Answer(play.prompt("The party explores").id)
     after = play.match.answer(tap, play.now).match
     with pytest.raises(Stale):
         after.answer(tap, play.now)

@@ -30,9 +30,17 @@ def test_the_demo_plays_to_the_ending(vigil, game, tmp_path):
         assert pygame.image.load(tmp_path / "shots" / "020.png").get_size() == (800, 480)
 
 
-def test_a_repeated_godeater_roll_takes_one_press(rehearse):
+def test_a_repeated_godeater_roll_takes_no_press(rehearse):
     players = seated(rehearse, "godeater")
     players.throw("d10", 2, 3)
-    players.press("next")
     players.throw("d10", 8, 10)
-    assert (players.table.presses, players.table.panel.lit) == (1, {"yes"})
+    assert players.table.presses == 0
+    assert players.table.panel.lit == {"yes"}
+
+
+def test_advantage_takes_four_dice_at_once_and_pairs_them_as_they_lie(rehearse):
+    players = seated(rehearse, "godeater")
+    players.choose("With advantage")
+    players.mat.throw("d10", [9, 2, 8, 1], at=[(x, 200) for x in (215, 245, 275, 305)])
+    players.table.settle()
+    assert players.table.game.match.state.roll.sides[0].throws == ((9, 2), (8, 1))

@@ -23,6 +23,8 @@ def begun(table, kind):
     if kind == "ganakagok":
         for words, card in (("Good", "9H"), ("Bad", "7C"), ("Night", "JD")):
             answer(table, words, card)
+    elif kind == "godeater":
+        answer(table, "Take the roll")
     table.frames(1)
     return table
 

@@ -6,8 +6,8 @@ from device.screen import land, props
 from device.screen.land import GROUND
 from device.screen.painter import FAINT, GOLD, GREEN, INK, NIGHT, RED, Box, Painter, mix
 from device.table.picture import Showing
-from engine.godeater.ladder import RUNGS
-from engine.godeater.state import ABILITIES, THREAT, Character, Harm, Threat
+from engine.godeater.ladder import RUNGS, Harm
+from engine.godeater.state import ABILITIES, Character, Threat
 from engine.godeater.views import Throw, Wasteland
 
 SLAB, EMPTY, BLOOD = (22, 13, 26), (44, 31, 50), (158, 26, 40)
@@ -51,9 +51,9 @@ def backdrop(paint: Painter, mood: None) -> None:
 def draw(paint: Painter, stage: Box, game: Showing) -> None:
     waste = _wasteland(game)
     top, party = stage.cut_top(196, 16)
-    if waste.threat:
+    if waste.threats:
         threat, top = top.cut_left(470, 16)
-        _threat(paint, threat, waste.threat, waste)
+        _threat(paint, threat, waste.threats[-1], waste)
     if waste.throw:
         _throw(paint, top.columns(1, widest=1240)[0], waste.throw, waste.effects)
     for character, box in zip(waste.party, party.columns(len(waste.party), 12, 400), strict=True):
@@ -96,9 +96,9 @@ def _threat(paint: Painter, box: Box, threat: Threat, waste: Wasteland) -> None:
     name, dr = head.cut_left(head.w - 130, 6)
     paint.text(threat.name, name, 46, INK, "title", "left")
     paint.text(f"DR {threat.dr}", dr, 44, RED, "bold", "right")
-    if threat.harm is not None or THREAT in waste.climbs:
+    if threat.harm or threat.id in waste.climbs:
         rest, ladder = rest.cut_top(rest.h - 46, 4)
-        _boxes(paint, ladder, threat.harm or (), waste.climbs.get(THREAT, (0, 0))[1])
+        _boxes(paint, ladder, threat.harm or (), waste.climbs.get(threat.id, (0, 0))[1])
     notes = ", ".join(filter(None, (threat.tags, *(effect.name for effect in threat.effects))))
     paint.text(notes, rest, 30, FAINT, "serif", "left", top=True)
 

@@ -41,11 +41,18 @@ def judge(table: DiceOnTable, prompt: Prompt, ask: Dice) -> Verdict | None:
             hint = "The left thrower’s come first."
             return Query(_reading(prompt, dice), title, hint, _every_position(dice, ask.count))
     else:
-        dice.sort(key=lambda die: die.value)
+        dice = _in_order(dice, ask)
     if completed_by_hand or handful.unconfirmed:
         title = "Do these count as the throw?"
         return Query(_reading(prompt, dice), title, "Select if so, or throw.", _doubts(dice))
     return _checked(prompt, dice)
+
+
+def _in_order(dice: list[Die], ask: Dice) -> list[Die]:
+    """Return the dice lowest first, unless they are paired, which sorting would make unfair."""
+    if ask.how == "pairs":
+        return sorted(dice, key=lambda die: die.place.x_mm)
+    return sorted(dice, key=lambda die: die.value)
 
 
 def _checked(prompt: Prompt, dice: list[Die]) -> Reading | Query:
@@ -59,7 +66,7 @@ def _checked(prompt: Prompt, dice: list[Die]) -> Reading | Query:
 
 
 def _too_few(prompt: Prompt, ask: Dice, dice: list[Die]) -> Query:
-    dice = sorted(dice, key=lambda die: die.value)
+    dice = _in_order(dice, ask)
     title = f"{len(dice)} of {ask.count} seen"
     advice = "Throw the rest"
     if trouble := _trouble(dice):
@@ -69,7 +76,7 @@ def _too_few(prompt: Prompt, ask: Dice, dice: list[Die]) -> Query:
         hint = f"{advice}, or Select to bank these and reuse them."
         return Query(_reading(prompt, dice), title, hint, _doubts(dice))
     doubts = _every_position(dice, ask.count)
-    if ask.how != "halves":  # where even the dice that are seen may be the other thrower's
+    if ask.how not in ("halves", "pairs"):  # where a missing die may belong anywhere in the row
         doubts = _doubts(dice) + doubts[len(dice) :]
     return Query(_reading(prompt, dice), title, f"{advice}, or enter them.", doubts)
 
@@ -83,7 +90,7 @@ def _left_the_tray(prompt: Prompt, ask: Dice, dice: list[Die], astray: tuple[Die
         hint = "Throw them again, or Select to count them as they lie."
     outside = fitting((replace(die, sure=False, trouble=None) for die in astray), ask)
     dice = [*dice, *outside][: ask.count]
-    if ask.how == "halves":
+    if ask.how in ("halves", "pairs"):
         dice.sort(key=lambda die: die.place.x_mm)
         return Query(_reading(prompt, dice), title, hint, _every_position(dice, ask.count))
     unseen = () if ask.how == "batch" else _every_position(dice, ask.count)[len(dice) :]

@@ -25,7 +25,7 @@ def crowded(table, kind, players):
     answer(table, "Characters" if kind == "godeater" else "Players", players)
     rename = {
         "ganakagok": "Identity",
-        "godeater": "Name and tags",
+        "godeater": "Name and pronouns",
         "sea-worshippers": "Name and Traits",
     }
     for seat, name in zip(table.game.match.outlook.seats, NAMES, strict=False):
@@ -120,8 +120,8 @@ def test_a_hit_is_seen_climbing_unless_motion_is_reduced(rehearse, reduced, fram
         Screen(Painter(pygame.Surface(SIZES[0], 0, 32)), LOOKS),
     )
     table.table.host.prefer(structs.replace(table.table.host.preferences, reduced_motion=reduced))
-    answer(table, "Ashka/Harm", "active", True, True)
-    answer(table, "Harm/To one")
+    answer(table, "Ashka/Harm boxes", True, True, True)
+    answer(table, "Ashka takes 1-Harm")
     assert sum(screen.draw(table.picture(), now) for now in (0, 0.3, 0.6, 0.9, 1.2)) == frames
 
 

@@ -1,0 +1,132 @@
+"""What befalls a character beyond Harm: afflictions, bargains, and the end of their story."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine.core.asks import Choice, Number, Text
+from engine.core.errors import Refusal
+from engine.core.lists import swapped, without
+from engine.core.prompts import Offer, action, field
+from engine.godeater import events, harm, party, places
+from engine.godeater.gods import god_choice
+from engine.godeater.state import ABILITIES, Campaign, Character
+
+LEVELS = ("Minor", "Major", "Chronic")
+AFFLICTIONS = ("Wound", "Curse", "Poison", "Mutation", "Madness")
+DEBTS = ("A favour", "A secret", "A life")
+EPITAPHS = ("Went first, so that we could follow.", "Ate of the Gods, and was not afraid.")
+
+
+def offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
+    """Offer whichever of these this character's state allows."""
+    who = character.id
+    folder = places.folder(character)
+    if character.fallen:
+        yield action(
+            (folder, "Write an epitaph"),
+            partial(_remembered, campaign, character),
+            Text("Epitaph", character.epitaph or EPITAPHS[0], EPITAPHS, longest=200),
+            key="epitaph",
+            to=who,
+            on=who,
+        )
+        return
+    if character.away:
+        return
+    if character.status == "emitter":
+        regrow = partial(party.regrown, campaign)
+        yield action((folder, "A day passes"), regrow, key="regrow", to=who, on=who)
+    else:
+        yield from _affliction_offers(campaign, character)
+        yield _bargain_offer(campaign, character)
+    yield action(
+        (folder, "Retire"),
+        partial(harm.retired, campaign, who),
+        key="retire",
+        to=who,
+        on=who,
+        confirm=f"{character.name} leaves the story for good?",
+        story="Tell of one last feat, as grand as you like.",
+        terms=("Retirement",),
+    )
+
+
+def _affliction_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
+    who = character.id
+    folder = places.folder(character)
+
+    def having(afflictions: tuple[tuple[str, str], ...]) -> Campaign:
+        return campaign.having(replace(character, afflictions=afflictions))
+
+    def afflicted(name: str, level: str) -> Campaign:
+        event = events.AFFLICTED(who=who, what=name, why=level)
+        return having((*character.afflictions, (name, level))).with_events(event)
+
+    def cured(index: int) -> Campaign:
+        event = events.CURED(who=who, what=character.afflictions[index][0])
+        return having(without(character.afflictions, index)).with_events(event)
+
+    def changed(index: int, name: str, level: str) -> Campaign:
+        event = events.EDITED(who=who, what=f"the {level} affliction {name}")
+        return having(swapped(character.afflictions, index, (name, level))).with_events(event)
+
+    yield action(
+        (folder, "Take an affliction"),
+        afflicted,
+        Text("Affliction", AFFLICTIONS[0], AFFLICTIONS),
+        Choice.of("Level", LEVELS),
+        key="afflict",
+        to=who,
+        on=who,
+        terms=("Affliction",),
+    )
+    for index, (name, level) in enumerate(character.afflictions):
+        piece = places.affliction(who, index)
+        cure = partial(cured, index)
+        yield action((folder, f"Cure {name}"), cure, key=f"cure/{name}", to=who, on=piece)
+        yield field(
+            (folder, name),
+            partial(changed, index),
+            Text("Affliction", name, AFFLICTIONS),
+            Choice.of("Level", LEVELS, level),
+            key=f"affliction/{index}",
+            to=who,
+            on=piece,
+        )
+
+
+def _bargain_offer(campaign: Campaign, character: Character) -> Offer[Campaign]:
+    return action(
+        (places.folder(character), "Bargain with a spirit"),
+        partial(_bargained, campaign, character),
+        god_choice("Spirit of", campaign.god, otherwise="Another power"),
+        Choice.of("Score", ABILITIES),
+        Number("Cut by", 0, 12, 2),
+        Text("Also owed", suggestions=DEBTS, longest=150, optional=True),
+        key="bargain",
+        to=character.id,
+        on=character.id,
+        hint="2 points, until the adventure ends, buy one fair-sized spell.",
+        story="Give the spirit a voice. It wants what its God wants, and it names the price.",
+    )
+
+
+def _bargained(
+    campaign: Campaign, character: Character, god: str, name: str, cut: int, debt: str
+) -> Campaign:
+    index = ABILITIES.index(name)
+    ability = character.abilities[index]
+    if cut > ability.score:
+        raise Refusal(f"{character.name} has only {ability.score} {name} to give.")
+    traded = replace(ability, traded=ability.traded + cut).refilled(0)
+    mark = ": ".join(filter(None, (god or "Another power", debt)))
+    abilities = swapped(character.abilities, index, traded)
+    marked = replace(character, abilities=abilities, marks=(*character.marks, mark))
+    event = events.BARGAINED(who=character.id, whom=god, amount=cut, what=name, why=debt)
+    return campaign.having(marked).at_ease().with_events(event)
+
+
+def _remembered(campaign: Campaign, character: Character, epitaph: str) -> Campaign:
+    after = campaign.having(replace(character, epitaph=epitaph))
+    return after.with_events(events.REMEMBERED(who=character.id, what=epitaph))

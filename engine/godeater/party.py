@@ -1,0 +1,145 @@
+"""Gathering the party, and who is in it tonight."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine.core.asks import Choice, Number, Text
+from engine.core.errors import Refusal
+from engine.core.lists import require_unused, unused
+from engine.core.moment import Moment
+from engine.core.prompts import Offer, action, dial, join, step
+from engine.godeater import events, places, teaching
+from engine.godeater.gods import GODS, god_choice
+from engine.godeater.state import Ability, Campaign, Character, Roll, Side
+
+MOST = 6
+USUAL = 3
+SCORES = (5, 7, 9)  # for an Expertise of 0, 1 and 2
+# Each newcomer's Expertise in Stamina, Dexterity and Presence, so that no two start alike.
+TALENTS = ((2, 1, 0), (1, 2, 0), (0, 2, 1), (2, 0, 1), (1, 0, 2), (0, 1, 2))
+NAMES = (
+    "Ashka", "Brother Null", "Corvane", "Dray", "Esk", "Fen Marrow", "Gallow", "Hesper", "Ione",
+)  # fmt: skip
+
+
+def start(now: Moment) -> Campaign:
+    """Return a new campaign, whose three characters are ready to play."""
+    empty = Campaign(party=(), roll=Roll((Side(""),)), god=next(iter(GODS)))
+    return _resized(empty, now, USUAL)
+
+
+def gathering_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
+    """Offer the choices that come before the first adventure."""
+
+    def begun() -> Campaign:
+        event = events.ADVENTURE_BEGAN(amount=1, what=campaign.god)
+        return replace(campaign, adventure=1).with_events(event)
+
+    size = Number("Characters", 1, MOST, len(campaign.party))
+    yield dial(partial(_resized, campaign, now), size, key="characters")
+    god = god_choice("God", campaign.god, otherwise="None of these")
+    yield dial(lambda name: replace(campaign, god=name), god, key="god")
+    if names := {one.id: one.name for one in campaign.rollers().values()}:
+        sheet = Choice.of("Sheet", names, campaign.spotlight.id)
+        yield dial(lambda who: campaign.with_roll(Roll((Side(who),))), sheet, key="sheet")
+    yield step(
+        "Begin the adventure",
+        begun,
+        key="begin",
+        hint="These sheets are ready to play. Change them now or later.",
+        story="Who are you, and what does your town need so badly that you would enter a God?",
+        terms=("GM", "Ability", "Expertise"),
+        help=teaching.GATHERING_HELP,
+    )
+
+
+def waiting_step(campaign: Campaign) -> Iterator[Offer[Campaign]]:
+    """Offer the way on when nobody can act: a body regrows, or someone comes back."""
+    living = [one for one in campaign.party if not one.fallen]
+    if any(not one.away for one in living):
+        yield step("A day passes", partial(regrown, campaign), key="regrow")
+    elif living:
+        who = Choice.of("Who is back", {one.id: one.name for one in living})
+        yield step("Everyone is away", partial(_returned, campaign), who, key="who-returns")
+
+
+def roster_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
+    """Offer to add and drop characters, and to mark them away or back."""
+    for one in campaign.party:
+        if one.away:
+            path = (places.PARTY_FOLDER, f"{one.name} is back")
+            back = partial(_returned, campaign, one.id)
+            yield action(path, back, key="back", to=one.id, on=one.id)
+        elif not one.fallen:
+            path = (places.PARTY_FOLDER, f"{one.name} is away tonight")
+            leave = partial(_went_away, campaign, one)
+            yield action(path, leave, key="away", to=one.id, on=one.id)
+    if len([one for one in campaign.party if not one.fallen]) < MOST:
+        spare = spare_names(campaign)
+        name = Text("Name", spare[0], spare, remembered=True)
+        add = partial(_joined, campaign, now)
+        if campaign.adventure:
+            yield action((places.PARTY_FOLDER, "Add a character"), add, name, key="add")
+        else:
+            yield join(add, name)
+    if len(campaign.party) > 1:
+        yield action(
+            (places.PARTY_FOLDER, "Drop a character"),
+            partial(_dropped, campaign),
+            Choice("Who", tuple((one.id, one.name) for one in campaign.party)),
+            key="drop",
+            confirm="Their sheet goes too. Drop?",
+        )
+
+
+def regrown(campaign: Campaign) -> Campaign:
+    """Let a day pass, in which every emitter grows a new body."""
+    for character in campaign.party:
+        if character.status == "emitter":
+            whole = replace(character, status="active", harm=(), relapse=None)
+            campaign = campaign.having(whole).with_events(events.REGREW(who=character.id))
+    return campaign
+
+
+def spare_names(campaign: Campaign) -> tuple[str, ...]:
+    """Return names that nobody in the party has. There is always one."""
+    numbered = (f"Godeater {number}" for number in range(1, len(campaign.party) + 2))
+    taken = [character.name for character in campaign.party]
+    return unused(NAMES, taken) or unused(numbered, taken)
+
+
+def _resized(campaign: Campaign, now: Moment, count: int) -> Campaign:
+    while len(campaign.party) > count:
+        untouched = [one for one in campaign.party if one.name in NAMES and not one.held]
+        if not untouched:
+            raise Refusal("These sheets have been worked on. Drop one under Menu, The party.")
+        campaign = _dropped(campaign, untouched[-1].id)
+    while len(campaign.party) < count:
+        campaign = _joined(campaign, now, spare_names(campaign)[0])
+    return replace(campaign.settled(), step_events=())
+
+
+def _joined(campaign: Campaign, now: Moment, name: str) -> Campaign:
+    require_unused(name, (character.name for character in campaign.party))
+    nth = len(campaign.party)
+    talents = TALENTS[nth % len(TALENTS)]
+    abilities = tuple(Ability(SCORES[skill], SCORES[skill], skill) for skill in talents)
+    newcomer = Character(now.new_id(nth), name, abilities)
+    after = replace(campaign, party=(*campaign.party, newcomer))
+    return after.with_events(events.JOINED(who=newcomer.id))
+
+
+def _dropped(campaign: Campaign, who: str) -> Campaign:
+    rest = tuple(character for character in campaign.party if character.id != who)
+    return replace(campaign, party=rest).with_events(events.LEFT(who=campaign[who].name))
+
+
+def _went_away(campaign: Campaign, character: Character) -> Campaign:
+    after = campaign.having(replace(character, away=True, new_scores=None))
+    return after.with_events(events.WENT_AWAY(who=character.id))
+
+
+def _returned(campaign: Campaign, who: str) -> Campaign:
+    after = campaign.having(replace(campaign[who], away=False))
+    return after.with_events(events.RETURNED(who=who))

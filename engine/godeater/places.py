@@ -1,0 +1,53 @@
+"""Where prompts sit: their folders in the Menu, and the ids of the pieces that they act on."""
+
+from engine.core.prompts import Folder
+from engine.godeater.state import Character, Threat
+
+ROLL_FOLDER = "The roll"
+THREATS_FOLDER = "Threats"
+PARTY_FOLDER = "The party"
+
+ROLL = "roll"
+SCENE = "scene"
+PREPARED = "prepared"
+OMENS = "omens"
+
+
+def folder(owner: Character | Threat) -> Folder:
+    """Return the folder of a character or a threat."""
+    return Folder(owner.id, owner.name)
+
+
+def pool(who: str, ability: int) -> str:
+    """Return the id of one of a character's three pools."""
+    return f"{who}/pool/{ability}"
+
+
+def ladder(owner: str) -> str:
+    """Return the id of a character's or a threat's Harm."""
+    return f"{owner}/harm"
+
+
+def inventory(who: str) -> str:
+    """Return the id of the list of all that a character holds."""
+    return f"{who}/held"
+
+
+def held(who: str, index: int) -> str:
+    """Return the id of one thing that a character holds."""
+    return f"{who}/held/{index}"
+
+
+def affliction(who: str, index: int) -> str:
+    """Return the id of one of a character's afflictions."""
+    return f"{who}/affliction/{index}"
+
+
+def mark(who: str, index: int) -> str:
+    """Return the id of one of a character's soul marks."""
+    return f"{who}/mark/{index}"
+
+
+def omen(index: int) -> str:
+    """Return the id of one omen, among those that its viewer sent or received."""
+    return f"{OMENS}/{index}"

@@ -1,0 +1,135 @@
+"""Meeting threats, changing them, and being rid of them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from engine.core.asks import Ask, Choice, Number, Text, Toggle, note
+from engine.core.errors import Refusal
+from engine.core.lists import unused
+from engine.core.moment import Moment
+from engine.core.prompts import Offer, action, field
+from engine.godeater import events, harm, ladder, places
+from engine.godeater.state import USUAL_DR, Campaign, Threat
+
+MOST = 6
+SAMPLES = {
+    threat.name: threat
+    for threat in (
+        Threat("Chameleonoid Fungus", 7, "sneaky"),
+        Threat("Chimera", 11, "poisonous, unflankable, flying"),
+        Threat("Lesser Phoenix", 13, "divine, wild magic, ranged, flaming, resurrecting"),
+    )
+}
+NAMES = (
+    "Ichor Hound", "Bone Choir", "Stray Thought", "Gristle Swarm", "Hollow Pilgrim", "Rival Band",
+    "Warden Spirit", "Collapsing Vein", "Sealed Gate",
+)  # fmt: skip
+NATURES = ("flaming", "armoured", "poisonous", "huge", "intangible", "divine", "undead", "swarming")
+MANNERS = ("sneaky", "flying", "berserk", "ranged", "swift", "clumsy", "cunning", "hungry")
+
+
+def new_asks(campaign: Campaign) -> tuple[Ask, ...]:
+    """Return the form for a threat, which needs no spelling. `made` takes its answers."""
+    names = unused(NAMES, (threat.name for threat in campaign.threats))
+    return (
+        Text("Name", names[0], names),
+        Number("DR", 1, 20, USUAL_DR),
+        Text("Tag", suggestions=NATURES, longest=90, optional=True),
+        Text("Another tag", suggestions=MANNERS, longest=90, optional=True),
+    )
+
+
+def made(name: str, dr: int, *tags: str) -> Threat:
+    """Return the threat that the answers to `new_asks` describe."""
+    return Threat(name, dr, ", ".join(tag for tag in tags if tag))
+
+
+def new_offer(campaign: Campaign, now: Moment) -> Offer[Campaign]:
+    """Offer a threat of the GM's own. It is a line while the party has nothing to face."""
+    return action(
+        ("A threat appears",),
+        lambda *values: announced(campaign, now, made(*values)),
+        *new_asks(campaign),
+        key="new-threat",
+        hint="DR 7 is easy, 11 about even, and 15 a long shot.",
+        on=places.SCENE,
+        at_hand=not campaign.roll.called and not campaign.foes(),
+        terms=("Threat", "Tag"),
+    )
+
+
+def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
+    """Offer the rulebook's threats, and all that can be done to those that have been met."""
+    yield action(
+        (places.THREATS_FOLDER, "One from the rulebook"),
+        lambda name: announced(campaign, now, SAMPLES[name]),
+        Choice(
+            "Threat",
+            tuple((name, name) for name in SAMPLES),
+            next(iter(SAMPLES)),
+            details=tuple((name, f"DR {one.dr}: {one.tags}.") for name, one in SAMPLES.items()),
+        ),
+        key="sample-threat",
+        on=places.SCENE,
+    )
+    for threat in campaign.threats:
+        folders = (places.THREATS_FOLDER, places.folder(threat))
+        if not threat.fallen:
+            yield harm.ladder_offer(campaign, threat)
+            beaten = partial(overcome, campaign, threat)
+            path = (*folders, "It is overcome")
+            yield action(path, beaten, key=f"overcome/{threat.id}", on=threat.id)
+        yield field(
+            (*folders, "Name, DR and tags"),
+            partial(_changed, campaign, threat),
+            Text("Name", threat.name, NAMES),
+            Number("DR", 1, 20, threat.dr),
+            note("Tags", threat.tags),
+            key=f"threat/{threat.id}",
+            on=threat.id,
+        )
+        yield field(
+            (*folders, "Harm boxes"),
+            partial(_harm_set, campaign, threat),
+            *(Toggle(rung, box in threat.harm) for box, rung in enumerate(ladder.RUNGS, 1)),
+            key=f"boxes/{threat.id}",
+            on=places.ladder(threat.id),
+        )
+
+
+def announced(campaign: Campaign, now: Moment, threat: Threat) -> Campaign:
+    """Add a threat to those that the party faces, and aim the next roll at it."""
+    met = campaign.threats
+    if len(met) == MOST:  # the fallen make room
+        met = tuple(campaign.foes().values())
+    if len(met) == MOST:
+        raise Refusal(f"The party faces {MOST} threats already. One must be overcome first.")
+    stem = threat.name[: Text("Name").longest - len(" 9")]
+    numbered = (f"{stem} {number}" for number in range(2, MOST + 1))
+    name = unused((threat.name, *numbered), (other.name for other in met))[0]
+    threat = replace(threat, name=name, id=now.new_id(len(met)))
+    after = replace(campaign, threats=(*met, threat)).settled().facing(threat)
+    return after.with_events(events.THREAT_APPEARED(who=name, amount=threat.dr, what=threat.tags))
+
+
+def overcome(campaign: Campaign, threat: Threat) -> Campaign:
+    """Take a threat out of the encounter, however much Harm it has."""
+    rest = tuple(other for other in campaign.threats if other.id != threat.id)
+    return replace(campaign, threats=rest).with_events(events.THREAT_OVERCOME(who=threat.name))
+
+
+def _changed(campaign: Campaign, threat: Threat, name: str, dr: int, tags: str) -> Campaign:
+    changed = replace(threat, name=name, dr=dr, tags=tags)
+    after = campaign.having(changed)
+    if dr == threat.dr:
+        return after
+    if campaign.roll.against == threat.id:
+        after = after.settled().facing(changed)
+    return after.with_events(events.EDITED(who=name, what=f"DR {dr}"))
+
+
+def _harm_set(campaign: Campaign, threat: Threat, *boxes: bool) -> Campaign:
+    marked = tuple(box for box, on in enumerate(boxes, 1) if on)
+    event = events.EDITED(who=threat.name, what=ladder.in_words(marked))
+    return campaign.having(replace(threat, harm=marked)).with_events(event)
