@@ -8,6 +8,7 @@ import re
 import subprocess
 from functools import lru_cache
 
+import numpy as np
 import PIL.features
 import PIL.Image
 import PIL.ImageDraw
@@ -59,9 +60,10 @@ def line(text: str, style: str, px: int, colour: Colour) -> pygame.Surface:
     for path, run in _runs(text, style):
         ink.paste(255, (x - px, 0), _ink(path, px, run))
         x += _length(path, px, run)
-    picture = PIL.Image.new("RGB", ink.size, colour)
-    picture.putalpha(ink)
-    return pygame.image.frombuffer(picture.tobytes("raw", "RGBA"), picture.size, "RGBA")
+    surface = pygame.Surface(ink.size, pygame.SRCALPHA)  # in the format that blits fastest
+    surface.fill(colour)
+    pygame.surfarray.pixels_alpha(surface)[:] = np.asarray(ink).T
+    return surface
 
 
 @lru_cache(maxsize=2048)

@@ -26,6 +26,7 @@ def backdrop(paint: Painter) -> None:
 
 def draw(paint: Painter, stage: Box) -> None:
     """Write the name and the motto."""
-    name, motto = Box(560, 270, stage.x + stage.w - 560, 330).cut_top(250)
+    left = min(stage.w * 0.4, 560)
+    name, motto = Box(left, 270, stage.x + stage.w - left, 370).cut_top(250)
     paint.text("Vigil", name, 200, INK, "title", "left")
-    paint.text("Roll your own dice. It keeps watch.", motto, 48, FAINT, "serif", "left")
+    paint.text("Roll your own dice. It keeps watch.", motto, 48, FAINT, "serif", "left", top=True)

@@ -70,7 +70,7 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
     for words, row in zip(shore.recent[-3:], recent.rows(3), strict=False):
         paint.text(words, row, 29, FAINT, "serif", "right")
 
-    rows = 1 if len(shore.figures) <= 10 else 2 if len(shore.figures) <= 24 else 5
+    rows = _rows_for(len(shore.figures), beach.w)
     across = math.ceil(len(shore.figures) / rows)
     for number, row in enumerate(beach.rows(rows, 6)):
         figures = shore.figures[number * across : (number + 1) * across]
@@ -87,6 +87,15 @@ def summary(paint: Painter, box: Box, game: Showing) -> None:
     else:
         paint.text(_shore(game).banner, clock, 60, INK, "title")
     paint.text(game.outlook.headline, words, 40, FAINT, "serif", top=True)
+
+
+def _rows_for(people: int, width: float) -> int:
+    """They stand in one row or two while their names can be read, and otherwise in a crowd."""
+    if people * 125 <= width and people <= 10:
+        return 1
+    if math.ceil(people / 2) * 125 <= width:
+        return 2
+    return max(math.ceil(people / (width // 175)), 3)
 
 
 def _shore(game: Showing) -> Shore:
@@ -111,7 +120,7 @@ def _tribesperson(paint: Painter, box: Box, figure: Figure) -> None:
     accent = RED if figure.sacrificed else GOLD if figure.exempt or figure.marked else None
     if box.h < 150:  # a crowd: the figure stands beside its name
         paint.plate(box, DEEP, accent, radius=12)
-        body, label = box.inset(4).cut_left(box.h * 0.6)
+        body, label = box.inset(4).cut_left(min(box.h * 0.6, box.w * 0.3))
     else:
         body, label = box.cut_top(box.h - (104 if box.h > 300 else 76), 4)
         paint.plate(label, DEEP, accent, radius=12)
