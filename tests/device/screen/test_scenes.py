@@ -129,7 +129,7 @@ def test_a_bug_in_a_scene_is_logged_once_and_the_question_still_shows(
     rehearse, monkeypatch, caplog
 ):
     table, (screen, _) = begun(rehearse(), "godeater"), screens()
-    monkeypatch.setattr("device.games.godeater.scene._ladder", lambda *_: 1 / 0)
+    monkeypatch.setattr("device.games.godeater.party.draw_ladder", lambda *_: 1 / 0)
     for _ in range(2):
         table.press("next")
         assert "could not be drawn" in faults(screen, table.picture())[0]
