@@ -58,6 +58,7 @@ class ScreenSettings(Struct, frozen=True):
     brightness: Annotated[int, Meta(ge=50, le=100)] = 100
     reduced_motion: bool = False
     sound: bool = True
+    teaching: bool = True
 
 
 class SpeakerSettings(Struct, frozen=True):

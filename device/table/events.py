@@ -18,6 +18,14 @@ class Press:
 
 
 @dataclass(frozen=True)
+class Typed:
+    """All that a keyboard has typed so far, for the face's `typing` whose id is `asking`."""
+
+    asking: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Tick:
     """Some time has passed."""
 
@@ -29,4 +37,4 @@ class Alert:
     text: str
 
 
-Event: TypeAlias = Press | Tick | Alert | Report | Request | Presence | Machine | Invitation
+Event: TypeAlias = Press | Typed | Tick | Alert | Report | Request | Presence | Machine | Invitation

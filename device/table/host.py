@@ -8,6 +8,7 @@ from device.table.machine import Machine, Stop
 from device.table.picture import Invitation
 
 NOTE = "screen"
+TEACHING_NOTE = "teaching"  # apart, so that a change of brightness leaves it to the settings
 
 
 class Host:
@@ -20,12 +21,18 @@ class Host:
         self.stopping: Stop | None = None
         # The Menu cannot turn the screen, so that always comes from the settings.
         saved = store.note(NOTE, ScreenSettings, screen)
-        self.preferences = structs.replace(saved, rotation=screen.rotation)
+        teaching = store.note(TEACHING_NOTE, bool, screen.teaching)
+        self.preferences = structs.replace(saved, rotation=screen.rotation, teaching=teaching)
 
     def prefer(self, preferences: ScreenSettings) -> None:
         """Save these preferences, and use them from now on."""
         self._store.set_note(NOTE, preferences)
         self.preferences = preferences
+
+    def set_teaching(self, teaching: bool) -> None:
+        """Save whether newcomers are taught."""
+        self._store.set_note(TEACHING_NOTE, teaching)
+        self.preferences = structs.replace(self.preferences, teaching=teaching)
 
     def stop(self, then: Stop) -> None:
         """Ask for Vigil to end, and say what should follow."""

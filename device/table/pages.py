@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from device.table.buttons.console import Console
 from device.table.buttons.face import Face
 from device.table.buttons.names import BUTTONS, LEDS, Button
-from device.table.buttons.pages import Desk
 from device.table.seats.seats import Claim, Seats
 from vision.tracking.events import Throw
 
@@ -19,13 +19,13 @@ class Looking:
     def __init__(self, face: Face) -> None:
         self._face = replace(face, captions={"back": "Close", "next": "Close"})
 
-    def alive(self, desk: Desk) -> bool:
+    def alive(self, console: Console) -> bool:
         return True
 
-    def press(self, desk: Desk, button: Button) -> None:
-        desk.close()
+    def press(self, console: Console, button: Button) -> None:
+        console.close()
 
-    def face(self, desk: Desk) -> Face:
+    def face(self, console: Console) -> Face:
         return self._face
 
 
@@ -38,14 +38,14 @@ class Admitting:
         self._uptime = uptime
         self._opened_at = uptime()
 
-    def alive(self, desk: Desk) -> bool:
+    def alive(self, console: Console) -> bool:
         return self._claim in self._seats.claims
 
-    def press(self, desk: Desk, button: Button) -> None:
+    def press(self, console: Console, button: Button) -> None:
         if button in ("select", "back") and self._uptime() - self._opened_at > SURPRISE_SECONDS:
             self._seats.decide(self._claim, granted=button == "select")
 
-    def face(self, desk: Desk) -> Face:
+    def face(self, console: Console) -> Face:
         claim = self._claim
         hint = f"That phone shows {claim.phone.mark}."
         if claim.afresh:
@@ -65,10 +65,10 @@ class SelfTest:
         self._wrong_button: Button | None = None
         self._faults: list[str] = []
 
-    def alive(self, desk: Desk) -> bool:
+    def alive(self, console: Console) -> bool:
         return True
 
-    def press(self, desk: Desk, button: Button) -> None:
+    def press(self, console: Console, button: Button) -> None:
         if self._buttons:
             self._try_button(button)
         elif self._leds and button != "menu":
@@ -76,9 +76,9 @@ class SelfTest:
             if button == "back":
                 self._faults.append(f"the {led.title()} LED")
         else:
-            desk.close()
+            console.close()
 
-    def face(self, desk: Desk) -> Face:
+    def face(self, console: Console) -> Face:
         if self._buttons:
             wanted = self._buttons[0]
             hint = ""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from device.table.buttons.console import Console
+from device.table.buttons.filling import Filling
 from device.table.buttons.form import Form
-from device.table.buttons.pages import Desk, Filling
 from device.table.buttons.question import Question
 from device.table.readings.verdicts import Query, Reading
 from engine.core.asks import Dice
@@ -15,7 +16,7 @@ class Checking(Question):
     def __init__(self, query: Query) -> None:
         super().__init__(_form(query.guess), _pictures(query), (query.title, query.hint))
 
-    def alive(self, desk: Desk) -> bool:
+    def alive(self, console: Console) -> bool:
         return True
 
 
@@ -26,7 +27,7 @@ class Correcting(Filling):
         super().__init__(_form(query.guess), _pictures(query) or None, (query.title, query.hint))
         self._is_open = is_open
 
-    def alive(self, desk: Desk) -> bool:
+    def alive(self, console: Console) -> bool:
         return self._is_open()
 
 

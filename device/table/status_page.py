@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from device.table.buttons.console import Console
 from device.table.buttons.face import Cell, Face
 from device.table.buttons.names import Button
-from device.table.buttons.pages import Desk
 from device.table.machine import Machine, Throttling
 
 UNKNOWN = "not known"
@@ -16,13 +16,13 @@ class StatusPage:
     def __init__(self, machine: Callable[[], Machine]) -> None:
         self._machine = machine
 
-    def alive(self, desk: Desk) -> bool:
+    def alive(self, console: Console) -> bool:
         return True
 
-    def press(self, desk: Desk, button: Button) -> None:
-        desk.close()
+    def press(self, console: Console, button: Button) -> None:
+        console.close()
 
-    def face(self, desk: Desk) -> Face:
+    def face(self, console: Console) -> Face:
         machine = self._machine()
         return Face(
             "Status",

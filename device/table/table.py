@@ -1,15 +1,17 @@
 """Every press, reading, phone message and tick passes through here, one at a time."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from device.saves.store import Store
 from device.settings import ScreenSettings
 from device.table.buttons.console import Console
 from device.table.buttons.names import Button
+from device.table.buttons.situation import Situation
 from device.table.clock import Clock
 from device.table.commands.listing import Commands
-from device.table.events import Alert, Event, Press, Tick
+from device.table.events import Alert, Event, Press, Tick, Typed
 from device.table.games import Games
 from device.table.host import Host
 from device.table.installed import Installed
@@ -29,6 +31,7 @@ from device.table.view import TableView
 from engine.core.errors import Refusal
 from engine.core.match import Answer
 from engine.core.prompts import Prompt
+from vision.tracking.events import CardLaid, Throw
 
 RETRY_SECONDS = 5.0  # after the disk has refused what the clock had to save
 QUOTING_SECONDS = 5  # the questions about the time quote it, so they are put afresh this often
@@ -113,10 +116,12 @@ class Table:
                     self._act_on(event)
                 self._commit_readings()
 
-    def _act_on(self, event: Press | Alert | Report | Request | Presence | Machine) -> None:
+    def _act_on(self, event: Press | Typed | Alert | Report | Request | Presence | Machine) -> None:
         match event:
             case Press():
                 self._press(event.button)
+            case Typed():
+                self._fill(event.asking, event.text)
             case Request():
                 self._phones.serve(event)
             case Presence():
@@ -128,6 +133,8 @@ class Table:
             case Notice():
                 self.notices.show(event.text)
             case Seen():
+                if any(isinstance(seen, Throw | CardLaid) for seen in event.events):
+                    self.console.teacher.leave_premise()
                 self.active_at = self.clock.uptime()
                 self.sensing.hear(event)
             case _:
@@ -159,15 +166,33 @@ class Table:
         self._changes += 1
 
     def _list_prompts(self) -> None:
-        """Give the buttons the table's urgent prompts, then the game's, then the table's others."""
+        """Tell the buttons what is open. Redo and help end the Menu, where Minus finds them."""
         front = self.games.front
         urgent, standing = self.commands.list_afresh()
         asked = front.prompts if front and not self.timekeeper.asking else ()
-        fields_last = sorted(asked, key=lambda prompt: prompt.role == "field")
-        undoes = front.undoes if front else None
-        if self.commands.offers_held_throw:
-            undoes = "the held throw"
-        self.console.show([*urgent, *fields_last, *standing], undoes)
+        prompts = (
+            *(prompt for prompt in urgent if prompt.role == "step"),
+            *(prompt for prompt in asked if prompt.role not in ("step", "field")),
+            *(prompt for prompt in asked if prompt.role == "step"),
+            *(prompt for prompt in asked if prompt.role == "field"),
+            *standing,
+            *(prompt for prompt in urgent if prompt.role != "step"),
+        )
+        situation = Situation(
+            prompts,
+            camera_works=self.sensing.status.activity != "off",
+            teaching=self.host.preferences.teaching,
+        )
+        if front:
+            situation = replace(
+                situation,
+                undoes="the held throw" if self.commands.offers_held_throw else front.undoes,
+                rules=front.match.game,
+                game=front.id,
+                step=front.head,
+                turned_dial=front.dial is not None,
+            )
+        self.console.show(situation)
         self._listed_for = self._what_prompts_depend_on()
 
     def _what_prompts_depend_on(self) -> object:
@@ -188,6 +213,10 @@ class Table:
         self.active_at = self.clock.uptime()
         self.presses += 1
         self.console.press(button)
+
+    def _fill(self, asking: str, text: str) -> None:
+        self.active_at = self.clock.uptime()
+        self.console.fill(asking, text)
 
     def _push(self, button: Button) -> None:
         if any(isinstance(page, Admitting) for page in self.console.pages):

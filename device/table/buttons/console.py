@@ -3,70 +3,145 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from device.table.buttons.face import Face
-from device.table.buttons.line import Line
+from device.table.buttons.face import Cell, Face, Typing
+from device.table.buttons.filling import Filling
+from device.table.buttons.form import Form
+from device.table.buttons.main_line import MainLine
+from device.table.buttons.menu import Menu
 from device.table.buttons.names import Button
-from device.table.buttons.pages import Confirming, Menu, Page
+from device.table.buttons.pages import Confirming, Page
 from device.table.buttons.question import Question
-from engine.core.prompts import Folder, Prompt
+from device.table.buttons.situation import Situation
+from device.table.buttons.spelling import Spelling
+from device.table.buttons.teaching import Teacher
+from engine.core.errors import Refusal
+from engine.core.prompts import Prompt
 
 
 class Console:
-    """`send` and `undo` raise when they refuse, and whatever was entered then stays."""
+    """The main line, and the stack of pages that lie over it.
+
+    `send` and `undo` raise when they refuse, and whatever was entered then stays.
+    """
 
     def __init__(
         self, send: Callable[[Prompt, list[object]], None], undo: Callable[[], None]
     ) -> None:
-        self.prompts: list[Prompt] = []
         self.pages: list[Page] = []
-        self._send, self._undo = send, undo
-        self._line, self._undoes = Line(), ""
+        self.main_line = MainLine()
+        self.teacher = Teacher()
+        self._send = send
+        self._undo = undo
+        self._situation = Situation()
 
-    def show(self, prompts: list[Prompt], undoes: str | None) -> None:
-        self.prompts, self._undoes = prompts, undoes or ""
-        self._line.show(prompts)
-        dead = next(
-            (n for n, page in enumerate(self.pages) if not page.alive(self)), len(self.pages)
-        )
-        del self.pages[dead:]
+    @property
+    def prompts(self) -> tuple[Prompt, ...]:
+        """All that the buttons may answer, in the Menu's order."""
+        return self._situation.prompts
+
+    def prompt_with(self, prompt_id: str) -> Prompt | None:
+        """Return the prompt with this id, if it is still open."""
+        return next((prompt for prompt in self.prompts if prompt.id == prompt_id), None)
+
+    def show(self, situation: Situation) -> None:
+        """Take up the table as it now is, and close the pages that have lost their purpose."""
+        self._situation = situation
+        self.main_line.show(situation)
+        self.teacher.show(situation)
+        for depth, page in enumerate(self.pages):
+            if not page.alive(self):
+                del self.pages[depth:]
+                break
 
     def press(self, button: Button) -> None:
-        # Menu closes everything, unless the page on top has a use of its own for it.
-        if button == "menu" and not (self.pages and self.pages[-1].face(self).lights is not None):
+        """Act on a press. One that ends the premise also does what its caption says."""
+        at_premise = bool(self.teacher.premise) and not self.pages
+        if at_premise:
+            self.teacher.leave_premise()
+        if button == "menu" and not self._testing_buttons:
             nothing_to_close = all(isinstance(page, Question) for page in self.pages)
-            self.pages = [Menu(self._place)] if nothing_to_close else []
+            self.pages = [Menu()] if nothing_to_close else []
         elif self.pages:
             self.pages[-1].press(self, button)
-        elif button == "back":
+        elif button != "back":
+            self.main_line.press(self, button)
+        elif not at_premise:
             self._undo()
-        else:
-            self._line.press(self, button)
 
     def face(self) -> Face:
+        """Return what the screen should show of the buttons."""
         if self.pages:
-            return self.pages[-1].face(self)
-        face = self._line.face()
-        back: dict[Button, str] = {"back": f"Undo: {self._undoes}"} if self._undoes else {}
-        return replace(face, captions=face.captions | back | {"menu": "Menu"})
+            return replace(self.pages[-1].face(self), typing=self.typing)
+        face = self.main_line.face(self)
+        captions = face.captions | {"menu": "Menu"}
+        if self._situation.undoes:
+            captions["back"] = f"Undo: {self._situation.undoes}"
+        if premise := self.teacher.premise:
+            captions["back"] = "Close this page"
+            face = replace(face, paragraphs=(premise,), reading=True)
+        return replace(face, captions=captions, typing=self.typing)
 
     def open(self, page: Page) -> None:
+        """Lay a page on top."""
         self.pages.append(page)
 
+    def open_help(self) -> None:
+        """Open the help for the step in hand."""
+        self.open(self.teacher.help_with(self.main_line.step))
+
     def close(self) -> None:
+        """Close the page on top."""
         self.pages.pop()
 
+    def take(self, prompt: Prompt, beside: tuple[Cell, ...] = ()) -> None:
+        """Answer a prompt that asks nothing, or else open its form, with a list `beside` it."""
+        if prompt.asks:
+            self.open(Filling(Form(prompt), beside=beside))
+        else:
+            self.submit(prompt, [])
+
     def submit(self, prompt: Prompt, values: list[object], confirmed: bool = False) -> None:
+        """Send an answer, once it is confirmed if need be, and close the pages that led to it."""
         if prompt.confirm and not confirmed:
             self.open(Confirming(prompt, values))
             return
         done = list(self.pages)
         self._send(prompt, values)
+        self.main_line.taken(prompt)
         self.pages = [page for page in self.pages if page not in done]
 
-    def _place(self, prompt: Prompt) -> tuple[Folder, ...]:
-        """Return its path in the Menu, which ends in its own key and title, or none."""
-        if prompt.role == "alarm" or self._line.holds(prompt):
-            return ()
-        top = {"field": ("Edit",), "step": ("Also open",)}.get(prompt.role, ())
-        keys = (*top, *(prompt.group_keys or prompt.group), prompt.key)
-        return tuple(map(Folder, keys, (*top, *prompt.group, prompt.title)))
+    @property
+    def typing(self) -> Typing | None:
+        """The text that has the focus, if anybody may type it."""
+        if wheel := self._focused_wheel:
+            form, index = wheel
+            return form.typing(index)
+        return None
+
+    def fill(self, asking: str, text: str) -> None:
+        """Take text from a keyboard or a phone. `asking` is the id of the `typing` that it saw."""
+        if self.typing is None or self.typing.id != asking:
+            raise Refusal("The screen is no longer asking for that.")
+        self.write(text)
+
+    def write(self, text: str) -> None:
+        """Put text on the focused wheel, and end any spelling. A button then enters it."""
+        if wheel := self._focused_wheel:
+            form, index = wheel
+            form.write(index, text)
+        self.pages = [page for page in self.pages if not isinstance(page, Spelling)]
+
+    @property
+    def _focused_wheel(self) -> tuple[Form, int] | None:
+        pages = [page for page in self.pages if not isinstance(page, Spelling)]
+        if not pages:
+            return self.main_line.focused_wheel
+        top = pages[-1]
+        if isinstance(top, Filling) and top.focus is not None:
+            return top.form, top.focus
+        return None
+
+    @property
+    def _testing_buttons(self) -> bool:
+        """Whether the self-test is on top. It takes over the LEDs, and the Menu button too."""
+        return bool(self.pages) and self.pages[-1].face(self).lights is not None

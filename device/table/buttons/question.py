@@ -1,10 +1,14 @@
 """A form that the camera has put up, unasked."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from device.table.buttons.face import Face
+from device.table.buttons.filling import Filling
 from device.table.buttons.names import Button
-from device.table.buttons.pages import Desk, Filling
+
+if TYPE_CHECKING:
+    from device.table.buttons.console import Console
 
 
 class Question(Filling):
@@ -12,10 +16,10 @@ class Question(Filling):
 
     declined = False
 
-    def press(self, desk: Desk, button: Button) -> None:
+    def press(self, console: "Console", button: Button) -> None:
         self.declined = button == "back" and self._at == 0
-        super().press(desk, button)
+        super().press(console, button)
 
-    def face(self, desk: Desk) -> Face:
-        face = super().face(desk)
+    def face(self, console: "Console") -> Face:
+        face = super().face(console)
         return replace(face, captions=face.captions | {"menu": "Menu"})

@@ -7,10 +7,13 @@ from typing import Any
 from engine.core.asks import RANKS, SUITS, Ask, Card, Choice, Dice, Number, Sheet, Text, Toggle
 
 SPELL = "\0spell"  # on a text's wheel, the way to letters of one's own
+SHORT_RANGE = 30  # a blank wheel with fewer numbers, such as a total, starts in the middle
 
 
 @dataclass
 class Wheel:
+    """One value out of several. `wording` puts a value into words."""
+
     label: str
     values: Sequence[Any]
     value: Any  # None is blank
@@ -23,11 +26,14 @@ class Wheel:
 
     def turn(self, by: int) -> None:
         count = len(self.values)
-        if self.value not in self.values:  # a total starts in the middle, and a list at its end
-            self.value = self.values[min(by, 0) if self.wraps else count // 2 * (count < 30)]
-            return
-        index = self.values.index(self.value) + by
-        self.value = self.values[index % count if self.wraps else min(max(index, 0), count - 1)]
+        if self.value in self.values:
+            index = self.values.index(self.value) + by
+            index = index % count if self.wraps else min(max(index, 0), count - 1)
+        elif self.wraps:
+            index = 0 if by > 0 else -1
+        else:
+            index = count // 2 if count < SHORT_RANGE else 0
+        self.value = self.values[index]
 
 
 def wheels(ask: Ask, start: Any = None) -> list[Wheel]:

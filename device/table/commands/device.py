@@ -27,7 +27,7 @@ def phone_offers(seats: Seats, console: Console) -> Iterator[Offer[None]]:
 
 
 def preference_offers(host: Host) -> Iterator[Offer[None]]:
-    """Yield the form for the screen and the sound."""
+    """Yield the form for the screen and the sound, and the switch for teaching."""
     screen = host.preferences
 
     def prefer(brightness: str, reduced_motion: bool, sound: bool) -> None:
@@ -45,6 +45,12 @@ def preference_offers(host: Host) -> Iterator[Offer[None]]:
         Toggle("Reduced motion", screen.reduced_motion),
         Toggle("Sound", screen.sound),
         key="preferences",
+    )
+    yield action(
+        ("Device", "Turn teaching off" if screen.teaching else "Turn teaching on"),
+        partial(host.set_teaching, not screen.teaching),
+        key="teaching",
+        hint="The premise, prompts for the story, and what new terms mean. Help stays either way.",
     )
 
 

@@ -85,6 +85,8 @@ class Commands:
             yield action((f"Redo: {front.redoes}",), redo, key="redo")
         if self._sensing.last_reading:
             yield action(("Correct the last reading",), self._sensing.correct, key="correct")
+        if front:
+            yield action(("Help with this step",), self._console.open_help, key="help")
 
     def _standing(self) -> Iterator[Offer[None]]:
         yield from game_offers(self._games, self._console, self._notices)

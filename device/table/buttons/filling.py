@@ -1,0 +1,99 @@
+"""A form that lies over the main line."""
+
+from typing import TYPE_CHECKING
+
+from device.table.buttons.face import Cell, Face
+from device.table.buttons.form import Form
+from device.table.buttons.names import Button
+from device.table.buttons.pages import TURNS
+from device.table.buttons.spelling import Spelling
+from device.table.buttons.wheels import SPELL
+
+if TYPE_CHECKING:
+    from device.table.buttons.console import Console
+
+
+class Filling:
+    """Select walks the wheels and sends the form after the last. Next sends it at once.
+
+    Given `doubts`, which are wheels and pictures of them, it walks only those. `words` replace
+    the prompt's title and hint, and `beside` is a list to keep showing.
+    """
+
+    def __init__(
+        self,
+        form: Form,
+        doubts: dict[int, bytes | None] | None = None,
+        words: tuple[str, str] | None = None,
+        beside: tuple[Cell, ...] = (),
+    ) -> None:
+        self.form = form
+        self._doubts = doubts
+        title = " › ".join((*form.prompt.group, form.prompt.title))
+        self._title, self._hint = words or (title, form.prompt.hint)
+        self._beside = beside
+        self._at = 0
+
+    @property
+    def focus(self) -> int | None:
+        """Which of the form's wheels has the focus."""
+        return self._stops[self._at] if self._stops else None
+
+    def alive(self, console: "Console") -> bool:
+        prompt = console.prompt_with(self.form.prompt.id)
+        if prompt and self._doubts is None:
+            self.form = self.form.refreshed(prompt)  # or Done would put old numbers back
+            self._at = max(min(self._at, len(self._stops) - 1), 0)
+        return prompt is not None
+
+    def press(self, console: "Console", button: Button) -> None:
+        focus = self.focus
+        if button in TURNS:
+            if focus is not None:
+                self.form.turn(focus, TURNS[button])
+        elif button == "back" and self._at:
+            self._at -= 1
+        elif button == "back":
+            console.close()
+        elif focus is not None and self.form.wheels[focus].value == SPELL:
+            console.open(Spelling(self.form, focus))
+        elif button == "select" and not self._at_the_last:
+            self._at += 1
+        else:
+            console.submit(self.form.prompt, self.form.values())
+
+    def face(self, console: "Console") -> Face:
+        focus = self.focus
+        doubts = self._doubts or {}
+        options = self.form.options()
+        done = "Done" if self._doubts is None else "Accept"
+        captions: dict[Button, str] = {
+            "back": "Previous" if self._at else "Cancel",
+            "select": done if self._at_the_last else "Onward",
+            "next": done,
+        }
+        if options:
+            captions |= {"minus": "Up", "plus": "Down"}
+        elif focus is not None:
+            captions |= {"minus": "Change", "plus": "Change"}
+        face = Face(
+            title=self._title,
+            hint=self._hint,
+            why=self.form.prompt.why,
+            cells=() if options else self.form.cells(focus, doubts),
+            items=options,
+            lines=() if options else self._beside,
+            picture=None if focus is None else doubts.get(focus),
+            captions=captions,
+        )
+        if self._doubts is None:
+            return console.teacher.explaining(face, self.form.prompt)
+        return face
+
+    @property
+    def _stops(self) -> list[int]:
+        return list(range(len(self.form.wheels)) if self._doubts is None else self._doubts)
+
+    @property
+    def _at_the_last(self) -> bool:
+        return self._at + 1 >= len(self._stops)
