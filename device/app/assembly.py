@@ -89,7 +89,7 @@ def assembled(
         previews = panel.simulated and not bench
         table = Table(saves.store, installed_games(registry), clock, settings.screen, previews)
         unseen = BENCH_SCREEN if bench else None
-        output = Output(panel, registry.looks, order, _kind_of_source(source), unseen)
+        output = Output(panel, registry.looks, order, events.put, _kind_of_source(source), unseen)
         parts.callback(pygame.display.quit)
         parts.callback(pygame.mixer.quit)
         monitor = parts.enter_context(closing(MachineMonitor(folder, lan_addresses)))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 import PIL.Image
 import pygame
 
+from device.app.keyboard import BUTTON_KEYS, Keyboard
 from device.errors import DeviceError
 from device.hardware.panel import ControlPanel
 from device.phones.remote import Click, Key
@@ -14,6 +15,7 @@ from device.screen.scene import Look
 from device.screen.screen import Screen
 from device.simulator import window
 from device.simulator.window import Controls, Window
+from device.table.events import Press, Typed
 from device.table.picture import Picture
 from device.table.readings.messages import Order
 
@@ -30,6 +32,7 @@ class Output:
         panel: ControlPanel,
         looks: Mapping[str, Look],
         order: Callable[[Order], None],
+        post: Callable[[Press | Typed], None],
         camera: str,
         unseen: tuple[int, int] | None = None,
     ) -> None:
@@ -37,6 +40,8 @@ class Output:
         self._panel = panel
         self._looks = looks
         self._order = order
+        self._post = post
+        self._keyboard = Keyboard(post)
         self._camera = camera
         self._retry_at = 0.0
         self.problem = ""
@@ -66,8 +71,10 @@ class Output:
                 self._lay_out(pygame.display.get_surface())
             elif event.type == pygame.WINDOWEXPOSED:
                 pygame.display.flip()
-            elif self.window and event.type in (pygame.KEYDOWN, pygame.KEYUP):
-                self.window.key(pygame.key.name(event.key), event.type == pygame.KEYDOWN)
+            elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                self._key(pygame.key.name(event.key), event.type == pygame.KEYDOWN)
+            elif event.type == pygame.TEXTINPUT:
+                self._keyboard.type(event.text)
             elif self.window and event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
                 self.window.click(event.pos[0] - self._corner[0], event.pos[1] - self._corner[1])
         return False
@@ -76,12 +83,16 @@ class Output:
         """Take a key or a click from a browser that stands in for the window."""
         width, height = self._surface.get_size()
         if self.window and isinstance(event, Key):
-            self.window.key(event.name, event.down)
+            self._key(event.name.lower(), event.down)
+            letter = " " if event.name == "space" else event.name
+            if event.down and len(letter) == 1:
+                self._keyboard.type(letter)
         elif self.window and isinstance(event, Click):
             self.window.click(event.x * width, event.y * height)
 
     def draw(self, picture: Picture, controls: Controls, now: float) -> set[str]:
         """Draw the screen and the window, and return which streams have changed."""
+        self._keyboard.ask(picture.face.typing)
         changed = {"screen", "window"} if self._screen.draw(picture, now) else set()
         if self.window and self.window.draw(controls):
             changed.add("window")
@@ -96,6 +107,17 @@ class Output:
             "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")
         )
         return image.rotate(180) if upside_down and stream == "screen" else image
+
+    def _key(self, name: str, down: bool) -> None:
+        if down and self._keyboard.takes_key(name):
+            return
+        button = BUTTON_KEYS.get(name)
+        if button and self._panel.simulated:
+            self._panel.push(button, down)
+        elif button and down:
+            self._post(Press(button))
+        elif self.window and down:
+            self.window.key(name)
 
     def _open(self) -> None:
         try:

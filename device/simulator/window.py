@@ -12,11 +12,6 @@ from device.table.buttons.names import BUTTONS, LEDS, Button
 from device.table.readings.messages import Gesture, Order, Preview
 
 SIZE = (1600, 830)
-KEYS: dict[str, Button] = {
-    "backspace": "back", "left": "minus", "up": "minus", "-": "minus", "right": "plus",
-    "down": "plus", "=": "plus", "+": "plus", "return": "select", "enter": "select",
-    "space": "next", "m": "menu", "escape": "menu",
-}  # fmt: skip
 KEY_NAMES = dict(zip(BUTTONS, ("Backspace", "Left", "Right", "Enter", "Space", "M"), strict=True))
 LED_COLOURS = {"ready": (120, 190, 255), "check": GOLD, "yes": (110, 230, 140), "no": (255, 96, 86)}
 CASE, KEY = (32, 30, 34), (62, 60, 68)
@@ -54,12 +49,11 @@ class Window:
         self._targets: list[tuple[Box, Callable[[Point], None]]] = []
         self._shown: Controls | None = None
 
-    def key(self, name: str, down: bool) -> None:
-        if name in KEYS:
-            self._panel.push(KEYS[name], down)
-        elif down and name == "t":
+    def key(self, name: str) -> None:
+        """Work the simulated mat, if this is one of its keys."""
+        if name == "t":
             self._act()
-        elif down and name == "c":
+        elif name == "c":
             self._order(Gesture("clear"))
 
     def click(self, x: float, y: float) -> None:

@@ -1,5 +1,7 @@
 """Mock pins, and no camera."""
 
+import random
+
 import pytest
 
 from engine.games import GAMES
@@ -15,7 +17,7 @@ def test_back_undoes_and_names_it_and_can_itself_be_taken_back(rehearse):
     answer(table, "Spend 1")
     before = state(table)
     table.set("Total", "14")
-    table.press("select")
+    table.press("next")
     after = state(table)
     assert table.face.captions["back"] == "Undo: Ashka: throw 2d10 (14)"
     assert table.panel.lit == {"yes"}
@@ -64,7 +66,7 @@ def test_a_refusal_keeps_what_was_entered(rehearse):
     table.press("next")
     assert table.picture().notice == "Those add up to 2, and there are 3 dice."
     table.set("Bad", "1")
-    table.press("select")
+    table.press("next")
     assert state(table).turn.faces == (1, 1, 6)
 
 
@@ -148,7 +150,7 @@ def press_on(table):
         card = next(key for key in RANKS_IN_USE if key in face.title)
         table.set("Rank", RANKS_IN_USE[card])
     elif face.cells and face.cells[0].text == "–" and "next" not in face.captions:
-        table.press(*["plus"] * (2 + table.presses % 3))
+        table.press(*["plus"] * random.Random(table.presses).randint(1, 5))
     table.press("next" if "next" in table.face.captions else "select")
 
 

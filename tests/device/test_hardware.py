@@ -306,7 +306,7 @@ def test_a_screen_that_is_plugged_in_later_is_picked_up(monkeypatch):
     pygame.display.quit()
     with closing(ControlPanel(Pins(), lambda _: None)) as panel:
         panel.simulated = False
-        output = Output(panel, {}, lambda _: None, "pi")
+        output = Output(panel, {}, lambda _: None, lambda _: None, "pi")
         assert output.problem
         monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
         output.pump(now=10)

@@ -5,6 +5,7 @@ import { Link } from "./link.js";
 import { folder, menuParts, promptPart } from "./prompts.js";
 import { pinPart, seatParts } from "./seats.js";
 import { buttonsPart, downloadsPart, historyPart, restorePart } from "./table.js";
+import { typingPart } from "./typing.js";
 
 const TABLE = 0;
 let page = null;
@@ -34,7 +35,7 @@ function render() {
   say("game", [game?.title, game?.seats.find(({ id }) => id === game.seat)?.name].filter(Boolean).join(" · "));
   say("headline", game?.headline ?? "Vigil");
   say("news", game ? game.news.join(" ") : "No game is open yet.");
-  show(document.querySelector("main"), [{ key: `${game?.id}/${game?.seat}/${tab}`, build: () => h("div"), parts: tabs.get(tab)() }]);
+  show(document.querySelector("main"), [page.typing && typingPart(page.typing, send), { key: `${game?.id}/${game?.seat}/${tab}`, build: () => h("div"), parts: tabs.get(tab)() }]);
   show(document.querySelector("nav"), [
     ...[...tabs.keys()].map((name) => navigation(name, name === tab, { game: chosen.game, tab: name })),
     ...page.games.filter((other) => other !== game).map((other) => navigation(other.title, false, { game: other.id, tab: null })),

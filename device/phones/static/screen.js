@@ -15,7 +15,7 @@ const link = new Link(`${location.pathname}/socket`, (jpeg) => {
 function key(event) {
   if (picture.hidden || event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key)) return;
   event.preventDefault();
-  const name = event.key.toLowerCase().replace("arrow", "");
+  const name = event.key.length === 1 ? event.key : event.key.toLowerCase().replace("arrow", "");
   if (!event.repeat) link.tell({ type: "key", name: KEYS[name] ?? name, down: event.type === "keydown" });
 }
 

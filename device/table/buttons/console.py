@@ -73,7 +73,7 @@ class Console:
         if self.pages:
             return replace(self.pages[-1].face(self), typing=self.typing)
         face = self.main_line.face(self)
-        captions = face.captions | {"menu": "Menu"}
+        captions: dict[Button, str] = {**face.captions, "menu": "Menu"}
         if self._situation.undoes:
             captions["back"] = f"Undo: {self._situation.undoes}"
         if premise := self.teacher.premise:

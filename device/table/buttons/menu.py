@@ -20,10 +20,14 @@ class _Entry:
     key: str
     title: str
     prompt: Prompt | None  # None for a folder
+    by_hand: bool = False
 
 
 class Menu:
-    """The folder at `path`. The focus follows its entry when others come and go."""
+    """The folder at `path`. The focus follows its entry when others come and go.
+
+    Ways to enter what the camera is waiting for lie at the top, just above where the focus starts.
+    """
 
     def __init__(self, path: tuple[Folder, ...] = ()) -> None:
         self._path = path
@@ -66,7 +70,9 @@ class Menu:
 
     def _focus(self, entries: list[_Entry]) -> int:
         keys = [entry.key for entry in entries]
-        return keys.index(self._focused_key) if self._focused_key in keys else 0
+        if self._focused_key in keys:
+            return keys.index(self._focused_key)
+        return next((index for index, entry in enumerate(entries) if not entry.by_hand), 0)
 
     def _entries(self, console: "Console") -> list[_Entry]:
         main_line = console.main_line
@@ -76,7 +82,8 @@ class Menu:
         if not self._path:
             for prompt in main_line.left_to_the_camera:
                 labels = ", ".join(ask.label for ask in prompt.asks)
-                entries[prompt.key] = _Entry(prompt.key, f"Enter by hand: {labels}", prompt)
+                title = f"Enter by hand: {labels}"
+                entries[prompt.key] = _Entry(prompt.key, title, prompt, by_hand=True)
         for prompt in console.prompts:
             folders = _folders(prompt)
             if prompt.role == "alarm" or main_line.holds(prompt):
