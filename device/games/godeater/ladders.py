@@ -2,8 +2,8 @@
 
 from device.games.godeater.colours import BLOOD, EMPTY
 from device.screen.painter import FAINT, GOLD, INK, NIGHT, Box, Painter, mix
-from engine.godeater.ladder import RUNGS
-from engine.godeater.state import Character, Harm
+from engine.godeater.ladder import RUNGS, Harm
+from engine.godeater.state import Character
 
 Climb = tuple[int, int]  # the box that a hit starts at, and the one that it ends in
 
