@@ -21,6 +21,25 @@ def draw_in_corner(paint: Painter, picture: Picture, corner: Box) -> None:
         _table_step(paint, corner.cut_top(270)[0], "Phones", picture)
 
 
+def draw_in_strip(paint: Painter, picture: Picture, strip: Box) -> None:
+    """Draw the invitation in a low, wide space, such as a short list leaves below it."""
+    invitation = picture.invitation
+    if invitation.hotspot:
+        first, second = strip.columns(2, 12)
+        _small_step(paint, first, "1. Join the Wi-Fi", _wifi_code(invitation.hotspot))
+        _small_step(paint, second, "2. Join the table", _table_code(picture))
+    elif invitation.address:
+        paint.plate(strip)
+        code, words = strip.inset(16).cut_left(min(strip.h - 32, strip.w * 0.48), 16)
+        paint.image(_table_code(picture), code)
+        heading, address, letters = words.centred(words.w, 220).rows(3)
+        paint.text("Phones", heading, 42, GOLD, "title")
+        paint.text(invitation.address, address, 40, FAINT)
+        paint.text(picture.code, letters, 80, INK, "bold")
+    else:
+        _table_step(paint, strip.cut_top(200)[0], "Phones", picture)
+
+
 def draw_in_full(paint: Painter, picture: Picture, stage: Box) -> None:
     """Draw the invitation on the whole stage, with all that someone might have to type."""
     if hotspot := picture.invitation.hotspot:

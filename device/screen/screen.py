@@ -19,6 +19,7 @@ from device.table.buttons.face import Face
 from device.table.picture import Picture, Showing
 
 NARROWEST_SCENE = 900
+LOWEST_INVITATION = 290  # in less room, a phone could not read the code
 APOLOGY = "This picture could not be drawn. The game is intact: play on."
 
 log = logging.getLogger(__name__)
@@ -60,7 +61,7 @@ class Screen:
         front = picture.games[0] if picture.games else None
         self._backdrop(front)
         if face.reading:
-            draw_page(paint, stage, face)
+            draw_page(paint, _less_invitation(paint, picture, stage), face)
         elif face.picture:
             paint.plate(paint.image(face.picture, stage.inset(12)).inset(-10), GOLD)
             paint.image(face.picture, stage.inset(12))
@@ -82,13 +83,15 @@ class Screen:
         front = picture.games[0] if picture.games else None
         full_height = stage.h
         stage = draw_aside(paint, stage, picture)
-        gathering = front is None or front.outlook.gathering
         if entries := face.items or (() if picture.ambient else face.lines):
             stage, beside = stage.cut_right(lists.WIDTH, 16)
-            lists.draw_list(paint, beside, entries)
-        if gathering and not picture.ambient and not face.items:
-            stage, corner = stage.cut_right(290 if entries else 360, 16)
-            joining.draw_in_corner(paint, picture, corner)
+            below = lists.draw_list(paint, beside, entries)
+            if _inviting(picture) and below.h >= LOWEST_INVITATION:
+                joining.draw_in_strip(paint, picture, below)
+            elif not face.items:
+                stage = _less_invitation(paint, picture, stage, width=290)
+        else:
+            stage = _less_invitation(paint, picture, stage)
         if front is None:
             title.draw(paint, stage)
             return
@@ -132,6 +135,20 @@ class Screen:
             log.exception("The scene could not be drawn")
         self.paint.plate(self.paint.whole, NIGHT, radius=0)
         self.paint.text(APOLOGY, regions.stage(self.paint), 44, RED)
+
+
+def _inviting(picture: Picture) -> bool:
+    """Whether people are likely to be joining by phone now."""
+    return not picture.ambient and (not picture.games or picture.games[0].outlook.gathering)
+
+
+def _less_invitation(paint: Painter, picture: Picture, stage: Box, width: float = 360) -> Box:
+    """Draw the invitation if it is due, and return the rest of the stage."""
+    if not _inviting(picture):
+        return stage
+    stage, corner = stage.cut_right(width, 16)
+    joining.draw_in_corner(paint, picture, corner)
+    return stage
 
 
 def _resting(picture: Picture) -> bool:

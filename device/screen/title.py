@@ -26,7 +26,15 @@ def backdrop(paint: Painter) -> None:
 
 def draw(paint: Painter, stage: Box) -> None:
     """Write the name and the motto."""
-    left = min(stage.w * 0.4, 560)
+    left = min(stage.w * 0.42, 560)
     name, motto = Box(left, 270, stage.x + stage.w - left, 370).cut_top(250)
     paint.text("Vigil", name, 200, INK, "title", "left")
-    paint.text("Roll your own dice. It keeps watch.", motto, 48, FAINT, "serif", "left", top=True)
+    paint.text(
+        "Roll your own dice. It keeps watch.",
+        motto._replace(h=60),
+        48,
+        FAINT,
+        "serif",
+        "left",
+        top=True,
+    )

@@ -24,7 +24,7 @@ GLOWS = {
 BONE, SEPIA = (236, 228, 208), (44, 34, 30)
 GAP = 14
 ROOMY = 1500  # a stage this wide has no list beside it
-NARROWEST_WEB = 430
+NARROWEST_WEB = 660
 USUAL_STARS = 9  # shown while their card lies face down
 
 
@@ -46,18 +46,23 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
         _pool(paint, box, mana)
     _medicine(paint, good, bad, ice)
     roomy = stage.w >= ROOMY
-    if ice.card:
-        crowded = ice.spread and not roomy
-        card, rest = rest.cut_left(270 if crowded else 340, GAP)
+    sheet = _sheet_in_hand(game, roomy)
+    pipping = any(piece.id == ids.DICE and piece.focus for piece in game.view.pieces)
+    if ice.card and (roomy or not pipping):
+        card, rest = rest.cut_left(340, GAP)
         _card(paint, card, ice.card)
+        if ice.spread and not roomy:  # the outcome is being told, from the card and the dice
+            sheet = None
     if ice.fates:
         _fates(paint, rest, ice.fates)
         return
-    if sheet := _sheet_in_hand(game, roomy):
-        width = 440.0 if roomy else 370.0
+    if sheet:
+        width = 440.0 if roomy else 390.0
         if not ice.spread and rest.w - width < NARROWEST_WEB:
-            width = rest.w
-        rest, beside = rest.cut_right(width, GAP)
+            beside = rest._replace(w=min(rest.w, 700))
+            rest = rest._replace(w=0)
+        else:
+            rest, beside = rest.cut_right(width, GAP)
         if isinstance(sheet, Person):
             draw_sheet(paint, beside, sheet, game.pointed_at)
         else:

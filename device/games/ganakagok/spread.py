@@ -8,7 +8,7 @@ from engine.ganakagok.dice import GROUPS
 from engine.ganakagok.views import Spread
 
 COLOURS = (GREEN, INK, (176, 186, 214), RED)
-NARROWEST_COLUMNS = 800  # in less room, the groups lie in rows
+NARROWEST_COLUMNS = 640  # in less room, the groups lie in rows
 LARGEST_DIE = 120
 
 
@@ -24,7 +24,7 @@ def draw_spread(paint: Painter, box: Box, spread: Spread) -> None:
             paint.plate(heading)
         else:
             paint.plate(tray)
-            heading, floor = tray.inset(4).cut_left(max(tray.w * 0.26, 128))
+            heading, floor = tray.inset(4).cut_left(190)
         size = 42 if in_columns else 30
         paint.text(f"{name} {len(faces)}", heading.inset(8, 2), size, colour, "title")
         floors.append(floor)

@@ -21,21 +21,23 @@ def draw_party(paint: Painter, box: Box, waste: Wasteland, game: Showing) -> Non
     sheets = {piece.id: piece for piece in game.view.pieces}
     party = waste.party
     featured = _featured(waste, sheets, game.pointed_at)
-    width = (box.w - ITEMS_WIDTH - GAP * (len(party) - 1)) / len(party)
+    items = [part for part in walk(sheets[featured.id].parts) if isinstance(part, Item)]
+    items_width = ITEMS_WIDTH if items else 0
+    width = (box.w - items_width - GAP * (len(party) - 1)) / len(party)
     if width >= CARD_WIDTHS[0]:
         cards = party
         width = min(width, CARD_WIDTHS[1])
-        box = box.centred((width + GAP) * len(party) - GAP + ITEMS_WIDTH, box.h)
+        box = box.centred((width + GAP) * len(party) - GAP + items_width, box.h)
     else:
         cards = (featured,)
-        width = 250
+        width = 270 if items else 340
     for character in cards:
-        card, box = box.cut_left(width + ITEMS_WIDTH if character is featured else width, GAP)
+        card, box = box.cut_left(width + items_width if character is featured else width, GAP)
         lit = character.id == waste.spotlight or character.id in waste.rolling
         paint.plate(card, SLAB, GOLD if lit else None)
-        if character is featured:
+        if character is featured and items:
             card, pack = card.cut_left(width)
-            _items(paint, pack.inset(10, 12), sheets[character.id], game.pointed_at)
+            _items(paint, pack.inset(10, 12), items, game.pointed_at)
         _card(paint, card.inset(12, 6), character, waste, sheets[character.id], game.pointed_at)
     others = [character for character in party if character not in cards]
     for character, row in zip(others, box.rows(len(others), 6, 110), strict=True):
@@ -57,7 +59,8 @@ def _card(
     paint.text(character.name, name, 42, _name_colour(character, waste), "title")
     pronouns, rest = rest.cut_top(29, 4)
     paint.text(character.pronouns, pronouns, 24, FAINT)
-    rest, notes = rest.cut_bottom(58, 2)
+    anyone_troubled = any(_condition(one) for one in waste.party)
+    rest, notes = rest.cut_bottom(60 if anyone_troubled else 10, 2)
     ladder, row = rest.cut_bottom(82, 6)
     draw_ladder(paint, ladder, character, waste.climbs.get(character.id))
     pools = [part for part in sheet.parts if isinstance(part, Pool)]
@@ -77,11 +80,7 @@ def _card(
     paint.text(_condition(character), notes, 26, GOLD, "serif")
 
 
-def _items(paint: Painter, box: Box, sheet: Piece, pointed_at: str) -> None:
-    items = [part for part in walk(sheet.parts) if isinstance(part, Item)]
-    if not items:
-        paint.text("Carrying nothing", box, 28, FAINT, "serif")
-        return
+def _items(paint: Painter, box: Box, items: list[Item], pointed_at: str) -> None:
     if len(items) > MOST_ITEMS:
         kept = sorted(items, key=lambda item: item.id != pointed_at)[: MOST_ITEMS - 1]
         more = Item(id="more", title=f"and {len(items) - len(kept)} more", tone="spent")

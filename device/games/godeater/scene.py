@@ -52,15 +52,17 @@ def backdrop(paint: Painter, mood: None) -> None:
 
 def draw(paint: Painter, stage: Box, game: Showing) -> None:
     waste = _wasteland(game)
-    top, party = stage.cut_top(210, 12)
+    top, party = stage.cut_top(196, 12)
     if waste.threats:
         wanted = len(waste.threats) * THREAT_WIDTH
-        room = top.w - NARROWEST_THROW if waste.throw or waste.effects else top.w
+        room = top.w - NARROWEST_THROW
+        if wanted > room and not (waste.throw or waste.effects):
+            room = top.w
         threats, top = top.cut_left(min(wanted, room), 12)
         draw_threats(paint, threats, waste)
     if waste.throw:
         _throw(paint, top.columns(1, widest=1240)[0], waste.throw, waste.effects)
-    elif top.w >= NARROWEST_THROW - 12:
+    elif top.w >= NARROWEST_THROW - 20:
         _surroundings(paint, top.columns(1, widest=1240)[0], waste)
     draw_party(paint, party, waste, game)
 
@@ -81,7 +83,7 @@ def _wasteland(game: Showing) -> Wasteland:
 def _throw(paint: Painter, box: Box, throw: Throw, effects: tuple[str, ...]) -> None:
     colour = {True: GREEN, False: RED, None: INK}[throw.success]
     paint.plate(box, SLAB, None if throw.success is None else colour)
-    call, below = box.inset(22, 6).cut_top(102)
+    call, below = box.inset(22, 6).cut_top(116)
     # A total that was typed in has no faces to show.
     faces = [face for pair in throw.faces if len(pair) > 1 for face in pair]
     if faces:
@@ -91,10 +93,8 @@ def _throw(paint: Painter, box: Box, throw: Throw, effects: tuple[str, ...]) -> 
         )
         for face, slot in zip(faces, tray.columns(len(faces)), strict=True):
             props.die(paint, slot.centre, size * 0.9, "d10", face)
-    paint.text(throw.call, call, 84, colour, "title")
-    caption, why = below.cut_top(36 if throw.why else below.h)
-    paint.text(" · ".join((throw.caption, *effects)), caption, 30, FAINT)
-    paint.text(throw.why, why, 32, INK, "serif")
+    paint.text(throw.call, call, 92, colour, "title")
+    paint.text(" · ".join((throw.caption, *effects)), below, 34, FAINT)
 
 
 def _surroundings(paint: Painter, box: Box, waste: Wasteland) -> None:

@@ -11,8 +11,7 @@ GAP = 10
 THING_HEIGHT = 128  # of the band, when it holds dice or a card
 TALLEST_TEACHING = 136
 PADDING_ACROSS, PADDING_DOWN = 22, 8
-STORY_SIZE = 32
-TERM_SIZE = 26
+TERM_SIZE = 27
 
 
 def draw_aside(paint: Painter, stage: Box, picture: Picture) -> Box:
@@ -31,14 +30,15 @@ def draw_aside(paint: Painter, stage: Box, picture: Picture) -> Box:
         return stage
     face = picture.face
     notes = [f"{term.word}: {term.meaning}" for term in face.terms]
-    if explanation := question.overflow(paint, face):
-        notes.insert(0, explanation)
-    return _teaching(paint, stage, face.story, notes)
+    overflow = question.overflow(paint, face)
+    if overflow.explanation:
+        notes.insert(0, overflow.explanation)
+    return _teaching(paint, stage, overflow.story, notes)
 
 
 def _teaching(paint: Painter, stage: Box, story: str, notes: list[str]) -> Box:
     """The story stands on the left, and the notes in columns beside it."""
-    texts = [(story, "serif", STORY_SIZE, GOLD)] if story else []
+    texts = [(story, "serif", question.STORY_SIZE, GOLD)] if story else []
     texts += [(note, "sans", TERM_SIZE, FAINT) for note in notes]
     if not texts:
         return stage

@@ -16,24 +16,29 @@ DETAIL_SIZE = 28
 TALLEST_FOOTER = 0.42  # of the list
 
 
-def draw_list(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
-    """Draw each entry with what it does, or if that is too much, say so for the lit one alone."""
+def draw_list(paint: Painter, box: Box, entries: Sequence[Cell]) -> Box:
+    """Draw a list, and return the room that it leaves below it.
+
+    Each entry says what it does or, if that would be too much, only the lit one.
+    """
     text_width = box.w - 2 * (PADDING + INDENT)
     details = [
         lettering.height_of(cell.detail, "sans", DETAIL_SIZE, text_width) for cell in entries
     ]
     heights = [ROW_HEIGHT + (detail + 8 if detail else 0) for detail in details]
     if sum(heights) + 2 * PADDING <= box.h:
-        rest = _plate(paint, box._replace(h=sum(heights) + 2 * PADDING), entries)
+        used, unused = box.cut_top(sum(heights) + 2 * PADDING, PADDING)
+        rest = _plate(paint, used, entries)
         for cell, height in zip(entries, heights, strict=True):
             row, rest = rest.cut_top(height)
             _entry(paint, row, cell)
-        return
+        return unused
     rest = _plate(paint, box, entries)
-    if any(details):
+    if any(details) and any(cell.focused for cell in entries):
         rest, footer = rest.cut_bottom(min(max(details) + 12, box.h * TALLEST_FOOTER), 6)
         _footer(paint, footer, entries)
     _scrolled(paint, rest, entries)
+    return box._replace(h=0)
 
 
 def around_focus(cells: Sequence[Cell], most: int) -> range:

@@ -1,5 +1,7 @@
 """The question that is being put, and its wheels."""
 
+from dataclasses import dataclass
+
 from device.screen import lettering
 from device.screen.controls import regions
 from device.screen.controls.lists import around_focus
@@ -8,46 +10,63 @@ from device.screen.painter import FAINT, GOLD, INK, NIGHT, RAISED, Box, Painter,
 from device.table.buttons.face import Cell, Face
 
 MOST_WHEELS = 5
-TITLE_HEIGHT = 74
+TITLE_HEIGHT = 68
 SMALLEST_HINT = 27
-TYPING = "Or type it, on a phone or a keyboard."
+STORY_SIZE = 32
+
+
+@dataclass(frozen=True)
+class Words:
+    """The story to tell first, and the explanation of the question."""
+
+    story: str
+    explanation: str
 
 
 def draw_question(paint: Painter, face: Face, ambient: bool) -> None:
-    """Draw the title, the wheels, and as much explanation as can be read there."""
+    """Draw the title, the wheels, and as many words as can be read there."""
     if ambient:
         paint.text(face.title, regions.question(paint), 58, FAINT, "title", "left")
         return
-    words, wheels = _divided(paint, face)
-    _wheels(paint, wheels.inset(0, 14), face.cells)
-    explanation = " ".join(_explanations(face)[: _count_that_fit(paint, face)])
-    if explanation:
-        words, below = words.cut_top(TITLE_HEIGHT)
-        paint.text(explanation, below, 32, FAINT, align="left", top=True)
-    paint.text(face.title, words, 58, INK, "title", "left")
+    title, wheels = _divided(paint, face)
+    _wheels(paint, wheels.inset(0, 18), face.cells)
+    here, _ = _shared_out(paint, face)
+    if here.story or here.explanation:
+        title, below = title.cut_top(TITLE_HEIGHT)
+        story, below = below.cut_top(lettering.height_of(here.story, "serif", STORY_SIZE, below.w))
+        paint.text(here.story, story, STORY_SIZE, GOLD, "serif", "left")
+        paint.text(here.explanation, below, 30, FAINT, align="left", top=True)
+    paint.text(face.title, title, 56, INK, "title", "left")
 
 
-def overflow(paint: Painter, face: Face) -> str:
-    """Return the explanation that is too long to be read beside the wheels."""
-    return " ".join(_explanations(face)[_count_that_fit(paint, face) :])
+def overflow(paint: Painter, face: Face) -> Words:
+    """Return the words that find no room beside the wheels."""
+    return _shared_out(paint, face)[1]
+
+
+def _shared_out(paint: Painter, face: Face) -> tuple[Words, Words]:
+    """Return the words that fit under the title, and the rest."""
+    _, room = _divided(paint, face)[0].cut_top(TITLE_HEIGHT)
+    sentences = _explanations(face)
+    for count in range(len(sentences), -1, -1):
+        fitting = " ".join(sentences[:count])
+        spare = room.h - lettering.height_of(fitting, "sans", SMALLEST_HINT, room.w)
+        if spare >= 0:
+            break
+    rest = " ".join(sentences[count:])
+    if lettering.height_of(face.story, "serif", STORY_SIZE, room.w) <= spare:
+        return Words(face.story, fitting), Words("", rest)
+    return Words("", fitting), Words(face.story, rest)
 
 
 def _explanations(face: Face) -> list[str]:
     """What the lit wheel's value does comes first. A list says what its own entries do."""
-    turned = (cell.detail for cell in face.cells if cell.focused)
+    texts = [cell.detail for cell in face.cells if cell.focused] + [face.hint, face.why]
+    if face.typing:
+        texts.append("A phone or a keyboard can type it.")
     listed = {cell.detail for cell in (*face.items, *face.lines) if cell.focused}
-    texts = dict.fromkeys((*turned, face.hint, face.why, TYPING if face.typing else ""))
-    return [text for text in texts if text and text not in listed]
-
-
-def _count_that_fit(paint: Painter, face: Face) -> int:
-    _, room = _divided(paint, face)[0].cut_top(TITLE_HEIGHT)
-    explanations = _explanations(face)
-    for count in range(len(explanations), 0, -1):
-        text = " ".join(explanations[:count])
-        if lettering.height_of(text, "sans", SMALLEST_HINT, room.w) <= room.h:
-            return count
-    return 0
+    wanted = dict.fromkeys(text for text in texts if text and text not in listed)
+    return [f"{text}." if text[-1].isalnum() else text for text in wanted]
 
 
 def _divided(paint: Painter, face: Face) -> tuple[Box, Box]:

@@ -27,7 +27,7 @@ def news(paint: Painter) -> Box:
 
 def question(paint: Painter) -> Box:
     """Return the room for the question and its wheels."""
-    return Box(MARGIN, GROUND + 10, paint.whole.w - 2 * MARGIN, 172)
+    return Box(MARGIN, GROUND + 6, paint.whole.w - 2 * MARGIN, 180)
 
 
 def keys(paint: Painter) -> Box:
