@@ -9,5 +9,7 @@ def installed_games(registry: Registry | None = None) -> dict[str, Installed]:
     installed = {}
     for name, bundle in (registry or load_registry()).bundles.items():
         flashing = frozenset(cue for cue, effect in bundle.cues.items() if effect.flashes)
-        installed[name] = Installed(bundle.rules, bundle.zones, flashing)
+        installed[name] = Installed(
+            bundle.rules, bundle.zones, flashing, bundle.captions.running, bundle.captions.paused
+        )
     return installed

@@ -1,28 +1,99 @@
-"""Each phone's share of the table's view, as the data from which its page is drawn."""
+"""Each phone's share of the table's view, as the JSON from which its page is drawn."""
 
 from typing import Any, Literal
+
+import msgspec
 
 from device.phones.guards import LARGEST_BACKUP
 from device.table.names import suggesting
 from device.table.seats.requests import TABLE, Phone
-from device.table.seats.seating import Holder
 from device.table.view import PhoneGame, PhonesView
-from engine.core.prompts import GM
+from engine.core.dice import DIE_KINDS
+from engine.core.game import names_in
+from engine.core.prompts import GM, ROOM, Viewer
+
+DICE = {name: {"faces": kind.faces, "labels": kind.labels} for name, kind in DIE_KINDS.items()}
 
 
-def page_for(view: PhonesView, phone: Phone) -> dict[str, Any]:
-    """Return a phone's page, built only from what that phone may see."""
-    is_gm = view.seating.is_gm(phone)
-    page = {
-        "type": "page",
-        "mark": phone.mark,
-        "waiting": phone.id in view.claimants,
-        "gmSeat": _seat(view, phone, TABLE, GM, "GM"),
-        "games": [_game(view, phone, game, is_gm) for game in view.games],
-    }
-    if is_gm:
-        page["table"] = _table(view)
-    return page
+class Pages:
+    """The pages for one view. What all phones share is put together once."""
+
+    def __init__(self, view: PhonesView) -> None:
+        self.view = view
+        self._shared: dict[int, dict[str, Any]] = {}
+
+    def json_for(self, phone: Phone) -> str:
+        """Return a phone's page, built only from what that phone may see."""
+        view = self.view
+        is_gm = view.sitting.is_gm(phone)
+        gm_seat = self._seat(TABLE, GM, "GM")
+        page = {
+            "type": "page",
+            "mark": phone.mark,
+            "waiting": phone.id in view.claimants,
+            "queued": phone.id in view.claimants[1:],
+            "refusal": view.refusals.get(phone.id, ""),
+            "shared": phone.id in view.sitting.seating.shared,
+            "gmSeat": self._marking_own(phone, TABLE, [gm_seat])[0],
+            "games": [self._game(phone, game, is_gm) for game in view.games],
+        }
+        if is_gm:
+            page["table"] = _table(view)
+        return msgspec.json.encode(page).decode()
+
+    def _game(self, phone: Phone, game: PhoneGame, is_gm: bool) -> dict[str, Any]:
+        if game.id not in self._shared:
+            self._shared[game.id] = self._shared_part(game)
+        shared = self._shared[game.id]
+        seat = self.view.sitting.seat_of(phone, game.id, [seat["id"] for seat in shared["seats"]])
+        page = shared | {"seats": self._marking_own(phone, game.id, shared["seats"]), "seat": seat}
+        if seat:
+            takes_back = game.undoes if game.author == seat else None
+            page["player"] = _part_for(game, seat) | {"takeBack": takes_back}
+        if is_gm:
+            page["gm"] = _gm_part(game)
+        return page
+
+    def _shared_part(self, game: PhoneGame) -> dict[str, Any]:
+        match = game.match
+        return {
+            "id": game.id,
+            "kind": match.game.name,
+            "title": match.game.title,
+            "headline": match.outlook.headline,
+            "news": game.news,
+            "step": game.advances,
+            "turn": _awaited(game),
+            "countdown": game.countdown,
+            "timers": game.timers,
+            "dieKinds": DICE,
+            "premise": match.game.premise,
+            "glossary": match.game.glossary,
+            "gathering": match.outlook.gathering,
+            "over": match.outlook.over,
+            "seats": [self._seat(game.id, seat.id, seat.name) for seat in match.outlook.seats],
+            "joinable": any(prompt.role == "join" for prompt in match.prompts.values()),
+        }
+
+    def _seat(self, game: int, seat: str, name: str) -> dict[str, Any]:
+        holder = self.view.sitting.seating.holder(game, seat)
+        state: Literal["free", "taken", "offline"] = "free"
+        if holder:
+            state = "taken" if holder.phone in self.view.online else "offline"
+        return {"id": seat, "name": name, "state": state, "pin": bool(holder and holder.pin)}
+
+    def _marking_own(
+        self, phone: Phone, game: int, seats: list[dict[str, Any]]
+    ) -> list[dict[str, Any]]:
+        own = self.view.sitting.seating.held_by(phone.id, game)
+        return [seat | {"state": "mine"} if seat["id"] in own else seat for seat in seats]
+
+
+def _awaited(game: PhoneGame) -> list[str]:
+    """Return the names of those whom the open public steps are addressed to."""
+    names = names_in(game.match.outlook)
+    steps = (p for p in game.match.prompts.values() if p.role == "step" and not p.private)
+    return list(dict.fromkeys(names[p.to] for p in steps if p.to != ROOM and p.to in names))
 
 
 def _table(view: PhonesView) -> dict[str, Any]:
@@ -35,62 +106,24 @@ def _table(view: PhonesView) -> dict[str, Any]:
     }
 
 
-def _game(view: PhonesView, phone: Phone, game: PhoneGame, is_gm: bool) -> dict[str, Any]:
-    match = game.match
-    seats = match.outlook.seats
-    own_seat = view.seating.seat_of(phone, game.id, [seat.id for seat in seats])
-    page = {
-        "id": game.id,
-        "kind": match.game.name,
-        "title": match.game.title,
-        "headline": match.outlook.headline,
-        "news": game.news,
-        "ends": game.ends,
-        "seats": [_seat(view, phone, game.id, seat.id, seat.name) for seat in seats],
-        "joinable": any(prompt.role == "join" for prompt in match.prompts.values()),
-        "seat": own_seat,
+def _part_for(game: PhoneGame, viewer: Viewer) -> dict[str, Any]:
+    view = game.match.view(viewer)
+    prompts = (prompt for prompt in view.prompts if prompt.role != "alarm")
+    return {
+        "head": game.head,
+        "prompts": suggesting(game.names, prompts),
+        "ahead": view.ahead,
+        "pieces": view.pieces,
+        "panels": view.panels,
     }
-    if own_seat:
-        own_view = match.view(own_seat)
-        page["player"] = {
-            "prompts": suggesting(game.names, own_view.prompts),
-            "panels": own_view.panels,
-        }
-    if is_gm:
-        page["gm"] = _gm_part(game)
-    return page
 
 
 def _gm_part(game: PhoneGame) -> dict[str, Any]:
     rules = game.match.game
-    gm_view = game.match.view(GM)
-    return {
-        "head": game.head,
+    return _part_for(game, GM) | {
         "history": game.history,
         "undoes": game.undoes,
         "redoes": game.redoes,
-        "prompts": suggesting(game.names, (p for p in gm_view.prompts if p.role != "alarm")),
-        "panels": gm_view.panels,
         "name": game.name,
         "backupLacks": "" if rules.has_gm else rules.secrets_in_words,
     }
-
-
-def _seat(view: PhonesView, phone: Phone, game: int, seat: str, name: str) -> dict[str, Any]:
-    holder = view.seating.holder(game, seat)
-    return {
-        "id": seat,
-        "name": name,
-        "state": _seat_state(view, phone, holder),
-        "pin": bool(holder and holder.pin),
-    }
-
-
-def _seat_state(
-    view: PhonesView, phone: Phone, holder: Holder | None
-) -> Literal["free", "mine", "taken", "offline"]:
-    if holder is None:
-        return "free"
-    if holder.phone == phone.id:
-        return "mine"
-    return "taken" if holder.phone in view.online else "offline"

@@ -11,7 +11,6 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-import msgspec
 import PIL.Image
 from aiohttp import web
 
@@ -20,7 +19,7 @@ from device.fonts import FONTS
 from device.phones import guards
 from device.phones.downloads import Files
 from device.phones.link import Link
-from device.phones.pages import page_for
+from device.phones.pages import Pages
 from device.phones.remote import Click, Key
 from device.table.clock import uptime
 from device.table.seats.requests import Hello, Message, Phone, Presence, Request, Restore
@@ -39,7 +38,7 @@ class Server:
         self._post = post
         self._files = files
         self.key = secrets.token_urlsafe(12)  # lets a browser on this machine work the simulator
-        self._view: PhonesView | None = None
+        self._pages: Pages | None = None
         self._phones: set[Link] = set()
         self._watchers: dict[str, set[Link]] = {"screen": set(), "window": set()}
         self._frames: dict[str, bytes] = {}
@@ -65,8 +64,8 @@ class Server:
 
     def publish(self, view: PhonesView) -> None:
         """Send each phone its share of this view, if it is a new one."""
-        if view is not self._view:
-            self._view = view
+        if self._pages is None or view is not self._pages.view:
+            self._pages = Pages(view)
             self._loop.call_soon_threadsafe(self._stir, self._phones)
 
     def watched(self) -> set[str]:
@@ -177,9 +176,9 @@ class Server:
     def _gm_phone(self, request: web.Request, refusal: str) -> Phone:
         """Return the phone whose token a request carries, if it sits in the GM's seat."""
         asking = digest(request.headers.get("Authorization", ""))
-        view = self._view
+        pages = self._pages
         for link in self._phones:
-            if link.phone.id == asking and view and view.seating.is_gm(link.phone):
+            if link.phone.id == asking and pages and pages.view.sitting.is_gm(link.phone):
                 return link.phone
         raise web.HTTPForbidden(text=refusal)
 
@@ -201,7 +200,7 @@ class Server:
         return self._phones.union(*self._watchers.values())
 
     def _page(self, phone: Phone) -> str | None:
-        return msgspec.json.encode(page_for(self._view, phone)).decode() if self._view else None
+        return self._pages.json_for(phone) if self._pages else None
 
     def _done(self, link: Link, message: Message, error: str, token: str) -> None:
         """Called on the table's thread."""

@@ -21,6 +21,8 @@ class Installed:
     # The printed zone that stands for each of the game's own.
     zones: Mapping[str, str] = field(default_factory=dict)
     flashing_cues: frozenset[str] = frozenset()  # these flash the ladder
+    running_caption: str = ""  # the words before its countdown
+    paused_caption: str = ""
 
     def on_the_mat(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
         """Return the prompts, with each card asked for in a printed zone: Show, for lack of one."""

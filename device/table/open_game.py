@@ -32,6 +32,7 @@ class OpenGame:
     head: int = 0
     advances: int = 0  # new steps since it was opened, which undo and redo are not
     dial: str | None = None  # the dial that the last step turned; more turns join that step
+    author: Viewer | None = None  # who took the last step, unless Back or Redo has led here
     rewound: bool = False  # Back has led here, so the news of this step is old
 
     @classmethod
@@ -115,7 +116,8 @@ class OpenGame:
             return self._at(self.head, outcome.match, self.dial)
         outcome.match.view(answer.by)  # a bug must strike before the save, or it would be kept
         prompt = outcome.prompt
-        head = self.head if prompt.key == self.dial else self.head + 1
+        joins_last_step = prompt.key == self.dial and answer.by == self.author
+        head = self.head if joins_last_step else self.head + 1
         step = step_of(
             self.match.game, head, outcome.label, prompt.final, now.wall, outcome.match.state
         )
@@ -130,6 +132,7 @@ class OpenGame:
             self,
             match=outcome.match,
             head=head,
+            author=answer.by,
             rewound=False,
             advances=self.advances + 1,
             dial=prompt.key if prompt.role == "dial" else None,
@@ -139,13 +142,13 @@ class OpenGame:
         """Go back one step."""
         if self.undoes is None:
             raise Refusal("That cannot be undone." if self.head else "There is nothing to undo.")
-        return replace(self._moved(self.head - 1, now), rewound=True)
+        return replace(self._moved(self.head - 1, now), author=None, rewound=True)
 
     def redone(self, now: Moment) -> "OpenGame":
         """Go forward to the step that was last undone."""
         if self.redoes is None:
             raise Refusal("There is nothing to redo.")
-        return replace(self._moved(self.head + 1, now), rewound=False)
+        return replace(self._moved(self.head + 1, now), author=None, rewound=False)
 
     def taken_up(self, now: Moment) -> "OpenGame":
         """Pause a countdown that ran out or went astray while the game was off the table.
@@ -167,6 +170,11 @@ class OpenGame:
     def forgetting(self, seat: Viewer) -> "OpenGame":
         """Drop one seat's secrets."""
         return self._at(self.head, self.match.forgetting(seat))
+
+    def with_phone_at(self, seat: Viewer) -> "OpenGame":
+        """Tell the rules that a phone has taken this seat. That is no step."""
+        match = self.match.with_phone_at(seat)
+        return self if match.state == self.match.state else self._at(self.head, match)
 
     def renamed(self, name: str) -> "OpenGame":
         """Take another name."""

@@ -39,7 +39,7 @@ class Admitting:
         self._opened_at = uptime()
 
     def alive(self, console: Console) -> bool:
-        return self._claim in self._seats.claims
+        return self._claim in self._seats.claims.waiting
 
     def press(self, console: Console, button: Button) -> None:
         if button in ("select", "back") and self._uptime() - self._opened_at > SURPRISE_SECONDS:
@@ -49,7 +49,7 @@ class Admitting:
         claim = self._claim
         hint = f"That phone shows {claim.phone.mark}."
         if claim.afresh:
-            hint += " It lacks the PIN, so the seat’s secrets must be entered again."
+            hint += " It lacks a PIN for the seat, so it will not see the seat’s secrets."
         title = f"Give a phone the seat of {claim.name}?"
         return Face(title, hint, captions={"back": "No", "select": "Yes"})
 

@@ -14,7 +14,7 @@ from device.table.readings.messages import Wants
 from device.table.seats.seats import Seats
 from device.table.sensing import Sensing
 from device.table.signals import Signals
-from device.table.view import CameraView, PhoneGame, PhonesView, TableView
+from device.table.view import CameraView, PhoneGame, PhonesView, PhoneTimer, TableView
 from engine.core.lists import listed
 from engine.core.moment import Countdown, Moment
 from engine.core.pieces import Timer, walk
@@ -122,18 +122,18 @@ class Publisher:
     def _phones_view(self, face: Face, commands: Sequence[Prompt], now: Moment) -> PhonesView:
         return PhonesView(
             games=tuple(self._phone_game(game, now) for game in self._games.open),
-            seating=self._seats.seating,
+            sitting=self._seats.sitting,
             online=self._seats.online,
-            claimants=frozenset(claim.phone.id for claim in self._seats.claims),
+            claimants=tuple(claim.phone.id for claim in self._seats.claims.waiting),
+            refusals=self._seats.claims.refusals,
             commands=tuple(commands),
             face=face,
         )
 
     def _phone_game(self, game: OpenGame, now: Moment) -> PhoneGame:
         countdown = game.match.outlook.countdown
-        ends = None
-        if countdown and countdown.running and self._clock.known:
-            ends = round(self._clock.uptime() + countdown.left(now))
+        known = self._clock.known
+        timers = (piece for piece in walk(game.room_view.pieces) if isinstance(piece, Timer))
         return PhoneGame(
             id=game.id,
             name=game.name,
@@ -144,8 +144,18 @@ class Publisher:
             history=game.history,
             undoes=game.undoes,
             redoes=game.redoes,
-            ends=ends,
+            author=game.author,
+            advances=game.advances,
+            countdown=self._phone_timer(game, countdown, now) if countdown and known else None,
+            timers={t.id: self._phone_timer(game, t.countdown, now) for t in timers if known},
         )
+
+    def _phone_timer(self, game: OpenGame, countdown: Countdown, now: Moment) -> PhoneTimer:
+        left = countdown.left(now)
+        if countdown.running:
+            ends = round(self._clock.uptime() + left)
+            return PhoneTimer(ends, None, game.installed.running_caption)
+        return PhoneTimer(None, math.ceil(left), game.installed.paused_caption)
 
 
 def _time_left(countdown: Countdown, now: Moment) -> Time:

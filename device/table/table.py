@@ -18,7 +18,7 @@ from device.table.installed import Installed
 from device.table.machine import Machine
 from device.table.moves import Moves
 from device.table.notices import Notices
-from device.table.pages import Admitting, Looking
+from device.table.pages import Admitting
 from device.table.picture import Invitation
 from device.table.publishing import Publisher
 from device.table.readings.messages import Notice, Preview, Report, Seen
@@ -57,7 +57,7 @@ class Table:
         self.host = Host(store, screen)
         self.games = Games(store, installed, clock)
         self.timekeeper = Timekeeper(self.games, clock)
-        self.seats = Seats(self.games, clock)
+        self.seats = Seats(self.games, clock, self.notices.show)
         self.console = Console(self._send, self._back)
         self.sensing = Sensing(self.games, self.console, clock)
         self.moves = Moves(self.games, self.sensing, self.notices)
@@ -88,6 +88,7 @@ class Table:
 
     def handle(self, events: Sequence[Event]) -> TableView:
         """Commit each event, with any readings that it lets in, and then publish the view."""
+        before = self._what_the_room_follows()
         for are_replies, group in groupby(events, _is_reply):
             if are_replies:
                 with self.notices.reporting_errors():
@@ -96,6 +97,8 @@ class Table:
             else:
                 for event in group:
                     self._commit(event)
+        if self._what_the_room_follows() != before:
+            self.active_at = self.clock.uptime()
         return self._publisher.view(
             self.console.face(),
             self.commands.prompts,
@@ -160,8 +163,8 @@ class Table:
             self.sensing.enter_readings()
         if self._listed_for != self._what_prompts_depend_on():
             self._list_prompts()
-        claims = self.seats.claims
-        if claims and all(isinstance(page, Looking) for page in self.console.pages):
+        claims = self.seats.claims.waiting
+        if claims and not any(isinstance(page, Admitting) for page in self.console.pages):
             self.console.open(Admitting(self.seats, claims[0], self.clock.uptime))
         self._changes += 1
 
@@ -194,6 +197,11 @@ class Table:
             )
         self.console.show(situation)
         self._listed_for = self._what_prompts_depend_on()
+
+    def _what_the_room_follows(self) -> object:
+        """A change in this wakes the screen. A secret answer makes none, so it wakes nothing."""
+        steps = [(game.id, game.head, game.advances) for game in self.games.open]
+        return steps, self.seats.seating.holders, self.seats.claims.waiting
 
     def _what_prompts_depend_on(self) -> object:
         clock = self.clock

@@ -1,14 +1,15 @@
 """The one view that the table publishes. Every output reads its part of it, and nothing else."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from device.table.buttons.face import Face
 from device.table.machine import Stop
 from device.table.picture import Picture
 from device.table.readings.messages import Gesture, Order, Preview, Wants
-from device.table.seats.seating import Seating
+from device.table.seats.sitting import Sitting
 from engine.core.match import Match
-from engine.core.prompts import Prompt
+from engine.core.prompts import Prompt, Viewer
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,15 @@ class CameraView:
 
 
 @dataclass(frozen=True)
+class PhoneTimer:
+    """A countdown that either `ends`, by the machine's uptime, or is paused with seconds `left`."""
+
+    ends: int | None
+    left: int | None
+    caption: str
+
+
+@dataclass(frozen=True)
 class PhoneGame:
     """An open game for the phones. `match` holds its secrets, and gives each viewer their own."""
 
@@ -43,7 +53,10 @@ class PhoneGame:
     history: tuple[str, ...]
     undoes: str | None
     redoes: str | None
-    ends: int | None  # the countdown, by the machine's uptime, which setting the time leaves alone
+    author: Viewer | None  # of the last step
+    advances: int  # how many new steps it has taken since it was opened
+    countdown: PhoneTimer | None
+    timers: Mapping[str, PhoneTimer]  # by the id of their piece
 
 
 @dataclass(frozen=True)
@@ -51,9 +64,10 @@ class PhonesView:
     """All that the phones' pages are made from. It is the same object until something changes."""
 
     games: tuple[PhoneGame, ...]
-    seating: Seating
+    sitting: Sitting
     online: frozenset[str]
-    claimants: frozenset[str]  # phones that wait for a seat to be given on the device
+    claimants: tuple[str, ...]  # phones that wait for a seat; the device is asking about the first
+    refusals: Mapping[str, str]  # why a phone did not get the seat that it claimed
     commands: tuple[Prompt, ...]
     face: Face
 

@@ -69,6 +69,8 @@ class Game(Generic[S]):
     glossary: Mapping[str, str] = field(default_factory=dict)  # each term, and what it means
     # What to show for a card that is laid in Show while none is asked for.
     card_meaning: Callable[[str], Piece] | None = None
+    # Notes that a phone has taken a seat, so that the seat is no longer an empty one.
+    seated: Callable[[S, Viewer], S] = lambda state, seat: state
 
     @property
     def version(self) -> int:

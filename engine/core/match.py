@@ -19,7 +19,7 @@ from engine.core.prompts import ROOM, Offer, Prompt, Viewer
 from engine.core.view import Outlook, Panel, View
 
 LABEL_LENGTH = 42  # what Back’s caption holds at a size that can be read
-AHEAD = ">"  # ends the key of a prompt that lies beyond an implied step
+AHEAD = ">ahead"  # ends the key of a prompt that lies beyond an implied step
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Match:
         """Return what the answer leads to, or raise a `Refusal`. This match does not change."""
         key = answer.key
         before = replace(self.state, news=(), cue=None, step_events=())
-        is_ahead = key in self.ahead
+        is_ahead = key.endswith(AHEAD)
         offers = self._offers_ahead(before, now) if is_ahead else self._offers(before, now)
         offer = next((offer for its, offer in offers if its == key), None)
         if offer is None or answer.prompt != self._id(key):
@@ -122,6 +122,10 @@ class Match:
     def forgetting(self, seat: Viewer) -> "Match":
         """Return the match without this seat's secrets."""
         return self._at(self.game.forgetting(self.state, seat), [])
+
+    def with_phone_at(self, seat: Viewer) -> "Match":
+        """Return the match in which a phone has taken this seat."""
+        return self._at(self.game.seated(self.state, seat), [])
 
     @cached_property
     def _implied(self) -> Prompt | None:
@@ -206,7 +210,7 @@ def _label(prompt: Prompt, values: list[Value], after: GameState, names: Mapping
     """Name a step for Back and the history: by its prompt, and by its answer if that fits."""
     if prompt.private:
         return after.news[0].rstrip(".") if after.news else "A private change"
-    title = prompt.title
+    title = prompt.caption or prompt.title
     if prompt.role == "field" and prompt.group:
         title = f"{prompt.group[-1]}: {title}"
     elif prompt.role != "step" and prompt.to in names and names[prompt.to] not in title:

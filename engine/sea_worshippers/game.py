@@ -73,6 +73,7 @@ GAME = Game(
     has_gm=False,
     revived=clock.revived,
     forgetting=hearts.forgetting,
+    seated=tribe.seated,
     pausing=clock.pausing,
     without_secrets=lost_secrets.without_secrets,
     secrets_in_words=lost_secrets.IN_WORDS,

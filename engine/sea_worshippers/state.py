@@ -31,7 +31,7 @@ class Tribesperson:
     scorch: int = 0
     percent: int | None = None  # measured only to break a tie
     audited: bool = False
-    joined: bool = False  # by typing their name, rather than as a ready-made seat
+    joined: bool = False  # someone has taken the seat, so it is no empty ready-made one
 
     @property
     def burned(self) -> int:

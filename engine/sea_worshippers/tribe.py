@@ -8,7 +8,7 @@ from engine.core.asks import Choice, Number, Text
 from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, dial, join
+from engine.core.prompts import Offer, Viewer, action, dial, join
 from engine.sea_worshippers import events, sheets
 from engine.sea_worshippers.sheets import NAMES
 from engine.sea_worshippers.state import Party, Tribesperson
@@ -24,17 +24,20 @@ def start(now: Moment) -> Party:
 
 
 def playing(party: Party) -> list[Tribesperson]:
-    """Return those who would play. Once anyone has joined by name, empty seats sit out."""
-    if party.empty_seats_play or not _anyone_joined(party):
+    """Return those who would play. Once two have joined by phone, empty seats sit out."""
+    if party.empty_seats_play or not _enough_joined(party):
         return list(party.tribe)
     return [person for person in party.tribe if not _is_empty(party, person)]
+
+
+def seated(party: Party, seat: Viewer) -> Party:
+    """Return the party with this seat marked as taken."""
+    return party.having(replace(party[seat], joined=True))
 
 
 def without_empty_seats(party: Party) -> Party:
     """Return the party as the evening begins. A Heart that named an empty seat is asked again."""
     tribe = tuple(playing(party))
-    if len(tribe) < FEWEST:
-        raise Refusal("Only one has joined. Wait for another, or let the empty seats play.")
     here = {person.id for person in tribe}
     hearts = {who: heart for who, heart in party.secrets.hearts.items() if heart in here}
     return replace(party, tribe=tribe).keeping(replace(party.secrets, hearts=hearts))
@@ -44,7 +47,7 @@ def headcount_offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
     """How many seats there are, and whether those that nobody took will play."""
     players = Number("Players", FEWEST, MOST, len(party.tribe))
     yield dial(partial(_sized, party, now), players, key="players")
-    if _anyone_joined(party) and _empty_seats(party):
+    if _enough_joined(party) and _empty_seats(party):
         options = {"out": "Sit out", "play": "Play on paper"}
         choice = Choice.of("Empty seats", options, "play" if party.empty_seats_play else "out")
         yield dial(lambda key: replace(party, empty_seats_play=key == "play"), choice, key="empty")
@@ -73,8 +76,8 @@ def _taken_names(party: Party) -> list[str]:
     return [person.name for person in (*party.tribe, *party.away)]
 
 
-def _anyone_joined(party: Party) -> bool:
-    return any(person.joined for person in party.tribe)
+def _enough_joined(party: Party) -> bool:
+    return len([person for person in party.tribe if person.joined]) >= FEWEST
 
 
 def _is_empty(party: Party, person: Tribesperson) -> bool:

@@ -70,7 +70,7 @@ class Running:
             time.sleep(0.01)
 
     def admit(self):
-        self.until(lambda: self.table.seats.claims)
+        self.until(lambda: self.table.seats.claims.waiting)
         time.sleep(SURPRISE_SECONDS + 0.05)
         self.press("select")
 

@@ -1,7 +1,7 @@
 """What a phone may say, and how it reaches the table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
@@ -36,7 +36,7 @@ class Take(_Message, frozen=True):
 
 
 class Join(_Message, frozen=True):
-    """Adds a seat, and takes it."""
+    """Takes the seat of that name, or else adds one."""
 
     game: int
     name: Word
@@ -67,6 +67,15 @@ class Reply(_Message, frozen=True):
     prompt: Word
     values: Annotated[list[Any], Meta(max_length=64)]
     as_gm: bool = False
+    # What the form showed when it was opened, so that an edit changes only what was changed.
+    opened: Annotated[list[Any], Meta(max_length=64)] | None = None
+
+
+class TakeBack(_Message, frozen=True):
+    """Undoes a player's own step, while nothing has followed it."""
+
+    game: int
+    head: int
 
 
 class Rewind(_Message, frozen=True):
@@ -83,7 +92,7 @@ class Push(_Message, frozen=True):
     button: Button
 
 
-Message: TypeAlias = Hello | Take | Join | SetPin | Lock | Leave | Reply | Rewind | Push
+Message: TypeAlias = Hello | Take | Join | SetPin | Lock | Leave | Reply | TakeBack | Rewind | Push
 
 
 @dataclass(eq=False)
@@ -92,8 +101,6 @@ class Phone:
 
     address: str
     id: str = ""  # the hash of its token, once it has said hello
-    # By game: the seat that a shared phone has been unlocked for.
-    sitting: dict[int, str] = field(default_factory=dict)
 
     @property
     def mark(self) -> str:

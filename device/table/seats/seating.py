@@ -3,11 +3,11 @@
 import hashlib
 import hmac
 import secrets
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from device.table.seats.requests import TABLE, Phone
 from engine.core.errors import Refusal
-from engine.core.prompts import GM
 
 CODE_LETTERS = "ACDEFHJKMNPRTUVWXY34679"  # none that look like another
 MOST_PHONES = 500
@@ -26,6 +26,12 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
+def check_pin(pin: str) -> None:
+    """Refuse a PIN that is neither empty nor of the right form."""
+    if pin and not (pin.isascii() and pin.isdigit() and 4 <= len(pin) <= 8):
+        raise Refusal("A PIN is 4 to 8 digits.")
+
+
 @dataclass(frozen=True)
 class Holder:
     """The phone that holds a seat, and the seat's PIN if it has one."""
@@ -35,8 +41,7 @@ class Holder:
 
     def with_pin(self, pin: str) -> "Holder":
         """Return the holder with this PIN, or with none if it is empty."""
-        if pin and not (pin.isascii() and pin.isdigit() and 4 <= len(pin) <= 8):
-            raise Refusal("A PIN is 4 to 8 digits.")
+        check_pin(pin)
         salt = secrets.token_hex(8)
         return replace(self, pin=f"{salt}:{digest(salt + pin)}" if pin else "")
 
@@ -53,7 +58,7 @@ class Seating:
     code: str = field(default_factory=new_code)
     phones: tuple[str, ...] = ()  # those that have given the code, the latest last
     holders: dict[int, dict[str, Holder]] = field(default_factory=dict)  # by game and seat
-    shared: frozenset[str] = frozenset()  # phones that have been locked
+    shared: frozenset[str] = frozenset()  # phones on which each seat opens only with its PIN
 
     def admitting(self, phone: str) -> "Seating":
         """Return the seating with one more phone. The oldest that hold no seat make room."""
@@ -77,21 +82,29 @@ class Seating:
         """Return who holds a seat, if anyone does."""
         return self.holders.get(game, {}).get(seat)
 
-    def held_by(self, phone: Phone, game: int, seats: list[str]) -> list[str]:
-        """Return those of the seats that a phone holds."""
-        holders = self.holders.get(game, {})
-        return [seat for seat in seats if seat in holders and holders[seat].phone == phone.id]
+    def holdings(self, phone: str) -> Iterator[tuple[int, str, Holder]]:
+        """Yield the game, the seat and the holder for each seat that a phone holds."""
+        for game, seats in self.holders.items():
+            for seat, holder in seats.items():
+                if holder.phone == phone:
+                    yield game, seat, holder
 
-    def seat_of(self, phone: Phone, game: int, seats: list[str]) -> str | None:
-        """Return the seat that a phone sits in. A shared phone sits in none until given a PIN."""
-        held = self.held_by(phone, game, seats)
-        alone = len(held) == 1 and phone.id not in self.shared
-        seat = held[0] if alone else phone.sitting.get(game)
-        return seat if seat in held else None
+    def held_by(self, phone: str, game: int) -> list[str]:
+        """Return the seats that a phone holds in one game."""
+        return [
+            seat for seat, holder in self.holders.get(game, {}).items() if holder.phone == phone
+        ]
 
-    def is_gm(self, phone: Phone) -> bool:
-        """Return whether a phone sits in the GM's seat."""
-        return bool(self.seat_of(phone, TABLE, [GM]))
+    def with_sharing_marked(self) -> "Seating":
+        """Return the seating in which a phone with two seats in one game counts as shared.
+
+        It stays so when one guest leaves, or the other's seat would open by itself.
+        """
+        shared = set(self.shared)
+        for seats in self.holders.values():
+            counts = Counter(holder.phone for holder in seats.values())
+            shared.update(phone for phone, count in counts.items() if count > 1)
+        return replace(self, shared=frozenset(shared))
 
 
 class Guesses:

@@ -2,49 +2,42 @@
 
 import hmac
 import secrets
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from device.table.clock import Clock
 from device.table.games import Games
 from device.table.open_game import OpenGame
+from device.table.seats.claims import Claim, Claims
 from device.table.seats.requests import TABLE, Hello, Join, Leave, Lock, Phone, SetPin, Take
-from device.table.seats.seating import Guesses, Holder, Seating, digest, new_code
-from engine.core.errors import Refusal, Stale
+from device.table.seats.seating import Guesses, Holder, Seating, check_pin, digest, new_code
+from device.table.seats.sitting import Sitting, Unlocked
+from engine.core.errors import Refusal
 from engine.core.match import Answer
+from engine.core.pieces import Person, walk
 from engine.core.prompts import GM
 
-MOST_CLAIMS = 8
-CLAIM_SECONDS = 90
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A seat that a phone may have only once someone has pressed Select on the device."""
-
-    phone: Phone
-    game: int
-    seat: str
-    name: str
-    holder: Holder
-    afresh: bool  # it lacks the PIN, so the seat's secrets are dropped
-    made: float
+NEEDS_PINS = "Everyone who shares a phone needs a PIN."
 
 
 class Seats:
-    """Keeps the `seating` saved, and holds the claims that wait for a press on the device."""
+    """Keeps the seating saved, and decides who may sit where. `announce` tells the room."""
 
-    def __init__(self, games: Games, clock: Clock) -> None:
+    def __init__(self, games: Games, clock: Clock, announce: Callable[[str], None]) -> None:
         self._games = games
         self._clock = clock
+        self._announce = announce
         self._guesses = Guesses()
-        self.seating = games.store.note("seating", Seating, Seating())
-        self._claims: list[Claim] = []
+        self._unlocked: dict[str, Unlocked] = {}
+        self.seating = games.store.note("seating", Seating, Seating()).with_sharing_marked()
+        self.claims = Claims(clock.uptime)
         self.online: frozenset[str] = frozenset()
 
     @property
-    def claims(self) -> list[Claim]:
-        """The claims that have not yet run out, the oldest first."""
-        return [c for c in self._claims if self._clock.uptime() - c.made < CLAIM_SECONDS]
+    def sitting(self) -> Sitting:
+        """Who may look into which seat, as a value that any thread may keep."""
+        return Sitting(self.seating, dict(self._unlocked))
 
     def greet(self, phone: Phone, hello: Hello) -> str:
         """Let a phone in by its token or the join code. Return a token if it is new, or ""."""
@@ -53,17 +46,13 @@ class Seats:
             return ""
         if not hello.code:
             raise Refusal("Enter the code that the screen shows.")
-        self._check_code(phone.address, hello.code)
+        right = hmac.compare_digest(digest(hello.code.strip().upper()), digest(self.seating.code))
+        refusal = "That is not the code on the screen."
+        self._guesses.check(phone.address, self._clock.uptime(), right, refusal)
         token = secrets.token_urlsafe(24)
         self._save(self.seating.admitting(digest(token)))
         phone.id = digest(token)
         return token
-
-    def _check_code(self, address: str, code: str) -> None:
-        right = hmac.compare_digest(digest(code.strip().upper()), digest(self.seating.code))
-        self._guesses.check(
-            address, self._clock.uptime(), right, "That is not the code on the screen."
-        )
 
     def change_code(self) -> None:
         """Make a new join code. The phones that are in stay in."""
@@ -71,114 +60,183 @@ class Seats:
 
     def serve(self, phone: Phone, message: Take | Join | SetPin | Lock | Leave) -> None:
         """Carry out a message about seats, or refuse it."""
-        if isinstance(message, Take):
-            self._take(phone, message)
-        elif isinstance(message, Join):
-            self._join(phone, message)
-        elif isinstance(message, SetPin):
-            seat = self.seat(phone, message.game)
-            self._require_pins(phone, message.game, message.pin, but=seat)
-            self._save(
-                self.seating.with_holder(message.game, seat, Holder(phone.id).with_pin(message.pin))
-            )
-        elif isinstance(message, Leave):
-            seat = self.seat(phone, message.game)
-            self._reseat(self.seating.vacating(message.game, seat), message.game, forgetting=seat)
-        else:
-            self._lock(phone)
+        # Whoever holds the phone now may not be the one who asked for a seat a minute ago.
+        self.claims.withdraw(phone)
+        match message:
+            case Take():
+                self._take(phone, message.game, message.seat, message.pin)
+            case Join():
+                self._join(phone, message)
+            case SetPin():
+                self._set_pin(phone, message)
+            case Leave():
+                self._leave(phone, message.game)
+            case Lock():
+                self._lock(phone)
 
     def seat(self, phone: Phone, game: int) -> str:
         """Return the seat that a phone sits in, or refuse if it has none in that game."""
-        if seat := self.seating.seat_of(phone, game, list(self._seats(game))):
+        if seat := self.sitting.seat_of(phone, game, self._names(game)):
             return seat
         raise Refusal("Take a seat first.")
 
     def decide(self, claim: Claim, granted: bool) -> None:
         """Give or deny the seat that a phone has claimed."""
-        self._claims = [other for other in self.claims if other is not claim]
-        if granted and claim.seat in self._seats(claim.game):
-            self._seat(claim.phone, claim.game, claim.seat, claim.holder, claim.afresh)
+        if claim.seat not in self._names(claim.game):
+            self.claims.refuse(claim, "That seat is gone.")
+        elif granted:
+            changed_hands = self.seating.holder(claim.game, claim.seat) != claim.holder
+            self._give(
+                claim.phone, claim.game, claim.seat, claim.pin, claim.afresh or changed_hands
+            )
+            self.claims.withdraw(claim.phone)
+        else:
+            self.claims.refuse(claim)
 
     def absent(self, game: OpenGame) -> list[str]:
         """Return the names of the players whose phones have gone offline."""
-        holders = (
-            (seat, self.seating.holder(game.id, seat.id)) for seat in game.match.outlook.seats
-        )
+        seats = game.match.outlook.seats
+        holders = ((seat, self.seating.holder(game.id, seat.id)) for seat in seats)
         return [seat.name for seat, holder in holders if holder and holder.phone not in self.online]
 
-    def _take(self, phone: Phone, take: Take) -> None:
-        seats = self._seats(take.game)
-        holder = self.seating.holder(take.game, take.seat)
-        if take.seat not in seats:
+    def _take(self, phone: Phone, game: int, seat: str, pin: str) -> None:
+        names = self._names(game)
+        if seat not in names:
             raise Refusal("That seat is gone.")
-        ours = holder is not None and holder.phone == phone.id
-        proven = bool(holder and holder.pin and (take.pin or ours))
-        if holder and proven:
-            what = f"{take.game}/{take.seat}"
-            right = holder.opens_with(take.pin)
-            self._guesses.check(what, self._clock.uptime(), right, "That is not this seat’s PIN.")
-        if ours:
-            phone.sitting[take.game] = take.seat
+        holder = self.seating.holder(game, seat)
+        is_ours = holder is not None and holder.phone == phone.id
+        proven = False
+        if holder and holder.pin and (pin or is_ours):
+            refusal = "That is not this seat’s PIN."
+            right = holder.opens_with(pin)
+            self._guesses.check(f"{game}/{seat}", self._clock.uptime(), right, refusal)
+            proven = True
+        if is_ours and (proven or phone.id not in self.seating.shared):
+            self._unlock(phone, game, seat, pin)
             return
-        self._require_pins(phone, take.game, take.pin)
-        new = Holder(phone.id).with_pin(take.pin)
-        if holder is None and take.seat != GM:
-            self._seat(phone, take.game, take.seat, new, afresh=False)
-            return
-        others = [claim for claim in self.claims if claim.phone.id != phone.id]
-        if len(others) >= MOST_CLAIMS:
-            raise Refusal("Too many phones are waiting at the device. Try again shortly.")
-        afresh = holder is not None and not proven
-        now = self._clock.uptime()
-        self._claims = [
-            *others,
-            Claim(phone, take.game, take.seat, seats[take.seat], new, afresh, now),
-        ]
+        self._check_sharing(phone, game, pin)
+        # A seat can have secrets and no phone: after a restore, or when an omen came first.
+        occupied = holder is not None or (seat != GM and self._has_secrets(game, seat))
+        if occupied or seat == GM:
+            afresh = occupied and not proven
+            now = self._clock.uptime()
+            self.claims.add(Claim(phone, game, seat, names[seat], pin, holder, afresh, now))
+        else:
+            self._give(phone, game, seat, pin, afresh=False)
 
     def _join(self, phone: Phone, join: Join) -> None:
+        """Typing a seat's name takes it, and any other name adds a seat."""
         game = self._games[join.game]
-        before = self._seats(join.game)
+        before = self._names(join.game)
+        typed = " ".join(join.name.split()).casefold()
+        for seat, name in before.items():
+            if name.casefold() == typed:
+                holder = self.seating.holder(join.game, seat)
+                elsewhere = holder and holder.phone != phone.id and holder.phone in self.online
+                if elsewhere and not join.pin:
+                    raise Refusal(f"{name} is on another phone. Add an initial, or pick that seat.")
+                self._take(phone, join.game, seat, join.pin)
+                return
         prompt = next((p for p in game.match.prompts.values() if p.role == "join"), None)
         if prompt is None:
-            raise Stale
-        self._require_pins(phone, join.game, join.pin)
-        holder = Holder(phone.id).with_pin(join.pin)
-        with self._games.together():
+            raise Refusal("Nobody of that name is playing. Pick a seat, or ask to be added.")
+        self._check_sharing(phone, join.game, join.pin)
+        with self._together():
             self._games.answer(game, Answer(prompt.id, [join.name]))
-            (seat,) = self._seats(join.game).keys() - before
-            self._seat(phone, join.game, seat, holder, afresh=False)
+            (seat,) = self._names(join.game).keys() - before
+            self._give(phone, join.game, seat, join.pin, afresh=False)
 
-    def _seat(self, phone: Phone, game: int, seat: str, holder: Holder, afresh: bool) -> None:
-        self._reseat(self.seating.with_holder(game, seat, holder), game, seat if afresh else None)
-        phone.sitting[game] = seat
+    def _give(self, phone: Phone, game: int, seat: str, pin: str, afresh: bool) -> None:
+        """Seat the phone. It gives up a character of its own that has left the game."""
+        seating = self.seating
+        for old_seat in self._finished_seats(phone, game):
+            seating = seating.vacating(game, old_seat)
+        seating = seating.with_holder(game, seat, Holder(phone.id).with_pin(pin))
+        with self._together():
+            if afresh:
+                self._forget(game, seat)
+            if game != TABLE:
+                self._games.update(self._games[game].with_phone_at(seat))
+            self._save(seating.with_sharing_marked())
+        self._unlock(phone, game, seat, pin)
+        if afresh:
+            self._announce(f"A new phone has the seat of {self._names(game)[seat]}.")
 
-    def _reseat(self, seating: Seating, game: int, forgetting: str | None) -> None:
-        with self._games.together():
-            for open_game in self._games.open:
-                if forgetting and game in (TABLE, open_game.id):
-                    self._games.update(open_game.forgetting(forgetting))
-            self._games.store.set_note("seating", seating)
-        self.seating = seating
+    def _unlock(self, phone: Phone, game: int, seat: str, pin: str) -> None:
+        """Open this seat, and those in other games that have its PIN. Close the rest."""
+        holdings = self.seating.holdings(phone.id)
+        same_pin = {number: other for number, other, holder in holdings if holder.opens_with(pin)}
+        self._unlocked[phone.id] = Unlocked(phone, same_pin | {game: seat})
+
+    def _set_pin(self, phone: Phone, message: SetPin) -> None:
+        seat = self.seat(phone, message.game)
+        if phone.id in self.seating.shared and not message.pin:
+            raise Refusal(NEEDS_PINS)
+        holder = Holder(phone.id).with_pin(message.pin)
+        self._save(self.seating.with_holder(message.game, seat, holder))
+
+    def _leave(self, phone: Phone, game: int) -> None:
+        seat = self.seat(phone, game)
+        with self._together():
+            self._forget(game, seat)
+            self._save(self.seating.vacating(game, seat))
+        self._announce(f"A phone has left the seat of {self._names(game)[seat]}.")
 
     def _lock(self, phone: Phone) -> None:
-        for game in (TABLE, *(game.id for game in self._games.open)):
-            seats = self._seats(game)
-            for seat in self.seating.held_by(phone, game, list(seats)):
-                if not self.seating.holders[game][seat].pin:
-                    raise Refusal(f"Set a PIN for {seats[seat]} before you hand this phone on.")
+        self._check_pins_are_set(phone)
         self._save(replace(self.seating, shared=self.seating.shared | {phone.id}))
-        phone.sitting.clear()
+        self._unlocked.pop(phone.id, None)
 
-    def _require_pins(self, phone: Phone, game: int, pin: str, but: str = "") -> None:
-        held = [s for s in self.seating.held_by(phone, game, list(self._seats(game))) if s != but]
-        if held and not (pin and all(self.seating.holders[game][seat].pin for seat in held)):
-            raise Refusal("Everyone who shares a phone needs a PIN.")
+    def _check_sharing(self, phone: Phone, game: int, pin: str) -> None:
+        """A second seat in one game means a second guest, so every seat then needs its PIN."""
+        check_pin(pin)
+        held = set(self.seating.held_by(phone.id, game))
+        second_guest = bool(held - self._finished_seats(phone, game))
+        if second_guest:
+            self._check_pins_are_set(phone)
+        if not pin and (second_guest or phone.id in self.seating.shared):
+            raise Refusal(NEEDS_PINS)
 
-    def _seats(self, number: int) -> dict[str, str]:
+    def _check_pins_are_set(self, phone: Phone) -> None:
+        for game, seat, holder in self.seating.holdings(phone.id):
+            name = self._names(game).get(seat)
+            if name and not holder.pin:
+                raise Refusal(f"{NEEDS_PINS} Set a PIN for {name} first.")
+
+    def _finished_seats(self, phone: Phone, game: int) -> set[str]:
+        """Return the phone's seats whose characters have fallen, or are gone from the game."""
+        if game == TABLE:
+            return set()
+        people = walk(self._games[game].room_view.pieces)
+        fallen = {p.id for p in people if isinstance(p, Person) and p.status == "fallen"}
+        playing = self._names(game).keys() - fallen
+        return set(self.seating.held_by(phone.id, game)) - playing
+
+    def _has_secrets(self, game: int, seat: str) -> bool:
+        return any(piece.secret for piece in walk(self._games[game].match.view(seat).pieces))
+
+    def _forget(self, game: int, seat: str) -> None:
+        for open_game in self._games.open:
+            if game in (TABLE, open_game.id):
+                self._games.update(open_game.forgetting(seat))
+
+    def _names(self, number: int) -> dict[str, str]:
+        """Return each seat's name by its id. A game that is not open has none."""
         if number == TABLE:
             return {GM: "the GM"}
         game = self._games.by_id(number)
         return {seat.id: seat.name for seat in game.match.outlook.seats} if game else {}
+
+    @contextmanager
+    def _together(self) -> Iterator[None]:
+        """Change the games and the seating in one write, or else neither."""
+        before = self.seating
+        try:
+            with self._games.together():
+                yield
+        except BaseException:
+            self.seating = before
+            raise
 
     def _save(self, seating: Seating) -> None:
         self._games.store.set_note("seating", seating)

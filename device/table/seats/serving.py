@@ -8,11 +8,22 @@ from device.table.clock import Clock
 from device.table.games import Games
 from device.table.moves import Moves
 from device.table.notices import BUG, log_bug
-from device.table.seats.requests import TABLE, Hello, Push, Reply, Request, Restore, Rewind
+from device.table.seats.edits import only_changes
+from device.table.seats.requests import (
+    TABLE,
+    Hello,
+    Phone,
+    Push,
+    Reply,
+    Request,
+    Restore,
+    Rewind,
+    TakeBack,
+)
 from device.table.seats.seats import Seats
 from engine.core.errors import Refusal, Stale
 from engine.core.match import Answer
-from engine.core.prompts import GM
+from engine.core.prompts import GM, Viewer
 
 
 class PhoneService:
@@ -88,7 +99,9 @@ class PhoneService:
                 self._rewind(message)
             case Reply():
                 viewer = GM if as_gm else self._seats.seat(phone, message.game)
-                self._answer(message.game, Answer(message.prompt, message.values, viewer))
+                self._answer(message, viewer)
+            case TakeBack():
+                self._take_back(phone, message)
             case _:
                 self._seats.serve(phone, message)
         return ""
@@ -101,8 +114,21 @@ class PhoneService:
         else:
             self._moves.undo(message.game)
 
-    def _answer(self, number: int, answer: Answer) -> None:
-        if number == TABLE:
+    def _take_back(self, phone: Phone, message: TakeBack) -> None:
+        game = self._games[message.game]
+        if game.head != message.head or game.author != self._seats.seat(phone, game.id):
+            raise Refusal("Play has moved on since. Ask the table to undo it.")
+        self._moves.undo(game.id)
+
+    def _answer(self, reply: Reply, viewer: Viewer) -> None:
+        answer = Answer(reply.prompt, reply.values, viewer)
+        if reply.game == TABLE:
             self._command(answer)
-        else:
-            self._moves.answer(number, answer)
+            return
+        if answer.role == "field" and reply.opened is not None:
+            prompt = self._games[reply.game].match.prompts.get(answer.key)
+            if prompt is None or not prompt.open_to(viewer):
+                raise Stale
+            # By its present id, since another's edit of the same form must not lose this one.
+            answer = Answer(prompt.id, only_changes(prompt, reply.opened, reply.values), viewer)
+        self._moves.answer(reply.game, answer)

@@ -1,0 +1,38 @@
+"""Which seat a phone may look into just now."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from device.table.seats.requests import TABLE, Phone
+from device.table.seats.seating import Seating
+from engine.core.prompts import GM
+
+
+@dataclass(frozen=True)
+class Unlocked:
+    """What the last PIN on a shared phone opened: one seat for each game, in one tab alone."""
+
+    tab: Phone
+    seats: Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """The saved seating, with the unlocking that a reload or a restart undoes."""
+
+    seating: Seating
+    unlocked: Mapping[str, Unlocked] = field(default_factory=dict)  # by the phone's id
+
+    def seat_of(self, phone: Phone, game: int, seats: Collection[str]) -> str | None:
+        """Return the one of `seats` that a phone sits in. A shared phone needs a PIN for that."""
+        held = [seat for seat in self.seating.held_by(phone.id, game) if seat in seats]
+        if phone.id not in self.seating.shared:
+            return held[0] if held else None
+        unlocked = self.unlocked.get(phone.id)
+        if unlocked and unlocked.tab is phone and unlocked.seats.get(game) in held:
+            return unlocked.seats[game]
+        return None
+
+    def is_gm(self, phone: Phone) -> bool:
+        """Return whether a phone sits in the GM's seat."""
+        return self.seat_of(phone, TABLE, [GM]) == GM
