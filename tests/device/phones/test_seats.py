@@ -1,0 +1,274 @@
+"""Seats, PINs and what each phone is shown."""
+
+import random
+from dataclasses import dataclass, field
+
+import pytest
+
+from device.saves import exchange
+from device.table.events import Tick
+from device.table.seats.claims import CLAIM_SECONDS, DENIED, LAPSED
+from device.table.seats.requests import Join, Leave, Lock, Presence, Reply, SetPin, TakeBack
+from tests.support.tables import answer
+from tests.support.tabs import Tab, decide
+
+
+@pytest.fixture
+def table(rehearse):
+    table = rehearse()
+    table.table.games.start("sea-worshippers")
+    table.handle(Tick())
+    return table
+
+
+def seats(table):
+    return [seat.id for seat in table.game.match.outlook.seats]
+
+
+def seated(table, number, pin=""):
+    tab = Tab(table)
+    assert tab.take(seats(table)[number], pin) == ""
+    return tab
+
+
+def heart_shown(tab):
+    pieces = tab.game.get("player", {}).get("pieces", [])
+    return any(piece["id"] == "heart" and "rows" in piece for piece in pieces)
+
+
+def restore_in_full(table):
+    games = table.table.games
+    rules = table.registry.rules
+    content = exchange.backup(games.store, games.store.game(table.game.id), rules)
+    games.put_away(table.game.id)
+    games.restore(exchange.checked(content, "backup", rules))
+    table.handle(Tick())
+
+
+@pytest.mark.parametrize("second_guest", ["leaves", "moves"])
+def test_a_shared_phone_stays_shut_when_one_guest_goes(table, second_guest):
+    shared = seated(table, 0, "1111")
+    shared.take(seats(table)[1], "2222")
+    if second_guest == "leaves":
+        shared.say(Leave(table.game.id))
+    else:
+        Tab(table).take(seats(table)[1], "2222")
+        decide(table, "select")
+    assert shared.game["seat"] is None
+
+
+def test_a_lock_shuts_every_tab(table):
+    first = seated(table, 0, "1111")
+    second = Tab(table, first.token)
+    first.say(Lock())
+    first.take(seats(table)[0], "1111")
+    second.say(Lock())
+    assert first.game["seat"] is None
+    assert second.game["seat"] is None
+
+
+def test_a_restored_seat_needs_a_press_and_keeps_its_heart_hidden(table):
+    seated(table, 0).reply("name-heart", seats(table)[1])
+    answer(table, "Begin")
+    restore_in_full(table)
+    stranger = seated(table, 0)
+    assert stranger.game["seat"] is None
+    decide(table, "select")
+    assert stranger.game["seat"] == seats(table)[0]
+    assert not heart_shown(stranger)
+    assert table.picture().notice == "A new phone has the seat of Tern."
+
+
+def test_a_phone_hears_that_its_claim_was_denied(table):
+    tab = Tab(table)
+    tab.take("gm")
+    decide(table, "back")
+    assert tab.page["refusal"] == DENIED
+
+
+def test_a_phone_hears_that_its_claim_ran_out(table):
+    tab = Tab(table)
+    tab.take("gm")
+    table.wait(CLAIM_SECONDS + 1)
+    assert tab.page["refusal"] == LAPSED
+
+
+def test_the_device_asks_about_a_seat_even_while_the_menu_is_open(table):
+    table.press("menu")
+    Tab(table).take("gm")
+    assert table.face.title == "Give a phone the seat of the GM?"
+
+
+def test_the_player_of_a_dead_character_takes_another_without_a_pin(rehearse):
+    table = rehearse()
+    table.table.games.start("godeater")
+    answer(table, "Begin")
+    tab = seated(table, 0)
+    retire = tab.prompt("retire")
+    assert tab.reply("retire", *(ask["value"] for ask in retire["asks"])) == ""
+    assert tab.take(seats(table)[1]) == ""
+    assert tab.game["seat"] == seats(table)[1]
+
+
+def test_typing_a_new_name_adds_a_seat_and_an_old_one_takes_it(table):
+    ann, kelp = Tab(table), Tab(table)
+    ann.say(Join(table.game.id, "Ann"))
+    kelp.say(Join(table.game.id, " kelp "))
+    answer(table, "Begin")
+    names = table.game.match.state.names()
+    assert names == {ann.game["seat"]: "Ann", kelp.game["seat"]: "Kelp"}
+
+
+def test_a_name_that_is_playing_is_not_taken_over_by_chance(table):
+    tern = seated(table, 0)
+    table.handle(Presence(frozenset([tern.phone.id])))
+    assert "Add an initial" in Tab(table).say(Join(table.game.id, "Tern"))
+
+
+def test_a_player_takes_back_their_own_step_while_nothing_has_followed(table):
+    answer(table, "Begin")
+    tern, kelp = seated(table, 0), seated(table, 1)
+    tern.reply("!/challenge", seats(table)[1])
+    assert kelp.say(TakeBack(table.game.id, table.game.head)) != ""
+    assert tern.game["player"]["takeBack"]
+    assert tern.say(TakeBack(table.game.id, table.game.head)) == ""
+    assert table.game.match.state.challenges == ()
+    assert tern.say(TakeBack(table.game.id, table.game.head)) != ""
+
+
+@pytest.fixture
+def open_form(table):
+    """Tern opens the form of their name and Traits, and then the table changes their Head."""
+    tern = seated(table, 0)
+    prompt = tern.prompt("/words")
+    opened = [ask["value"] for ask in prompt["asks"]]
+    answer(table, "Tern/Name and Traits", "Tern", "wise")
+    return lambda *typed: tern.say(
+        Reply(table.game.id, prompt["id"], [*typed, *opened[len(typed) :]], opened=opened)
+    )
+
+
+def test_an_edit_changes_only_what_was_changed_in_it(table, open_form):
+    assert open_form("Ann") == ""
+    assert table.game.match.state.tribe[0].name == "Ann"
+    assert table.game.match.state.tribe[0].traits[0] == "wise"
+
+
+def test_an_edit_notices_a_conflict(open_form):
+    assert open_form("Tern", "sly") == "Head has meanwhile become wise. Check it, and save again."
+
+
+def test_play_by_phone_wakes_the_screen_and_a_secret_does_not(table):
+    tern = seated(table, 0)
+    tern.reply("name-heart", seats(table)[1])
+    answer(table, "Begin")
+    table.wait(600)
+    tern.reply("vouch", True)
+    assert table.picture().ambient
+    tern.reply("!/challenge", seats(table)[2])
+    assert not table.picture().ambient
+
+
+@dataclass
+class Handset:
+    guest: int
+    tabs: list = field(default_factory=list)
+
+
+class Party:
+    """Guests who know only their own PIN, and who pass phones, swap seats and restore games."""
+
+    def __init__(self, rehearse, seed):
+        self.rehearse = rehearse
+        self.chance = random.Random(seed)
+        self.table = rehearse()
+        self.table.table.games.start("sea-worshippers")
+        if seed % 2:
+            answer(self.table, "Begin")
+        self.handsets = [Handset(guest, [Tab(self.table)]) for guest in range(3)]
+        self.authors = {}  # the guest who named each seat's Heart
+        self.glimpses = 0
+
+    def act(self):
+        handset = self.chance.choice(self.handsets)
+        deeds = {
+            self.take: 8,
+            self.name_heart: 8,
+            self.decide: 5,
+            self.set_pin: 2,
+            self.leave: 1,
+            self.lock_and_pass: 3,
+            self.lend_for_a_seat: 3,
+            self.open_tab: 2,
+            self.restore: 0.4,
+            self.restart: 0.3,
+        }
+        (deed,) = self.chance.choices(list(deeds), list(deeds.values()))
+        deed(handset, self.chance.choice(handset.tabs))
+
+    def check(self):
+        for handset in self.handsets:
+            for tab in handset.tabs:
+                if heart_shown(tab):
+                    self.glimpses += 1
+                    assert self.authors[tab.game["seat"]] == handset.guest
+
+    def pin(self, guest):
+        return self.chance.choice([str(1000 + guest)] * 4 + [""])
+
+    def any_seat(self):
+        return self.chance.choice(seats(self.table)[:4])
+
+    def take(self, handset, tab):
+        tab.take(self.any_seat(), self.pin(handset.guest))
+
+    def name_heart(self, handset, tab):
+        if tab.game["seat"] and tab.prompt("name-heart"):
+            assert tab.reply("name-heart", seats(self.table)[-1]) == ""
+            self.authors[tab.game["seat"]] = handset.guest
+
+    def decide(self, handset, tab):
+        if self.table.table.seats.claims.waiting:
+            decide(self.table, self.chance.choice(["select", "select", "back"]))
+
+    def set_pin(self, handset, tab):
+        tab.say(SetPin(self.table.game.id, self.pin(handset.guest)))
+
+    def leave(self, handset, tab):
+        tab.say(Leave(self.table.game.id))
+
+    def lock_and_pass(self, handset, tab):
+        if tab.say(Lock()) == "":
+            handset.guest = self.chance.randrange(5)
+
+    def lend_for_a_seat(self, handset, tab):
+        """The borrower keeps the phone only if it opens their seat at once."""
+        borrower, seat = self.chance.randrange(5), self.any_seat()
+        if seat != tab.game["seat"] and tab.take(seat, str(1000 + borrower)) == "":
+            if tab.game["seat"] == seat:
+                handset.guest = borrower
+            else:
+                decide(self.table, "back")
+                tab.say(Leave(0))  # any other request withdraws the claim
+
+    def open_tab(self, handset, tab):
+        handset.tabs = [handset.tabs[-1], Tab(self.table, tab.token)]
+
+    def restore(self, handset, tab):
+        restore_in_full(self.table)
+
+    def restart(self, *_):
+        self.table = self.rehearse()
+        for handset in self.handsets:
+            handset.tabs = [Tab(self.table, handset.tabs[0].token)]
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(4, 60))]
+)
+def test_no_secret_reaches_the_wrong_phone(rehearse, seed):
+    party = Party(rehearse, seed)
+    for _ in range(120):
+        party.act()
+        party.check()
+    assert party.glimpses > 0
