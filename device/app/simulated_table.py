@@ -182,10 +182,13 @@ class SimulatedTable:
         return [event for report in reports if isinstance(report, Seen) for event in report.events]
 
     def _row_named(self, name: str, rows: Sequence[Cell]) -> int:
-        for index, row in enumerate(rows):
-            if row.label.startswith(name):
+        labels = [row.label for row in rows]
+        if name in labels:
+            return labels.index(name)
+        for index, label in enumerate(labels):
+            if label.startswith(name):
                 return index
-        shown = ", ".join(row.label for row in rows) or "nothing"
+        shown = ", ".join(labels) or "nothing"
         raise DeviceError(f"“{self.face.title}” lists {shown}, and no {name}.")
 
     def _move_to(self, name: str, rows: Callable[[], Sequence[Cell]], wraps: bool) -> None:

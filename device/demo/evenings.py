@@ -106,7 +106,7 @@ def godeater(players: Players) -> None:
         players.throw("d10", *faces)
         players.choose("Ashka takes 2-Harm")
     players.choose("Die")
-    players.menu("Brother Null", "Retire")
+    players.menu("Corvane", "Retire")
     players.press("select")
     players.menu("End", "End the adventure")
     players.press("select", "select")

@@ -113,11 +113,12 @@ def _roll_offers(campaign: Campaign, now: Moment) -> Offers:
         yield from results.steps(campaign, roll.result)
         yield rolls.taking_offer(campaign, campaign.spotlight)
         yield from results.consequence_offers(campaign, roll.result)
+        yield results.resting_offer(campaign)
         yield from results.correcting_offers(campaign, now)
     elif roll.called:
         yield from rolls.dials(campaign)
         yield from throws.offers(campaign, now)
-        if roll.plain:
+        if roll.plain and len(campaign.rollers()) > 1:
             yield rolls.passing_step(campaign)
     else:
         yield from rolls.dials(campaign)

@@ -38,7 +38,7 @@ def gaining_offers(
 ) -> Iterator[Offer[Campaign]]:
     """Offer all that this character could gain. Each option says what it does."""
     offer = partial(action, to=character.id, on=places.inventory(character.id))
-    folders = (places.folder(character), "Gain")
+    folders = (places.folder(character), "Something new")
     by_name = partial(_gained_by_name, campaign, character)
     for kind, title in KINDS.items():
         if entries := [entry for entry in _entries(campaign) if entry.kind == kind]:

@@ -28,25 +28,36 @@ def steps(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:
     else:
         title = f"{name} fails"
         story = "Tell what goes wrong. It need not be Harm: a loss or a hard choice will do."
+    foes = campaign.foes()
+    # Once its foe has fallen, or if it would use an Arcana up, the same roll is not a safe guess.
+    repeats = roll.plain and (roll.against in foes or not roll.against)
     yield step(
         title,
         partial(rolls.passed_on, campaign),
         key="next-character",
         caption=rolls.next_caption(campaign),
+        hint="Another throw repeats it, with no spend." if repeats else "",
         why=result.why,
         story=story,
         terms=("Harm",),
         help=teaching.RESULT_HELP,
     )
-    foes = campaign.foes()
-    # Once its foe has fallen, or if it would use an Arcana up, the same roll is not a safe guess.
-    if roll.plain and (roll.against in foes or not roll.against):
-        seconds = rolls.SECONDS_IN_A_FIGHT if foes else rolls.SECONDS_AFTER_A_ROLL
-        repeated = partial(_repeated, campaign)
+    if repeats:
         yield step(
-            "The same roll again", repeated, key="repeat", implied=True, implied_within=seconds
+            "The same roll again",
+            partial(_repeated, campaign),
+            key="repeat",
+            to=campaign.spotlight.id,
+            on=places.ROLL,
+            implied=True,
+            implied_within=rolls.SECONDS_IN_A_FIGHT if foes else rolls.SECONDS_AFTER_A_ROLL,
         )
-    yield step("Carry on", campaign.settled, key="carry-on")
+
+
+def resting_offer(campaign: Campaign) -> Offer[Campaign]:
+    """Offer to clear the result away, with no other roll called."""
+    path = (places.ROLL_FOLDER, "Back to the story")
+    return action(path, campaign.settled, key="carry-on", on=places.ROLL, at_hand=True)
 
 
 def consequence_offers(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:

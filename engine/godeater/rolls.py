@@ -51,7 +51,10 @@ def passing_step(campaign: Campaign) -> Offer[Campaign]:
 
 def next_caption(campaign: Campaign) -> str:
     """Return the words on the button that passes the spotlight."""
-    return f"Over to {_next_in_line(campaign).name}"
+    following = _next_in_line(campaign)
+    if following.id == campaign.spotlight.id:
+        return "Call for a roll"
+    return f"Over to {following.name}"
 
 
 def passed_on(campaign: Campaign) -> Campaign:
@@ -74,15 +77,11 @@ def dials(campaign: Campaign) -> Iterator[Offer[Campaign]]:
     """Offer the roll's settings. Turning any of them calls for the roll."""
     campaign = campaign.with_roll(replace(campaign.roll, called=True))
     roll = campaign.roll
-    foes = campaign.foes()
     if not roll.casting:
         for side in roll.sides:
             ability = Choice.of(_own(campaign, side, "Ability"), ABILITIES, ABILITIES[side.ability])
             chosen = partial(_ability_chosen, campaign, side)
             yield dial(chosen, ability, key="ability", to=side.who, on=places.ROLL)
-    if roll.plain and len(foes) > 1:
-        against = Choice.of("Against", {foe.id: foe.name for foe in foes.values()}, roll.against)
-        yield dial(lambda foe: campaign.facing(foes[foe]), against, key="against", on=places.ROLL)
     if not roll.opposed:
         dr = Number("DR", 1, HIGHEST_DR, roll.dr)
         yield dial(partial(_dr_set, campaign), dr, key="dr", on=places.ROLL)
@@ -133,6 +132,8 @@ def pool_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Camp
 def adjusting_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
     """Offer the rarer changes to a roll that has not been thrown."""
     roll = campaign.roll
+    if roll.plain:
+        yield from _aiming_offers(campaign)
     for side in roll.sides:
         yield from _edge_offers(campaign, side)
         if side.spend:
@@ -225,6 +226,20 @@ def _point_spent(campaign: Campaign, who: str, ability: int) -> Campaign:
 def _spend_set(campaign: Campaign, side: Side, points: int) -> Campaign:
     spent = events.SPENT(who=side.who, amount=points, what=ABILITIES[side.ability])
     return _with_side(campaign, replace(side, spend=points)).with_events(spent)
+
+
+def _aiming_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
+    called = campaign.with_roll(replace(campaign.roll, called=True))
+    for foe in campaign.foes().values():
+        if foe.id != campaign.roll.against:
+            yield action(
+                (places.ROLL_FOLDER, f"Roll against {foe.name}"),
+                partial(called.facing, foe),
+                key=f"against/{foe.id}",
+                hint=f"DR {foe.dr}.",
+                on=foe.id,
+                at_hand=True,
+            )
 
 
 def _edge_offers(campaign: Campaign, side: Side) -> Iterator[Offer[Campaign]]:

@@ -46,7 +46,8 @@ def making_offers(
 ) -> Iterator[Offer[Campaign]]:
     """Offer the choices that make a character: a name, and scores."""
     folder = places.folder(character)
-    offer = partial(field, to=character.id, on=character.id, at_hand=at_hand)
+    role = field if campaign.adventure else action  # once play has begun, these are edits
+    offer = partial(role, to=character.id, on=character.id, at_hand=at_hand)
     yield offer(
         (folder, "Name and pronouns"),
         partial(_renamed, campaign, character),

@@ -35,7 +35,7 @@ def test_a_repeated_godeater_roll_takes_no_press(rehearse):
     players.throw("d10", 2, 3)
     players.throw("d10", 8, 10)
     assert players.table.presses == 0
-    assert players.table.panel.lit == {"yes"}
+    assert "yes" in players.table.panel.lit
 
 
 def test_advantage_takes_four_dice_at_once_and_pairs_them_as_they_lie(rehearse):

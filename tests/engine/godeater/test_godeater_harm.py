@@ -159,7 +159,7 @@ def test_choosing_a_foe_brings_its_dr_and_its_weakness():
     play.cast("Agonising Ray")
     play.meet("Lesser Phoenix")
     assert play.edges == [0]
-    play.answer("against", chimera)
+    play.answer(f"against/{chimera}")
     assert play.state.roll.dr == 11
     assert play.edges == [1]
 

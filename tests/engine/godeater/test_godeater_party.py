@@ -64,7 +64,7 @@ def test_each_adventure_is_a_chapter_and_tells_what_its_god_wants():
 
 
 def test_a_character_who_is_away_gets_no_turn_and_no_harm():
-    play = adventure()
+    play = adventure(called=False)
     play.answer("b/away")
     play.next()
     assert play.state.spotlight.name == "Ann"
