@@ -30,6 +30,7 @@ class Pages:
         page = {
             "type": "page",
             "mark": phone.mark,
+            "typing": view.face.typing,
             "waiting": phone.id in view.claimants,
             "queued": phone.id in view.claimants[1:],
             "refusal": view.refusals.get(phone.id, ""),
@@ -98,7 +99,9 @@ def _awaited(game: PhoneGame) -> list[str]:
 
 def _table(view: PhonesView) -> dict[str, Any]:
     face = view.face
-    cells = [(cell.label, cell.text, cell.focused) for cell in (*face.cells, *face.items)]
+    cells = [
+        (cell.label, cell.text, cell.focused) for cell in (*face.cells, *face.items, *face.lines)
+    ]
     return {
         "prompts": view.commands,
         "buttons": {"title": face.title, "cells": cells, "captions": face.captions},

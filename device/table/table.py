@@ -72,7 +72,7 @@ class Table:
             self.notices,
         )
         self._phones = PhoneService(
-            self.games, self.seats, self.moves, clock, self.commands.answer, self._push
+            self.games, self.seats, self.moves, clock, self.commands.answer, self._push, self._fill
         )
         self._publisher = Publisher(
             self.games, self.sensing, self.seats, self.host, self.notices, clock, previews

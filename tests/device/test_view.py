@@ -3,6 +3,7 @@
 import pytest
 from msgspec import structs
 
+from device.table.buttons.situation import Situation
 from device.table.events import Alert, Press, Tick
 from device.table.picture import CameraState
 from device.table.readings.messages import LookNow, Status, Wants
@@ -93,6 +94,6 @@ def test_menu_folders_with_one_title_stay_apart(table):
         structs.replace(rename, key=key, id=key, group=("Ash",), group_keys=(key,))
         for key in ("first", "second")
     ]
-    console.show(twins, None)
+    console.show(Situation(tuple(twins)))
     console.press("menu")
     assert [item.label for item in console.face().items].count("Ash") == 2

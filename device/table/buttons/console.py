@@ -78,6 +78,8 @@ class Console:
             captions["back"] = f"Undo: {self._situation.undoes}"
         if premise := self.teacher.premise:
             captions["back"] = "Close this page"
+            if line := next((line for line in face.lines if line.focused), None):
+                captions["select"] = line.label  # the page hides the list
             face = replace(face, paragraphs=(premise,), reading=True)
         return replace(face, captions=captions, typing=self.typing)
 

@@ -92,7 +92,16 @@ class Push(_Message, frozen=True):
     button: Button
 
 
-Message: TypeAlias = Hello | Take | Join | SetPin | Lock | Leave | Reply | TakeBack | Rewind | Push
+class Fill(_Message, frozen=True):
+    """Fills the text that the buttons are being asked for, from any phone that has joined."""
+
+    asking: Word
+    text: Word
+
+
+Message: TypeAlias = (
+    Hello | Take | Join | SetPin | Lock | Leave | Reply | TakeBack | Rewind | Push | Fill
+)
 
 
 @dataclass(eq=False)

@@ -11,6 +11,7 @@ from device.table.notices import BUG, log_bug
 from device.table.seats.edits import only_changes
 from device.table.seats.requests import (
     TABLE,
+    Fill,
     Hello,
     Phone,
     Push,
@@ -30,7 +31,7 @@ class PhoneService:
     """Checks that a phone may do what it asks, and does it.
 
     The GM's phone can also work the table itself: `command` answers one of the table's own
-    prompts, and `push` presses a button.
+    prompts, and `push` presses a button. Any phone can `fill` the text that the screen asks for.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class PhoneService:
         clock: Clock,
         command: Callable[[Answer], None],
         push: Callable[[Button], None],
+        fill: Callable[[str, str], None],
     ) -> None:
         self._games = games
         self._seats = seats
@@ -48,6 +50,7 @@ class PhoneService:
         self._clock = clock
         self._command = command
         self._push = push
+        self._fill = fill
 
     def serve(self, request: Request) -> None:
         """Carry out one request."""
@@ -95,6 +98,8 @@ class PhoneService:
                 return self._moves.restore(message.backup)
             case Push():
                 self._push(message.button)
+            case Fill():
+                self._fill(message.asking, message.text)
             case Rewind():
                 self._rewind(message)
             case Reply():
