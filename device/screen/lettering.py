@@ -129,17 +129,27 @@ def _ink(path: str, px: int, run: str) -> PIL.Image.Image:
     """Return a run's letters as a mask, with a margin of `px` on each side for what overhangs."""
     if not CAN_SHAPE:
         run = RIGHT_TO_LEFT.sub(lambda match: match[0][::-1], run)
-    ink = PIL.Image.new("L", (_length(path, px, run) + 2 * px, line_height(px)))
-    baseline = px, round(px * BASELINE)
-    PIL.ImageDraw.Draw(ink).text(baseline, run, 255, _font(path, px), "ls", direction=DIRECTION)
-    return ink
+    times = _oversampling(px)
+    size = (_length(path, px, run) + 2 * px) * times, line_height(px) * times
+    baseline = px * times, round(px * BASELINE) * times
+    ink = PIL.Image.new("L", size)
+    font = _font(path, px * times)
+    PIL.ImageDraw.Draw(ink).text(baseline, run, 255, font, "ls", direction=DIRECTION)
+    return ink.reduce(times)
 
 
 @lru_cache(maxsize=16384)
 def _length(path: str, px: int, run: str) -> int:
     """Our typefaces set words close, which at a small size runs them together."""
     wider_space = px * 0.03 if run.endswith(" ") else 0
-    return math.ceil(_font(path, px).getlength(run, direction=DIRECTION) + wider_space)
+    times = _oversampling(px)
+    length = _font(path, px * times).getlength(run, direction=DIRECTION) / times
+    return math.ceil(length + wider_space)
+
+
+def _oversampling(px: int) -> int:
+    """Letters land on whole pixels, so small ones are evenly spaced only if set large and shrunk."""
+    return 3 if px < 20 else 1
 
 
 @lru_cache(maxsize=160)

@@ -89,7 +89,7 @@ def _items(paint: Painter, box: Box, items: list[Item], pointed_at: str) -> None
         if item.id == pointed_at:
             paint.plate(row, LIT, radius=8)
         name, uses = row.inset(8, 0).cut_right(0 if item.amount is None else 36)
-        paint.text(item.title, name, 27, TONES[item.tone], align="left")
+        paint.text(item.title, name, 30, TONES[item.tone], align="left")
         if item.amount is not None:
             paint.text(str(item.amount), uses, 27, TONES[item.tone], "bold", "right")
 

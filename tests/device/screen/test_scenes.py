@@ -14,6 +14,7 @@ from engine.conformance import random_value
 from engine.core.errors import Refusal
 from engine.core.match import Answer
 from engine.games import GAMES
+from engine.godeater.state import Threat
 from tests.support.screens import LOOKS, SIZES, faults, said, screens
 from tests.support.tables import answer, begun
 
@@ -44,9 +45,12 @@ def crowded(table, kind, players):
     ],
 )
 def test_through_random_play_no_text_overlaps_is_cut_off_or_fades(rehearse, kind, players):
-    table, rng, both = rehearse(), random.Random(players), screens()
+    table = rehearse()
+    rng = random.Random(players)
+    both = screens()
     crowded(table, kind, players)
-    seen, longest = set(), 0
+    seen = set()
+    longest = 0
     for number in range(170):
         picture, prompts = table.picture(), table.game.match.view("room").prompts
         moment = picture.face.title.split()[-1], picture.games[0].outlook.headline[:4]
@@ -87,6 +91,62 @@ def test_menus_the_overview_and_the_ambient_screen(rehearse):
         faults(screen, picture) for picture in (*pictures, table.picture()) for screen in both
     ] == [[]] * 10
     assert {"Stars", "Ashka", "1:19:"} <= {words[:5] for words, *_ in both[0].paint.lines}
+
+
+def with_scene(table, **changes):
+    """Return the table's picture, with these changes to what its game's scene is given."""
+    picture = table.picture()
+    (game,) = picture.games
+    outlook = replace(game.outlook, scene=replace(game.outlook.scene, **changes))
+    return replace(picture, games=(replace(game, outlook=outlook),))
+
+
+def words_at_both_sizes(picture):
+    small, large = screens()
+    assert faults(small, picture) == []
+    assert faults(large, picture) == []
+    return said(small)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 6])
+def test_every_threat_is_shown_with_its_dr_beside_the_roll_and_the_lines(rehearse, count):
+    threats = tuple(Threat(f"Beast{n}", 12 + n, "flying", id=f"t{n}") for n in range(count))
+    picture = with_scene(begun(rehearse(), "godeater"), threats=threats)
+    assert picture.face.lines
+    words = words_at_both_sizes(picture)
+    assert [threat for threat in threats if f"{threat.name} DR {threat.dr}" not in words] == []
+    assert "Need" in words
+
+
+def test_pronouns_and_who_is_away_are_shown(rehearse):
+    table = begun(rehearse(), "godeater")
+    first, second, third = table.game.match.outlook.scene.party
+    party = (replace(first, pronouns="she/her"), replace(second, away=True), third)
+    words = words_at_both_sizes(with_scene(table, party=party))
+    assert "she/her" in words
+    assert "Away tonight" in words
+
+
+def test_every_tie_s_label_is_shown(rehearse):
+    labels = ("wife", "rival", "owes a debt", "brother", "teacher")
+    ties = ((0, 3, 3), (0, 1, 1), (1, 4, 1), (2, 5, 2), (1, 2, 1))
+    picture = with_scene(begun(rehearse(), "ganakagok"), ties=ties, tie_labels=labels)
+    words = words_at_both_sizes(picture)
+    assert [label for label in labels if label not in words] == []
+
+
+def test_the_spotlight_s_sheet_stands_beside_the_dice_and_the_menu(rehearse):
+    table = begun(rehearse(), "ganakagok")
+    name = table.game.match.outlook.seats[0].name
+    answer(table, f"{name}/Change-Hope", "That the ice holds")
+    answer(table, "description", "6S")
+    answer(table, "risk", "3H")
+    answer(table, "Throw", (1, 3, 6))
+    table.press("menu")
+    words = words_at_both_sizes(table.picture())
+    character = table.game.match.state.characters[0]
+    wanted = [trait.name for trait in (*character.gifts, *character.burdens)]
+    assert [text for text in (*wanted, "That the ice holds", "Good 1") if text not in words] == []
 
 
 def test_a_countdown_shows_over_another_game(rehearse):
