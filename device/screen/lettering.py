@@ -148,7 +148,7 @@ def _length(path: str, px: int, run: str) -> int:
 
 
 def _oversampling(px: int) -> int:
-    """Letters land on whole pixels, so small ones are evenly spaced only if set large and shrunk."""
+    """Letters land on whole pixels, so small ones are set large and shrunk, to space evenly."""
     return 3 if px < 20 else 1
 
 

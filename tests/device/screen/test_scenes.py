@@ -141,7 +141,7 @@ def test_the_spotlight_s_sheet_stands_beside_the_dice_and_the_menu(rehearse):
     answer(table, f"{name}/Change-Hope", "That the ice holds")
     answer(table, "description", "6S")
     answer(table, "risk", "3H")
-    answer(table, "Throw", (1, 3, 6))
+    answer(table, "Throw", 1, 1, 0, 1)
     table.press("menu")
     words = words_at_both_sizes(table.picture())
     character = table.game.match.state.characters[0]
