@@ -93,14 +93,14 @@ def test_a_step_that_cannot_be_saved_is_not_taken_and_play_goes_on_later(rehears
     table = begun(rehearse(), "godeater")
     table.set("Total", "14")
     with trouble(table):
-        table.press("select")
+        table.press("next")
         table.wait(60)
     notice = table.picture().notice
     assert "not saved" in notice
     assert cause in notice
     assert table.game.head == 2
     assert table.panel.lit == set()
-    table.press("select")
+    table.press("next")
     assert rehearse().game.match.state.roll.result.totals == (14,)
 
 
