@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ from device.simulator import props
 from device.simulator.camera import FRAME, SimulatedCamera
 from device.simulator.tabletop import Pose, TableDie, Tabletop, on_mat
 from tests.support import answers, renders
+from vision.dice.kinds import KINDS, VALUES
 from vision.dice.reader import DiceReader
 from vision.nets.network import WEIGHTS, Network
 from vision.paper.layout import TRAY
@@ -20,12 +22,12 @@ def reader():
     return DiceReader()
 
 
-def in_the_tray(reader, dice):
+def in_the_tray(reader, dice, **asked):
     lying = [TableDie(Pose(f"d{len(die.solid.normals)}", die), tuple(on_mat(die))) for die in dice]
     frame = SimulatedCamera(FRAME[0]).picture(Tabletop(dict(enumerate(lying))))
     mat = locate(frame)
     rows, columns = mat.window(TRAY)
-    return reader.read(frame[rows, columns], mat.rig.cropped(columns.start, rows.start))
+    return reader.read(frame[rows, columns], mat.rig.cropped(columns.start, rows.start), **asked)
 
 
 def tally(reader, sides, throws):
@@ -42,7 +44,14 @@ def tally(reader, sides, throws):
 
 @pytest.mark.parametrize(
     ("style", "kind", "sides"),
-    [("pips", "d6", 6), ("d6", "d6", 6), ("d10", "d10", 10), ("d00", "d00", 10)],
+    [
+        ("pips", "d6", 6),
+        ("d6", "d6", 6),
+        ("d8", "d8", 8),
+        ("d10", "d10", 10),
+        ("d00", "d00", 10),
+        ("d12", "d12", 12),
+    ],
 )
 def test_every_face_of_every_kind(reader, style, kind, sides):
     rng = np.random.default_rng(1)
@@ -50,10 +59,20 @@ def test_every_face_of_every_kind(reader, style, kind, sides):
         showing(props.plain_die(rng, style), value, rng.uniform(0, 7))
         for value in range(1, sides + 1)
     ]
-    found = in_the_tray(reader, props.scattered(rng, dice, ()))
+    found = in_the_tray(reader, props.scattered(rng, dice, ()), kinds=KINDS)
     assert sorted((die.kind, die.value) for die in found) == [
         (kind, n) for n in range(1, sides + 1)
     ]
+
+
+@pytest.mark.parametrize("kind", ["d4", "d20"])
+def test_the_smallest_numerals_are_read_or_asked_about(reader, kind):
+    rng = np.random.default_rng(1)
+    dice = [showing(props.plain_die(rng, kind), n, rng.uniform(0, 7)) for n in VALUES[kind]]
+    dice = props.scattered(rng, dice, ())
+    found = in_the_tray(reader, dice, kinds=KINDS)
+    assert [die.kind for die in found] == [kind] * len(dice)
+    assert Counter(die.value for die in found if die.sure) <= Counter(VALUES[kind])
 
 
 def test_thirty_dice_packed_in_rows(reader):
@@ -80,7 +99,7 @@ def test_odd_and_empty_pictures_hold_no_dice(reader, shape):
 
 
 def test_the_weights_are_small():
-    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 10_000_000
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 20_000_000
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in WEIGHTS.iterdir()))

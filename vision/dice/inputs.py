@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from vision.arrays import Floats
+from vision.dice import kinds
 from vision.nets.crops import levelled
 
 KINDS = ("pips", "d6", "d10", "d00", "other", "nothing")
@@ -12,6 +13,11 @@ OTHER, NOTHING = KINDS.index("other"), KINDS.index("nothing")
 
 # A face reads as 1 to 10, or as the digits "10": ten on a d10, but one on a tens die.
 READINGS, ONE_ZERO = 11, 10
+
+# The look at a top face of any kind answers its kind, and then its value were it each in turn.
+ANY_FACES = [(kind, value) for kind in kinds.KINDS for value in kinds.VALUES[kind]]
+ANY_FACE_ANSWERS = (len(kinds.KINDS), *(len(kinds.VALUES[kind]) for kind in kinds.KINDS))
+ANY_FACE_SPAN = 1.1
 
 # Each crop's side in pixels, and how many die sizes it spans.
 POSE_SIDE, POSE_SPAN = 48, 2.0

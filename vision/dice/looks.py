@@ -27,7 +27,7 @@ class Pose:
 
 
 @dataclass(frozen=True)
-class Face:
+class DieFace:
     kinds: Floats
     values: Floats  # log chances, for each of the READINGS
 
@@ -69,7 +69,7 @@ def faces(
     picture: Pyramid,
     dice: Sequence[Pose],
     views: Sequence[tuple[float, float]] = ((0, 1),),
-) -> list[Face]:
+) -> list[DieFace]:
     """One face for each die, averaged over `views`: each an angle, and for numerals a zoom."""
     if not dice:
         return []
@@ -89,4 +89,4 @@ def faces(
         np.log(np.exp(log_chances(part)).mean(axis=1) + 1e-9)
         for part in np.split(answers, [len(KINDS)], axis=2)
     )
-    return [Face(*pair) for pair in zip(kinds, values, strict=True)]
+    return [DieFace(*pair) for pair in zip(kinds, values, strict=True)]

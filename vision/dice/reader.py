@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,8 @@ import numpy as np
 from vision.arrays import Floats, Image
 from vision.dice.inputs import CLOSE_UP, KINDS, NOTHING, ONE_ZERO, OTHER
 from vision.dice.kinds import VALUES, Kind
-from vision.dice.looks import Face, Pose, faces, poses
+from vision.dice.looks import DieFace, Pose, faces, poses
+from vision.dice.rarer import RarerFace, rarer_faces
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network, log_chances
 from vision.nets.pyramid import Pyramid
@@ -29,6 +30,7 @@ FAMILIES = {
 USUAL_MM = 16.0
 SEARCH_PX = 560_000  # finds dice down to about a ninetieth of a photo's width
 SURE_VALUE, SURE_KIND, MOST_DOUBT = 0.9, 0.9, 0.5
+SURE_RARER = 0.85
 SURELY_OTHER = 0.975
 LEAST_MERIT = 0.25
 USUAL_RANGE, WIDEST_RANGE = 1.4, 2.1  # times larger or smaller than the best-seen dice
@@ -70,7 +72,7 @@ class Sighting:
 
     spot: Spot
     pose: Pose
-    face: Face
+    face: DieFace
 
     @cached_property
     def kinds(self) -> Floats:
@@ -123,12 +125,13 @@ class Sighting:
 
 
 class DiceReader:
-    """Not safe to share between threads."""
+    """Finds and reads the dice in a picture, whose bytes are blue first."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._finder, self._pose, self._face = (
-            Network(f"dice-{name}", weights) for name in ("finder", "pose", "face")
-        )
+        self._finder = Network("dice-finder", weights)
+        self._pose = Network("dice-pose", weights)
+        self._face = Network("dice-face", weights)
+        self._any_face = Network("dice-any-face", weights)
 
     def read(
         self, image: Image, rig: Rig | None = None, *, kinds: Collection[Kind] = D6_AND_D10
@@ -139,8 +142,8 @@ class DiceReader:
         """
         picture = Pyramid(image)
         sightings = _distinct(self._sight(picture, self._spots(picture, rig), rig))
-        readings = [_reading(seen) for seen in sightings]
-        wanted = [die for die in readings if die and die.kind in kinds]
+        readings = self._readings(picture, sightings, kinds)
+        wanted = [die for die in readings if die.kind in kinds]
         return sorted(wanted, key=lambda die: (die.x, die.y))
 
     def locate(self, image: Image, rig: Rig | None = None) -> list[Place]:
@@ -156,9 +159,20 @@ class DiceReader:
         A place may be a fifth of a die out. The time taken depends only on how many there are.
         """
         spots = [Spot(np.array([x, y]), size, 1.0) for x, y, size in places]
-        found = {id(seen.spot): seen for seen in self._sight(Pyramid(image), spots, rig)}
-        sightings = [found.get(id(spot)) for spot in spots]
-        return [_reading(seen) if seen and seen.is_die else None for seen in sightings]
+        picture = Pyramid(image)
+        dice = [seen for seen in self._sight(picture, spots, rig) if seen.is_die]
+        readings = self._readings(picture, dice, VALUES)
+        found = {id(seen.spot): die for seen, die in zip(dice, readings, strict=True)}
+        return [found.get(id(spot)) for spot in spots]
+
+    def _readings(
+        self, picture: Pyramid, dice: list[Sighting], kinds: Collection[Kind]
+    ) -> list[DieReading]:
+        """Return one for each die. Only plain pips are spared the fourth look."""
+        others = [seen for seen in dice if not (seen.pose.has_pips and seen.plain)]
+        looks = rarer_faces(self._any_face, picture, [seen.pose for seen in others])
+        rarer = {id(seen): face for seen, face in zip(others, looks, strict=True)}
+        return [_reading(seen, rarer.get(id(seen)), kinds) for seen in dice]
 
     def _spots(self, picture: Pyramid, rig: Rig | None) -> list[Spot]:
         return find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [], SEARCH_PX)
@@ -180,19 +194,33 @@ class DiceReader:
         return [seen for seen in glanced if seen.plain] + list(studied)
 
 
-def _reading(seen: Sighting) -> DieReading | None:
-    if seen.kind is None:
-        return None
-    return DieReading(
-        kind=seen.kind,
+def _reading(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -> DieReading:
+    """A die that may be one of `kinds` is given as that, in doubt, and is never dropped."""
+    cocked = seen.pose.doubt >= MOST_DOUBT
+    x, y = seen.pose.top.round(1).tolist()
+    usual = DieReading(
+        kind=seen.kind or "d10",
         value=int(seen.values.argmax()) + 1,
         sure=seen.sure,
-        x=round(float(seen.pose.top[0]), 1),
-        y=round(float(seen.pose.top[1]), 1),
+        x=x,
+        y=y,
         size=round(seen.pose.size, 1),
-        cocked=seen.pose.doubt >= MOST_DOUBT,
+        cocked=cocked,
         confidence=round(float(seen.values.max()) * seen.kind_chance, 3),
     )
+    if rarer is None:
+        return usual
+    rarer_chance = (rarer.rarer_chance + float(seen.kinds[OTHER])) / 2
+    if rarer.kind == "dF" and not seen.pose.has_pips:  # the other looks take one for a d6
+        rarer_chance = max(rarer_chance, rarer.rarer_chance)
+    if seen.kind and rarer_chance < 0.5:
+        return usual
+    if seen.kind and rarer.kind not in kinds:
+        return replace(usual, sure=False)
+    # A blank Fate die is often not found, so a handful of them is always asked about.
+    sure = rarer.confidence > SURE_RARER and not cocked and rarer.kind != "dF"
+    confidence = round(rarer.confidence, 3)
+    return replace(usual, kind=rarer.kind, value=rarer.value, sure=sure, confidence=confidence)
 
 
 def _usual_size(sightings: list[Sighting]) -> float:

@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from vision.arrays import Floats, Image
-from vision.dice import inputs
+from vision.dice import inputs, kinds
 from vision.dice.inputs import KINDS, NOTHING, ONE_ZERO, OTHER, READINGS, UP
 from vision.nets.crops import cut, levelled, turning
 from vision.render.assortment import pick
@@ -95,12 +95,12 @@ def pose_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
 
 def pose_loss(answers: Tensor, expected: Tensor) -> Tensor:
     kind, doubt, placed = expected[:, 0].long(), expected[:, 1], expected[:, 5]
-    kinds, doubts, places = answers.split_with_sizes([len(KINDS), 1, 3], dim=1)
+    of_kind, doubts, places = answers.split_with_sizes([len(KINDS), 1, 3], dim=1)
     doubted = functional.binary_cross_entropy_with_logits(
         doubts[:, 0], doubt.clamp(min=0), (doubt != UNMARKED).float()
     )
     misplaced = (places - expected[:, 2:5]).abs().sum(dim=1) * placed * (1 - 0.7 * (kind == OTHER))
-    total: Tensor = functional.cross_entropy(kinds, kind) + doubted + 5 * misplaced.mean()
+    total: Tensor = functional.cross_entropy(of_kind, kind) + doubted + 5 * misplaced.mean()
     return total
 
 
@@ -131,9 +131,30 @@ def face_examples(rng: Generator, scene: Scene, close_ups: bool = False) -> Iter
 
 
 def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
-    kinds, values = answers.split_with_sizes([len(KINDS), READINGS], dim=1)
+    of_kind, values = answers.split_with_sizes([len(KINDS), READINGS], dim=1)
     misread = functional.cross_entropy(values, expected[:, 1], ignore_index=UNMARKED)
-    return torch.add(misread, functional.cross_entropy(kinds, expected[:, 0]), alpha=0.6)
+    return torch.add(misread, functional.cross_entropy(of_kind, expected[:, 0]), alpha=0.6)
+
+
+def any_face_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
+    image = _recoloured(rng, scene)
+    for die in scene.dice:
+        if die.visible > 0.85 or die.style == "d4":  # a d4's own face is underneath
+            at = die.top + rng.normal(0, 0.045, 2) * die.size
+            span = die.size * inputs.ANY_FACE_SPAN * np.exp(rng.normal(0, 0.09))
+            crop = cut(image, at, span, rng.uniform(0, 7), inputs.FACE_SIDE)
+            kind = "d6" if die.style == "pips" else die.style
+            expected = [kinds.KINDS.index(kind), kinds.VALUES[kind].index(die.value)]
+            yield levelled(crop[None])[0], np.array(expected)
+
+
+def any_face_loss(answers: Tensor, expected: Tensor) -> Tensor:
+    of_kind, *of_values = answers.split_with_sizes(list(inputs.ANY_FACE_ANSWERS), dim=1)
+    total = 0.6 * functional.cross_entropy(of_kind, expected[:, 0], reduction="sum")
+    for kind, logits in enumerate(of_values):
+        own = expected[:, 0] == kind
+        total = total + functional.cross_entropy(logits[own], expected[own, 1], reduction="sum")
+    return total / len(answers)
 
 
 DICE = Subject("dice", partial(render_scene, "any"), scenes=28_000)
@@ -147,7 +168,16 @@ CLEAR = Subject("clear", partial(render_scene, "clear"), scenes=8_000)
 TENS = Subject("tens", partial(render_scene, "tens"), scenes=6_000)
 VEINED = Subject("veined", partial(render_scene, "veined"), scenes=14_000)
 LOOKALIKES = Subject("lookalikes", render_lookalikes, scenes=4_000)
+RARER = Subject("rarer", partial(render_scene, "rarer"), scenes=8_000)
 LESSONS = {
+    "dice-any-face": Lesson(
+        (RARER,),
+        partial(networks.face, sum(inputs.ANY_FACE_ANSWERS)),
+        any_face_examples,
+        any_face_loss,
+        128,
+        steps=12_000,
+    ),
     "dice-finder": replace(ANY_PLACE, subjects=(REVISION, CLEAR, TENS, VEINED), after=ANY_PLACE),
     "dice-pose": replace(
         ANY_POSE,

@@ -10,6 +10,10 @@ from vision.render.die import Material
 
 SHARES: dict[Style, int] = {"d10": 9, "d00": 3, "d6": 4, "d4": 1, "d8": 3, "d12": 1, "d20": 2}
 POLYHEDRALS = tuple(style for style, share in SHARES.items() for _ in range(share))
+RARER_SHARES: dict[Style, int] = {
+    "d20": 9, "d12": 4, "d8": 4, "d4": 3, "dF": 2, "d10": 2, "d6": 1, "d00": 1,
+}  # fmt: skip
+RARER = tuple(style for style, share in RARER_SHARES.items() for _ in range(share))
 
 
 def _sometimes_faint(rng: Generator) -> Material:
@@ -48,4 +52,5 @@ MIXES = {
     "veined": Mix(
         pips=0.55, styles=("d6", "d6", "d10", "d10", "d00", "d8"), material=_boldly_veined
     ),
+    "rarer": Mix(pips=0.04, styles=RARER, material=any_material),
 }

@@ -168,7 +168,7 @@ def _label(
     in_frame = min(*top, *(SIDE - top)) > 0.4 * size
     return Label(
         style=style,
-        value=0 if style == "d4" else value_of(die, die.top_face),
+        value=value_of(die, die.top_face),
         text=die.marking.texts[die.top_face] if isinstance(die.marking, Numerals) else "",
         centre=centre,
         top=centre if style == "d4" else top,

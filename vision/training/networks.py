@@ -66,7 +66,7 @@ def _of_48_pixels(planes: int, answers: int) -> nn.Module:
     )
 
 
-def face() -> nn.Module:
+def face(answers: int = len(KINDS) + READINGS) -> nn.Module:
     """For a top face: its kind, and what it reads."""
     return nn.Sequential(
         conv(3, 32, 2, 4),
@@ -75,5 +75,5 @@ def face() -> nn.Module:
         conv(56, 96, 2),
         Residual(96),
         conv(96, 160, 2),
-        *_head(160 * 9, len(KINDS) + READINGS),
+        *_head(160 * 9, answers),
     )
