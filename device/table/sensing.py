@@ -146,10 +146,11 @@ class Sensing:
     def answer_by_hand(self, game: OpenGame, answer: Answer) -> None:
         """Answer from the buttons or a phone. It may settle a question, or overtake a throw."""
         before = self._step
-        rolls = sensed(awaited.near(self._prompts), Dice)
+        front = self._games.front
         self._games.answer(game, answer)
-        if self._step == before:
+        if self._step == before:  # a secret, such as each of forty ballots, costs nothing more
             return
+        rolls = sensed(front.prompts if front else (), Dice)
         offered = self.query.guess if self.query else self._correcting
         self._correcting = None
         if offered and offered.prompt.id == answer.prompt:

@@ -58,14 +58,17 @@ def ballot_offers(party: Party) -> Iterator[Offer[Party]]:
         help=teaching.VOTE,
     )
     candidates = party.names(but=(party.exempt,))
+    everyone = tuple(candidates.items())
     for voter in voters(party):
         who = voter.id
         # A sealed seat is offered everyone, since a gap in the list would give its Heart away.
         barred = None if who in party.secrets.sealed else barred_from_naming(party, voter)
-        if legal := tuple(option for option in candidates.items() if option[0] != barred):
+        legal = tuple(option for option in everyone if option[0] != barred) if barred else everyone
+        if legal:
             cast = partial(_cast, party, who)
             ask = Choice("Your Sacrifice", legal)
-            if party.secrets.ballots.get(who) in dict(legal):
+            named = party.secrets.ballots.get(who)
+            if named in candidates and named != barred:
                 path = ("Change your ballot",)
                 yield action(path, cast, ask, key="change-ballot", to=who, private=True, on=PIECE)
             else:
