@@ -100,7 +100,8 @@ class Games:
 
     def answer(self, game: OpenGame, answer: Answer) -> None:
         """Answer one of a game's prompts."""
-        self.update(game.answered(answer, self._clock.now()))
+        with self.together():
+            self.update(game.answered(answer, self._clock.now()))
 
     def undo(self, game: OpenGame) -> None:
         """Take back a game's last step."""
@@ -114,9 +115,12 @@ class Games:
     def together(self) -> Iterator[None]:
         """Several changes in one write. If that fails, none of them has happened."""
         before = self.open
+        outermost = not self.store.db.in_transaction
         try:
             with self.store.writing():
                 yield
+                if outermost:
+                    self.open = tuple(game.saved() for game in self.open)
         except BaseException:
             self.open = before
             raise

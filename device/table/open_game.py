@@ -32,6 +32,7 @@ class OpenGame:
     head: int = 0
     advances: int = 0  # new steps since it was opened, which undo and redo are not
     dial: str | None = None  # the dial that the last step turned; more turns join that step
+    unsaved_secrets: bool = False  # only inside `Games.together`, which ends by saving them
     author: Viewer | None = None  # who took the last step, unless Back or Redo has led here
     rewound: bool = False  # Back has led here, so the news of this step is old
 
@@ -110,10 +111,10 @@ class OpenGame:
         return self._nearby[self.head + 1].label if self.head + 1 in self._nearby else None
 
     def answered(self, answer: Answer, now: Moment) -> "OpenGame":
-        """Take a step. An answer that changes only secrets is saved, but is no step."""
+        """Take a step. An answer that changes only secrets is none, and waits for `saved`."""
         outcome = self.match.answer(answer, now)
         if outcome.label is None:
-            return self._at(self.head, outcome.match, self.dial)
+            return replace(self, match=outcome.match, unsaved_secrets=True)
         outcome.match.view(answer.by)  # a bug must strike before the save, or it would be kept
         prompt = outcome.prompt
         joins_last_step = prompt.key == self.dial and answer.by == self.author
@@ -137,6 +138,12 @@ class OpenGame:
             advances=self.advances + 1,
             dial=prompt.key if prompt.role == "dial" else None,
         )
+
+    def saved(self) -> "OpenGame":
+        """Write any secrets that are waiting. Forty ballots at once need one write between them."""
+        if not self.unsaved_secrets:
+            return self
+        return replace(self._at(self.head, self.match, self.dial), unsaved_secrets=False)
 
     def undone(self, now: Moment) -> "OpenGame":
         """Go back one step."""

@@ -76,7 +76,8 @@ class Seats:
 
     def seat(self, phone: Phone, game: int) -> str:
         """Return the seat that a phone sits in, or refuse if it has none in that game."""
-        if seat := self.sitting.seat_of(phone, game, self._names(game)):
+        held = self.seating.held_by(phone.id, game)
+        if seat := self.sitting.seat_of(phone, game, held):
             return seat
         raise Refusal("Take a seat first.")
 
@@ -180,7 +181,8 @@ class Seats:
         with self._together():
             self._forget(game, seat)
             self._save(self.seating.vacating(game, seat))
-        self._announce(f"A phone has left the seat of {self._names(game)[seat]}.")
+        if name := self._names(game).get(seat):
+            self._announce(f"A phone has left the seat of {name}.")
 
     def _lock(self, phone: Phone) -> None:
         self._check_pins_are_set(phone)
