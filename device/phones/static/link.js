@@ -1,8 +1,9 @@
 // The socket to the table. It comes back by itself after a sleep or a restart.
 
-import { form, h, labelled, say, show } from "./dom.js";
+import { form, h, labelled, patch, say } from "./dom.js";
 
-const PATIENCE = 6000;
+const PATIENCE_MS = 6000;
+const REFUSAL_MS = 7000;
 const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
 // Some iPhones load a page from a bare IP address, and then never open its socket.
 const NEVER_OPENED =
@@ -10,36 +11,50 @@ const NEVER_OPENED =
   `Device, Status, and open NAME.local:${location.port} instead.`;
 
 export class Link {
-  clockError = 0;
+  #clockError = 0;
   #socket;
   #waiting = new Map();
   #count = 0;
   #hasOpened = false;
   #openingTimer;
+  #alertTimer;
 
-  constructor(path, receive) {
-    Object.assign(this, { path, receive });
+  // `receive` gets each message that is not a result. `shutOut` is called when the code is needed.
+  constructor(path, receive, shutOut = () => {}) {
+    Object.assign(this, { path, receive, shutOut });
     this.#open();
     // A phone that slept may hold a socket that only looks open.
     document.addEventListener("visibilitychange", () => document.hidden || this.#greet());
   }
 
-  // Resolves to whether it was accepted; a refusal is shown.
+  // The table's own clock, in seconds.
+  get now() {
+    return Date.now() / 1000 + this.#clockError;
+  }
+
+  // Resolves to {error, lost}. A refusal is shown for a while.
   async send(message) {
-    const { error } = await this.#request(message);
-    say("alert", error);
-    return !error;
+    const result = await this.#request(message);
+    this.#alert(result.error);
+    if (result.error && !result.lost) this.#alertTimer = setTimeout(() => this.#alert(""), REFUSAL_MS);
+    return result;
   }
 
   tell(message) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
+  #alert(words) {
+    clearTimeout(this.#alertTimer);
+    say("alert", words);
+  }
+
   #request(message) {
     return new Promise((resolve) => {
       const n = ++this.#count;
       const socket = this.#socket;
-      const timer = setTimeout(() => socket === this.#socket && this.#reopen(), PATIENCE);
+      if (socket.readyState !== WebSocket.OPEN) return resolve({ error: OUT_OF_TOUCH, lost: true });
+      const timer = setTimeout(() => socket === this.#socket && this.#reopen(), PATIENCE_MS);
       this.#waiting.set(n, (result) => {
         clearTimeout(timer);
         this.#waiting.delete(n);
@@ -52,7 +67,7 @@ export class Link {
   #open() {
     this.#socket = new WebSocket(`ws://${location.host}${this.path}`);
     const problem = this.#hasOpened ? OUT_OF_TOUCH : NEVER_OPENED;
-    this.#openingTimer = setTimeout(() => this.#reopen(problem), PATIENCE);
+    this.#openingTimer = setTimeout(() => this.#reopen(problem), PATIENCE_MS);
     this.#socket.onopen = () => {
       clearTimeout(this.#openingTimer);
       this.#hasOpened = true;
@@ -69,10 +84,11 @@ export class Link {
   #reopen(error = OUT_OF_TOUCH) {
     if (!this.#socket.onclose) return;
     clearTimeout(this.#openingTimer);
-    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.onclose = null;
+    this.#socket.onmessage = null;
     this.#socket.close();
     for (const resolve of [...this.#waiting.values()]) resolve({ error, lost: true });
-    say("alert", error);
+    this.#alert(error);
     setTimeout(() => this.#open(), 500 + Math.random() * 1000);
   }
 
@@ -80,17 +96,17 @@ export class Link {
     const clock = { time: Date.now() / 1000, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" };
     const result = await this.#request({ type: "hello", token: localStorage.token ?? "", code, ...clock });
     if (result.token) localStorage.token = result.token;
-    if (result.clock) this.clockError = result.clock - Date.now() / 1000;
+    if (result.clock) this.#clockError = result.clock - Date.now() / 1000;
     if (result.error && !result.lost) this.#askForCode();
-    say("alert", code || result.lost ? result.error : "");
+    this.#alert(code || result.lost ? result.error : "");
   }
 
   #askForCode() {
-    const build = () => {
-      const code = h("input", { required: true, autocapitalize: "characters", autocomplete: "off" });
-      const fields = [labelled("The code on the screen", code), h("button", {}, "Join")];
-      return h("section", {}, form(fields, () => this.#greet(code.value)));
-    };
-    show(document.querySelector("main"), [{ key: "code", build }]);
+    this.shutOut();
+    const input = h("input", { name: "code", required: true, autocapitalize: "characters", autocomplete: "off" });
+    const question = form({ class: "plate stack welcome" }, ({ code }) => this.#greet(code),
+      labelled("The code on the screen", input),
+      h("button", { class: "primary" }, "Join"));
+    patch(document.querySelector("main"), [question]);
   }
 }

@@ -1,60 +1,74 @@
-// Choosing a seat, and sharing a phone.
+// Joining a game, choosing a seat, and sharing a phone.
 
-import { form, h, labelled } from "./dom.js";
+import { button, folder, form, h, hint, labelled } from "./dom.js";
+import { confirmFirst } from "./drawer.js";
+import { send, TABLE } from "./session.js";
 
 const STATES = { free: "", mine: "on this phone", taken: "taken", offline: "offline" };
-const TABLE = 0;
 
-function pinInput(required = false) {
-  return h("input", { type: "password", inputMode: "numeric", pattern: "[0-9]{4,8}", autocomplete: "off", required });
+export function seatsPage(page, game) {
+  const ownSeat = game?.seats.find(({ id }) => id === game.seat);
+  return h("div", { key: "seats", class: "stack welcome" },
+    page.waiting && h("section", { class: "plate now asking" },
+      h("h2", {}, "Press Select on the device"),
+      hint(`It asks about the phone that shows ${page.mark}. If its Menu is open, close that first.`)),
+    page.refusal && h("p", { class: "plate refusal", role: "alert" }, page.refusal),
+    ownSeat && ownSeatSection(game.id, ownSeat),
+    page.table && ownSeatSection(TABLE, page.gmSeat),
+    game?.joinable && !ownSeat && joinSection(game),
+    seatChooser(page, game, Boolean(ownSeat)));
 }
 
-export function seatParts(page, game, send) {
-  const seats = [...(game?.seats ?? []).map((seat) => [game.id, seat]), [TABLE, page.gmSeat]];
-  const waiting = () => h("section", { className: "step" }, h("h2", {}, "Press Select on the device"),
-    h("p", {}, `It asks about the phone that shows ${page.mark}.`));
-  return [
-    page.waiting && { key: "waiting", build: waiting },
-    { key: "seats", data: [game?.id, game?.joinable], build: () => chooser(game, send), update: (section) => offer(section, seats, send) },
-  ];
+function joinSection(game) {
+  const join = ({ name }) => send({ type: "join", game: game.id, name, pin: takePin() });
+  const input = h("input", { name: "name", required: true, maxlength: 40, autocomplete: "off", autocapitalize: "words" });
+  return form({ class: "plate stack now asking", "aria-label": "Join" }, join,
+    h("h2", {}, `Join ${game.title}`), labelled("Your name", input), h("button", { class: "primary" }, "Join"));
 }
 
-function chooser(game, send) {
-  const name = h("input", { required: true, maxLength: 40 });
-  const pin = pinInput();
-  const join = () => send({ type: "join", game: game.id, name: name.value, pin: pin.value });
-  const section = h("section", {},
-    h("h2", {}, "Take a seat"),
-    labelled("PIN: optional, 4 to 8 digits", pin),
-    h("p", { className: "hint" }, "With a PIN you can share this phone, or keep your secrets if you lose it."),
-    h("div", { className: "seats" }),
-    game?.joinable && form([labelled("Or add a seat, named", name), h("button", { className: "quiet" }, "Add and sit")], join));
-  return Object.assign(section, { pin });
-}
-
-function offer(section, seats, send) {
-  const listed = JSON.stringify(seats);
-  if (section.listed === listed) return;
-  section.listed = listed;
-  section.querySelector(".seats").replaceChildren(...seats.map(([game, seat]) => {
-    const onclick = async () => {
-      await send({ type: "take", game, seat: seat.id, pin: section.pin.value });
-      section.pin.value = "";
-    };
-    const name = game === TABLE ? "GM or host" : seat.name;
-    return h("button", { className: seat.state === "free" ? "" : "quiet", onclick }, name, h("small", {}, STATES[seat.state]));
-  }));
-}
-
-export function pinPart(game, seat, send) {
-  const build = () => {
-    const pin = pinInput(true);
-    const setPin = async () => (await send({ type: "setpin", game, pin: pin.value })) && (pin.value = "");
-    const leave = () => confirm("Its secrets are dropped. Leave this seat?") && send({ type: "leave", game });
-    return h("details", {}, h("summary", {}, `Seat and PIN: ${seat.name}`),
-      form([labelled(seat.pin ? "A new PIN" : "PIN, 4 to 8 digits", pin), h("button", {}, "Set the PIN")], setPin),
-      h("button", { className: "quiet", onclick: () => send({ type: "lock" }) }, "Lock, and hand the phone on"),
-      h("button", { className: "quiet", onclick: leave }, "Leave this seat"));
+function seatChooser(page, game, isSeated) {
+  const seatButton = (gameId, seat, name) => {
+    const take = () => send({ type: "take", game: gameId, seat: seat.id, pin: takePin() });
+    return button({ key: seat.id, class: ["outcome", seat.state], "data-seat": seat.id }, take,
+      name, STATES[seat.state] && h("small", {}, STATES[seat.state]));
   };
-  return { key: "pin", data: [game, seat], build };
+  const hasPins = [...(game?.seats ?? []), page.gmSeat].some(({ state, pin }) => state === "mine" && pin);
+  const pin = [
+    labelled("PIN: 4 to 8 digits", pinInput({ id: "pin" })),
+    hint("With a PIN you can share this phone, or keep your secrets if you lose it. Type it, then choose your seat."),
+  ];
+  return h("section", { class: "plate stack" },
+    h("h2", {}, isSeated ? "Another seat" : game?.joinable ? "Or take a seat" : "Take a seat"),
+    hasPins && pin,
+    h("div", { class: "outcomes" },
+      game?.seats.map((seat) => seatButton(game.id, seat, seat.name)),
+      seatButton(TABLE, page.gmSeat, "GM or host")),
+    !hasPins && folder("Use a PIN", pin));
+}
+
+function ownSeatSection(game, seat) {
+  const setPin = async ({ pin }, element) => {
+    const { error } = await send({ type: "setpin", game, pin });
+    if (!error) element.reset();
+  };
+  const leave = () => confirmFirst(undefined, "Its secrets are dropped. Leave this seat?", "Leave", () => send({ type: "leave", game }));
+  return h("section", { key: `${game}/${seat.id}`, class: "plate stack" },
+    h("h2", {}, `Your seat: ${seat.name}`),
+    form({ class: "beside", "aria-label": `PIN for ${seat.name}` }, setPin,
+      labelled(seat.pin ? "A new PIN" : "A PIN, of 4 to 8 digits", pinInput({ name: "pin", required: true })),
+      h("button", {}, "Set the PIN")),
+    button({}, () => send({ type: "lock" }), "Lock, and hand the phone on"),
+    button({}, leave, "Leave this seat"));
+}
+
+function pinInput(attributes) {
+  return h("input", { type: "password", inputmode: "numeric", pattern: "[0-9]{4,8}", autocomplete: "off", ...attributes });
+}
+
+// A PIN is used once, and never left in its box.
+function takePin() {
+  const box = document.getElementById("pin");
+  const pin = box.value;
+  box.value = "";
+  return pin;
 }

@@ -1,0 +1,95 @@
+// The top of a page: what is being asked, with all that is needed to answer it.
+
+import { button, h, hint } from "./dom.js";
+import { openDrawer } from "./drawer.js";
+import { chipRow, chipsFor, drawPiece, instantAction } from "./pieces.js";
+import { dialControl, promptButton, promptForm } from "./prompts.js";
+import { unseenSecrets } from "./secrets.js";
+
+const MOST_ACTIONS_SHOWN = 8; // on a piece in focus
+
+// The pieces that matter now. A person is too long to bring whole, so only their parts come.
+export function piecesInFocus(view) {
+  const found = [];
+  const search = (pieces = []) => {
+    for (const piece of pieces) {
+      if (piece.focus && piece.type !== "person") found.push(piece);
+      else if (!piece.secret) search(piece.parts);
+    }
+  };
+  search(view.pieces);
+  const asked = view.prompts.filter(({ role }) => role === "step").map(({ on }) => view.secretAround(on));
+  return [...new Set([...unseenSecrets(view), ...found, ...asked.filter(Boolean)])];
+}
+
+// The step that the GM's Next takes, as on the device.
+export function nextStep(view) {
+  return view.inTheOpen("step").find((step) => step.asks.length === 0 && !step.private);
+}
+
+// Whether the table is waiting for this player, and not just letting them do something.
+export function isWaitedFor(view) {
+  return view.inTheOpen("step").some((step) => !step.private);
+}
+
+export function nowSection(view) {
+  const steps = view.inTheOpen("step");
+  const pieces = piecesInFocus(view);
+  const question = mainQuestion(view, steps, pieces);
+  const lead = question ?? steps.find((step) => !step.private) ?? steps[0];
+  const ahead = question ? undefined : view.ahead.find((prompt) => !prompt.by_hand);
+  const others = steps.filter((step) => step !== question && !(view.isGm && step === nextStep(view)));
+  const buttons = others.filter((step) => step.asks.length === 0);
+  const forms = others.filter((step) => step.asks.length > 0);
+  const dials = view.inTheOpen("dial");
+  const chips = chipsInFocus(view, pieces).filter((prompt) => prompt !== question);
+  if (!lead && !waitingWords(view) && pieces.length + dials.length + chips.length === 0 && !ahead) return null;
+
+  const buttonLook = (step) => (step === buttons[0] && !question && !view.isGm ? "primary" : "outcome");
+  return h("section", { class: ["now", "plate", "stack", lead && "asking"], "aria-label": "Now" },
+    lead ? heading(view, lead) : waitingWords(view) && h("h2", { class: "waiting" }, waitingWords(view)),
+    pieces.length > 0 && h("div", { class: "parts" }, pieces.map((piece) => drawPiece(view, piece, { bare: true, inside: true }))),
+    dials.length > 0 && h("div", { class: "dials" }, dials.map((dial) => dialControl(view, dial))),
+    question && promptForm(view, question),
+    buttons.map((step) => promptButton(view, step, buttonLook(step))),
+    chips.length + forms.length > 0 && h("div", { class: "chips" },
+      chipRow(view, chips).children,
+      forms.map((step) => promptButton(view, step, "chip", otherWayWords(step, lead)))),
+    ahead && [h("h3", {}, ahead.title), promptForm(view, ahead)]);
+}
+
+// The form that is open on the page. Faces to tap come before a list or typing.
+function mainQuestion(view, steps, pieces) {
+  const publicSteps = steps.filter((step) => !step.private);
+  const forms = (publicSteps.length > 0 ? publicSteps : steps).filter((step) => step.asks.length > 0);
+  const hasFaces = ({ asks: [ask] }) => ask.type === "card" || (ask.type === "dice" && ask.how !== "lying");
+  const step = forms.find(hasFaces) ?? forms.find((form) => !form.by_hand) ?? forms[0];
+  if (view.isGm || publicSteps.length > 0) return step;
+  // Something that a player does beside the table's play, such as making a character, has no step.
+  const firstPrompts = pieces.filter((piece) => piece.type === "inventory" && !piece.secret).map((piece) => view.promptsOn(piece)[0]);
+  return step ?? firstPrompts.find((prompt) => prompt?.role === "action" && prompt.asks.length > 0);
+}
+
+function chipsInFocus(view, pieces) {
+  const open = pieces.filter((piece) => !piece.secret && (piece.parts || !instantAction(view, piece)));
+  const onNoPiece = view.inTheOpen("action").filter((action) => action.at_hand && !view.piece(action.on));
+  return [...open.flatMap((piece) => chipsFor(view, piece, MOST_ACTIONS_SHOWN)), ...onNoPiece];
+}
+
+function heading(view, step) {
+  const hasHelp = step.help || step.terms.length > 0 || step.story || step.why;
+  const explain = () => openDrawer(view, { help: step.key });
+  return h("div", { class: "head" },
+    h("div", { class: "name" }, h("h2", {}, step.title), hint(step.hint)),
+    hasHelp && button({ class: "more", "aria-label": "Explain this" }, explain, "?"));
+}
+
+// A second step under the same title is another way to answer, so its asks name it.
+function otherWayWords(step, lead) {
+  if (step.caption || step === lead || step.title !== lead.title) return step.caption || step.title;
+  return step.asks.length === 1 ? step.asks[0].label : "Enter totals";
+}
+
+function waitingWords({ game }) {
+  return game.turn?.length > 0 ? `Waiting for ${new Intl.ListFormat("en").format(game.turn)}` : "";
+}

@@ -1,0 +1,97 @@
+// Pieces as controls. A piece that has prompts on it is tapped; one that holds others lists them.
+
+import { button, h } from "./dom.js";
+import { openDrawer } from "./drawer.js";
+import { figure, noteRows } from "./figures.js";
+import { answering, promptButton, take } from "./prompts.js";
+import { veil } from "./secrets.js";
+
+const HOLDERS = ["person", "inventory", "dicegroup", "note"];
+const LONGEST_UNREAD = 70; // letters. A piece that says more is read before it is used
+const FEW_ACTIONS = 3;
+const MOST_CHIPS = 8;
+
+// The options pass down to its parts:
+//   revealed: secrets are drawn, in place of their veils
+//   still:    it takes no taps
+//   glance:   lists of things are folded away, and only the prompts at hand are shown
+//   bare:     its prompts are listed elsewhere
+//   without:  the ids of parts that are drawn elsewhere
+export function drawPiece(view, piece, options = {}) {
+  if (options.without?.has(piece.id)) return null;
+  if (piece.secret && !options.revealed) return veil(view, piece);
+  const isHolder = HOLDERS.includes(piece.type) || piece.parts;
+  return isHolder ? holder(view, piece, options) : tile(view, piece, options);
+}
+
+// The prompts on a piece that earn a button beside it: all of a few, or else those at hand.
+export function chipsFor(view, piece, few = FEW_ACTIONS) {
+  const prompts = view.promptsOn(piece);
+  const actions = prompts.filter(({ role }) => role === "action");
+  const isPlain = (prompt) => actions.length <= few && actions.includes(prompt) && !prompt.confirm;
+  return prompts.filter((prompt) => prompt.at_hand || isPlain(prompt)).slice(0, MOST_CHIPS);
+}
+
+export function chipRow(view, prompts) {
+  return prompts.length > 0 && h("div", { class: "chips" }, prompts.map((prompt) => promptButton(view, prompt, "chip")));
+}
+
+// The one action that a tap on this piece takes, if it needs no thought and no more answers.
+export function instantAction(view, piece) {
+  const actions = view.promptsOn(piece).filter(({ role }) => role === "action");
+  if (actions.length !== 1 || piece.detail?.length > LONGEST_UNREAD) return null;
+  const [action] = actions;
+  const isExpected = action.at_hand || action.private;
+  return isExpected && action.asks.length === 0 && !action.confirm && !action.final ? action : null;
+}
+
+function tile(view, piece, options) {
+  const prompts = options.still ? [] : view.promptsOn(piece);
+  const drawn = figure(piece, view.game);
+  if (prompts.length === 0) return h("div", marks(piece, "tile"), drawn);
+  const action = instantAction(view, piece);
+  if (action) {
+    const verb = action.caption || (piece.type === "item" ? "Use" : action.title);
+    return button({ ...answering(action), ...marks(piece, "tile", "ready") }, () => take(view, action),
+      drawn, piece.type !== "die" && h("span", { class: "verb" }, verb));
+  }
+  const isReady = prompts.some((prompt) => prompt.role === "action" && (prompt.at_hand || prompt.private));
+  const asking = prompts.map(({ id }) => id).join();
+  const attributes = { ...marks(piece, "tile", isReady && "ready"), "data-asking": asking, "aria-haspopup": "dialog" };
+  return button(attributes, () => openPiece(view, piece), drawn);
+}
+
+function holder(view, piece, options) {
+  const prompts = options.still ? [] : view.promptsOn(piece);
+  const inner = { ...options, bare: false, inside: true };
+  const parts = (piece.parts ?? []).map((part) => drawPiece(view, part, inner)).filter(Boolean);
+  const isEmptyList = piece.type === "inventory" && parts.length === 0 && !piece.detail;
+  if (isEmptyList && options.inside && prompts.length === 0) return null;
+
+  const chips = options.still || options.bare ? [] : chipsFor(view, piece, options.glance ? 0 : FEW_ACTIONS);
+  const more = { class: "more", "data-more": piece.id, "aria-label": `More: ${piece.title}`, "aria-haspopup": "dialog" };
+  const head = h("div", { class: "head" },
+    h("div", { class: "name", role: "heading", "aria-level": options.inside ? 3 : 2 }, figure(piece, view.game)),
+    prompts.length > chips.length && button(more, () => openPiece(view, piece), "•••"));
+  const body = [noteRows(piece), parts.length > 0 && h("div", { class: "parts" }, parts)];
+  const attributes = marks(piece, "holder", !options.inside && "plate");
+  if (options.glance && options.inside && isListOfThings(piece)) {
+    const summary = h("summary", {}, piece.title, h("span", { class: "detail" }, parts.length));
+    return h("details", attributes, summary, head, body, chipRow(view, chips));
+  }
+  const leads = piece.type === "person"; // its parts are long, and would push its prompts out of sight
+  return h("section", attributes, head, leads && chipRow(view, chips), body, !leads && chipRow(view, chips));
+}
+
+function isListOfThings(piece) {
+  return piece.type === "inventory" && !piece.parts?.some(({ type }) => type === "pool");
+}
+
+function openPiece(view, piece) {
+  openDrawer(view, { piece: piece.id, secret: Boolean(view.secretAround(piece.id)) });
+}
+
+function marks(piece, ...looks) {
+  const classes = [...looks, `is-${piece.type}`, piece.tone, piece.status, piece.focus && "focus"];
+  return { key: piece.id, class: classes, "data-piece": piece.id };
+}
