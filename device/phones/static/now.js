@@ -6,8 +6,6 @@ import { chipRow, chipsFor, drawPiece, instantAction } from "./pieces.js";
 import { dialControl, promptButton, promptForm } from "./prompts.js";
 import { unseenSecrets } from "./secrets.js";
 
-const MOST_ACTIONS_SHOWN = 8; // on a piece in focus
-
 // The pieces that matter now. A person is too long to bring whole, so only their parts come.
 export function piecesInFocus(view) {
   const found = [];
@@ -43,12 +41,11 @@ export function nowSection(view) {
   const forms = others.filter((step) => step.asks.length > 0);
   const dials = view.inTheOpen("dial");
   const chips = chipsInFocus(view, pieces).filter((prompt) => prompt !== question);
-  if (!lead && !waitingWords(view) && pieces.length + dials.length + chips.length === 0 && !ahead) return null;
 
   const buttonLook = (step) => (step === buttons[0] && !question && !view.isGm ? "primary" : "outcome");
   return h("section", { class: ["now", "plate", "stack", lead && "asking"], "aria-label": "Now" },
-    lead ? heading(view, lead) : waitingWords(view) && h("h2", { class: "waiting" }, waitingWords(view)),
-    pieces.length > 0 && h("div", { class: "parts" }, pieces.map((piece) => drawPiece(view, piece, { bare: true, inside: true }))),
+    lead ? heading(view, lead) : h("h2", { class: "waiting" }, waitingWords(view)),
+    pieces.length > 0 && h("div", { class: "parts" }, pieces.map((piece) => drawPiece(view, piece, { asked: true, inside: true }))),
     dials.length > 0 && h("div", { class: "dials" }, dials.map((dial) => dialControl(view, dial))),
     question && promptForm(view, question),
     buttons.map((step) => promptButton(view, step, buttonLook(step))),
@@ -73,7 +70,7 @@ function mainQuestion(view, steps, pieces) {
 function chipsInFocus(view, pieces) {
   const open = pieces.filter((piece) => !piece.secret && (piece.parts || !instantAction(view, piece)));
   const onNoPiece = view.inTheOpen("action").filter((action) => action.at_hand && !view.piece(action.on));
-  return [...open.flatMap((piece) => chipsFor(view, piece, MOST_ACTIONS_SHOWN)), ...onNoPiece];
+  return [...open.flatMap((piece) => chipsFor(view, piece, true)), ...onNoPiece];
 }
 
 function heading(view, step) {
@@ -91,5 +88,7 @@ function otherWayWords(step, lead) {
 }
 
 function waitingWords({ game }) {
-  return game.turn?.length > 0 ? `Waiting for ${new Intl.ListFormat("en").format(game.turn)}` : "";
+  if (game.over) return "The game is over";
+  if (game.gathering) return "Waiting for the game to begin";
+  return `Waiting for ${new Intl.ListFormat("en").format(game.turn) || "the table"}`;
 }

@@ -8,14 +8,14 @@ import { veil } from "./secrets.js";
 
 const HOLDERS = ["person", "inventory", "dicegroup", "note"];
 const LONGEST_UNREAD = 70; // letters. A piece that says more is read before it is used
-const FEW_ACTIONS = 3;
-const MOST_CHIPS = 8;
+const LONGEST_BRIEF = 16; // letters. Two items that say no more fit side by side
+const MOST_CHIPS = 10;
 
 // The options pass down to its parts:
 //   revealed: secrets are drawn, in place of their veils
 //   still:    it takes no taps
 //   glance:   lists of things are folded away, and only the prompts at hand are shown
-//   bare:     its prompts are listed elsewhere
+//   asked:    it is in focus, and its chips are drawn with the question
 //   without:  the ids of parts that are drawn elsewhere
 export function drawPiece(view, piece, options = {}) {
   if (options.without?.has(piece.id)) return null;
@@ -24,11 +24,12 @@ export function drawPiece(view, piece, options = {}) {
   return isHolder ? holder(view, piece, options) : tile(view, piece, options);
 }
 
-// The prompts on a piece that earn a button beside it: all of a few, or else those at hand.
-export function chipsFor(view, piece, few = FEW_ACTIONS) {
+// The prompts on a piece that earn a button beside it: those at hand, and with `all` its other
+// actions too, if they fit and none is grave.
+export function chipsFor(view, piece, all) {
   const prompts = view.promptsOn(piece);
   const actions = prompts.filter(({ role }) => role === "action");
-  const isPlain = (prompt) => actions.length <= few && actions.includes(prompt) && !prompt.confirm;
+  const isPlain = (prompt) => all && actions.length <= MOST_CHIPS && actions.includes(prompt) && !prompt.confirm;
   return prompts.filter((prompt) => prompt.at_hand || isPlain(prompt)).slice(0, MOST_CHIPS);
 }
 
@@ -41,7 +42,7 @@ export function instantAction(view, piece) {
   const actions = view.promptsOn(piece).filter(({ role }) => role === "action");
   if (actions.length !== 1 || piece.detail?.length > LONGEST_UNREAD) return null;
   const [action] = actions;
-  const isExpected = action.at_hand || action.private;
+  const isExpected = piece.type === "pool" || action.at_hand || action.private;
   return isExpected && action.asks.length === 0 && !action.confirm && !action.final ? action : null;
 }
 
@@ -49,13 +50,14 @@ function tile(view, piece, options) {
   const prompts = options.still ? [] : view.promptsOn(piece);
   const drawn = figure(piece, view.game);
   if (prompts.length === 0) return h("div", marks(piece, "tile"), drawn);
-  const action = instantAction(view, piece);
+  const isForCorrecting = options.glance && piece.type === "pool"; // the GM does not spend it
+  const action = !isForCorrecting && instantAction(view, piece);
   if (action) {
     const verb = action.caption || (piece.type === "item" ? "Use" : action.title);
-    return button({ ...answering(action), ...marks(piece, "tile", "ready") }, () => take(view, action),
+    return button({ ...answering(action), ...marks(piece, "tile", action.at_hand && "ready") }, () => take(view, action),
       drawn, piece.type !== "die" && h("span", { class: "verb" }, verb));
   }
-  const isReady = prompts.some((prompt) => prompt.role === "action" && (prompt.at_hand || prompt.private));
+  const isReady = !isForCorrecting && prompts.some(({ role, at_hand }) => role === "action" && at_hand);
   const asking = prompts.map(({ id }) => id).join();
   const attributes = { ...marks(piece, "tile", isReady && "ready"), "data-asking": asking, "aria-haspopup": "dialog" };
   return button(attributes, () => openPiece(view, piece), drawn);
@@ -63,12 +65,14 @@ function tile(view, piece, options) {
 
 function holder(view, piece, options) {
   const prompts = options.still ? [] : view.promptsOn(piece);
-  const inner = { ...options, bare: false, inside: true };
+  const inner = { ...options, asked: false, inside: true };
   const parts = (piece.parts ?? []).map((part) => drawPiece(view, part, inner)).filter(Boolean);
   const isEmptyList = piece.type === "inventory" && parts.length === 0 && !piece.detail;
   if (isEmptyList && options.inside && prompts.length === 0) return null;
 
-  const chips = options.still || options.bare ? [] : chipsFor(view, piece, options.glance ? 0 : FEW_ACTIONS);
+  const isBeingSetUp = view.game.gathering && piece.id === view.viewer;
+  const chips = options.still ? [] : chipsFor(view, piece, options.asked || isBeingSetUp);
+  const row = !options.asked && chipRow(view, chips);
   const more = { class: "more", "data-more": piece.id, "aria-label": `More: ${piece.title}`, "aria-haspopup": "dialog" };
   const head = h("div", { class: "head" },
     h("div", { class: "name", role: "heading", "aria-level": options.inside ? 3 : 2 }, figure(piece, view.game)),
@@ -77,10 +81,10 @@ function holder(view, piece, options) {
   const attributes = marks(piece, "holder", !options.inside && "plate");
   if (options.glance && options.inside && isListOfThings(piece)) {
     const summary = h("summary", {}, piece.title, h("span", { class: "detail" }, parts.length));
-    return h("details", attributes, summary, head, body, chipRow(view, chips));
+    return h("details", attributes, summary, head, body, row);
   }
   const leads = piece.type === "person"; // its parts are long, and would push its prompts out of sight
-  return h("section", attributes, head, leads && chipRow(view, chips), body, !leads && chipRow(view, chips));
+  return h("section", attributes, head, leads && row, body, !leads && row);
 }
 
 function isListOfThings(piece) {
@@ -92,6 +96,7 @@ function openPiece(view, piece) {
 }
 
 function marks(piece, ...looks) {
-  const classes = [...looks, `is-${piece.type}`, piece.tone, piece.status, piece.focus && "focus"];
+  const isBrief = [piece.title, piece.detail].every((words = "") => words.length <= LONGEST_BRIEF);
+  const classes = [...looks, `is-${piece.type}`, piece.tone, piece.status, piece.focus && "focus", isBrief && "brief"];
   return { key: piece.id, class: classes, "data-piece": piece.id };
 }

@@ -23,9 +23,8 @@ export function take(view, prompt) {
 
 export function promptButton(view, prompt, look, words = prompt.caption || prompt.title) {
   const detail = look === "line" && (prompt.hint || prompt.why);
-  const opensForm = prompt.asks.length > 0;
-  return button({ ...answering(prompt), class: [look, opensForm && "opens"] }, () => take(view, prompt),
-    h("span", {}, words), detail && h("small", {}, detail));
+  return button({ ...answering(prompt), class: look }, () => take(view, prompt),
+    words, detail && h("small", {}, detail));
 }
 
 export function promptForm(view, prompt) {
@@ -42,7 +41,7 @@ export function promptForm(view, prompt) {
   const controls = automatic && first.type === "choice"
     ? outcomes(first, setter(0))
     : prompt.asks.map((ask, index) =>
-      h("div", { key: index, class: ["ask", ask.type] }, control(ask, draft.values[index], setter(index), view.game)));
+      h("div", { key: index, class: "ask" }, control(ask, draft.values[index], setter(index), view.game)));
   const isPartOfBatch = first.how === "batch" && draft.values[0]?.length > 0;
   const caption = prompt.caption || (prompt.role === "field" ? "Save" : "Done");
   return form({ ...answering(prompt), class: "stack", "aria-label": prompt.title }, () => answer(view, prompt),
@@ -55,7 +54,7 @@ export function dialControl(view, dial) {
   const [ask] = dial.asks;
   const turn = (value) => turnDial(view, dial, value);
   const plain = { ...ask, details: [] }; // what each option does would push the question off a phone
-  return h("div", { key: dial.key, class: ["ask", ask.type], "data-key": dial.key },
+  return h("div", { key: dial.key, class: "ask", "data-key": dial.key },
     control(plain, dialValue(view, dial), turn, view.game));
 }
 

@@ -11,7 +11,7 @@ export function seatsPage(page, game) {
   return h("div", { key: "seats", class: "stack welcome" },
     page.waiting && h("section", { class: "plate now asking" },
       h("h2", {}, "Press Select on the device"),
-      hint(`It asks about the phone that shows ${page.mark}. If its Menu is open, close that first.`)),
+      hint(page.queued ? "It is asking about another phone first." : `It asks about the phone that shows ${page.mark}.`)),
     page.refusal && h("p", { class: "plate refusal", role: "alert" }, page.refusal),
     ownSeat && ownSeatSection(game.id, ownSeat),
     page.table && ownSeatSection(TABLE, page.gmSeat),
@@ -32,7 +32,7 @@ function seatChooser(page, game, isSeated) {
     return button({ key: seat.id, class: ["outcome", seat.state], "data-seat": seat.id }, take,
       name, STATES[seat.state] && h("small", {}, STATES[seat.state]));
   };
-  const hasPins = [...(game?.seats ?? []), page.gmSeat].some(({ state, pin }) => state === "mine" && pin);
+  const hasPins = page.shared || [...(game?.seats ?? []), page.gmSeat].some(({ state, pin }) => state === "mine" && pin);
   const pin = [
     labelled("PIN: 4 to 8 digits", pinInput({ id: "pin" })),
     hint("With a PIN you can share this phone, or keep your secrets if you lose it. Type it, then choose your seat."),

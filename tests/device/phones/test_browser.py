@@ -1,26 +1,19 @@
-"""The pages, in real Chromium, at 360 pixels."""
-
-import json
-import os
-import shutil
+"""The pages, in real Chromium. Whole games are played on them elsewhere."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from engine.core.match import Answer
+from tests.support.browser import PHONE, TABLET, chromium, handsets, needs_chromium
 from tests.support.running import running
-from tests.support.tables import answer
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and "CI" not in os.environ, reason="Chromium is not installed"
-)
-expect.set_options(timeout=20_000)
+pytestmark = needs_chromium
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -30,162 +23,147 @@ def table(tmp_path):
 
 
 @pytest.fixture
-def phone(browser):
-    contexts, errors = [], []
-
-    def seated(table, name, path="/"):
-        contexts.append(browser.new_context(viewport={"width": 360, "height": 740}))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
-        page.heard = []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.on(
-            "websocket",
-            lambda socket: socket.on("framereceived", lambda data: page.heard.append(data)),
-        )
-        page.goto(
-            f"{table.url}{path}#{table.device.server.key if path == '/table' else table.code}"
-        )
-        if name:
-            page.get_by_role("button", name=name).click()
-        return page
-
-    yield seated
-    for context in contexts:
-        context.close()
-    assert errors == []
+def handset(browser):
+    with handsets(browser) as opening:
+        yield opening
 
 
-def fill(page, title, **fields):
-    form = page.get_by_role("form", name=title)
-    for label, value in fields.items():
-        field = form.get_by_label(label.replace("_", " "), exact=True)
-        if field.evaluate("e => e.tagName") == "SELECT":
-            field.select_option(label=value)
-        else:
-            field.fill(str(value))
-    form.locator("> button").click()
+def started(table, kind):
+    """Start a game, and return its seats' ids."""
+    table.start(kind)
+    return [seat.id for seat in table.game.match.outlook.seats]
 
 
-def unfold(page, *names):
-    for name in names:
-        page.locator("summary:visible", has_text=name).first.click()
+def answer(table, key, *values, by=None):
+    """Answer as someone else at the table would. With no values, the starting ones will do."""
+
+    def job():
+        prompts = table.game.match.prompts.values()
+        prompt = next(p for p in prompts if p.key.endswith(f"/{key}") and by in (None, p.to))
+        given = values or [ask.value for ask in prompt.asks]
+        table.table.games.answer(table.game, Answer(prompt.id, given, prompt.to))
+
+    table.do(job)
 
 
-def test_a_ganakagok_creation(table, phone):
-    table.start("ganakagok")
-    page = phone(table, "Aniluk")
-    page.get_by_role("button", name="Make this character").click()
-    fill(page, "your name", Name="<b>Oni</b>")
-    for title, rank in (("Truth-Vision", "5"), ("Change-Hope", "3"), ("Change-Fear", "Q")):
-        fill(page, f"card for your {title}", Rank=rank, Suit="♠ Spades")
-        fill(page, ": what", **{title: f"<i>{title}</i>"})
-    fill(page, "who are you")
-    fill(page, "share out", **{"Body (doing)": 5})
-    expect(page.get_by_role("alert")).to_have_text("Those add up to 11, and must come to 10.")
-    fill(page, "share out", **{"Face (talking)": 1})
-    page.get_by_role("button", name="Gifts").first.click()
-    fill(page, "card for your Burden", Rank="K", Suit="♥ Hearts")
-    fill(page, "a Burden of Hate")
-    expect(page.get_by_text("Blood Brother")).to_be_visible()
-    expect(page.get_by_text("<i>Change-Hope</i>")).to_be_visible()
-    assert page.locator("b, i").count() == 0
-    assert table.state.characters[0].attributes == (5, 1, 2, 2)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def assert_fits_a_small_phone(phone):
+    question = phone.page.get_by_role("region", name="Now").bounding_box()
+    assert question["y"] + question["height"] <= phone.page.locator("footer").bounding_box()["y"]
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    boxes = phone.page.locator("button:visible").evaluate_all(
+        "all => all.map(each => [each.textContent, each.offsetWidth, each.offsetHeight])"
+    )
+    assert [words for words, width, height in boxes if min(width, height) < 44] == []
 
 
-def test_a_godeater_roll_from_the_gms_phone_and_a_players(table, phone):
-    table.start("godeater")
-    gm, player = phone(table, "GM or host"), phone(table, "Brother Null")
-    table.admit()
-    gm.get_by_role("button", name="Begin the adventure").click()
-    player.get_by_role("button", name="Take the roll").click()
-    gm.get_by_role("button", name="Raise DR").first.click()
-    expect(player.get_by_role("heading", name="Need 12 · 45%")).to_be_visible()
-    player.get_by_role("button", name="Raise Spend").click()
-    expect(gm.get_by_role("heading", name="Need 11 · 55%")).to_be_visible()
-    fill(player, "throw 2d10", Total=11)
-    expect(gm.get_by_role("heading", name="11: success")).to_be_visible()
-    unfold(gm, "History")
-    gm.get_by_role("button", name="Undo: Brother Null").click()
-    expect(player.get_by_text("7 of 7 · Expertise 1")).to_be_visible()
-
-    gm.get_by_role("button", name="Table").click()
-    unfold(gm, "Downloads")
-    with gm.expect_download() as download:
-        gm.get_by_role("button", name="Chronicle").click()
-    assert "The adventure begins." in download.value.path().read_text()
+def test_a_character_is_made_step_by_step_and_names_stay_text(table, handset):
+    seats = started(table, "ganakagok")
+    phone = handset(table, seats[0])
+    phone.take("make")
+    phone.fill("make/name", Name="<b>Oni</b>")
+    phone.lay("make/card", "5S")
+    expect(phone.page.get_by_role("img", name="5 of spades")).to_be_visible()
+    assert_fits_a_small_phone(phone)
+    phone.take("make/back")
+    expect(phone.prompt("make/card")).to_be_visible()
+    assert_fits_a_small_phone(phone)
+    assert table.state.characters[0].name == "<b>Oni</b>"
+    assert phone.page.locator("b").count() == 0
 
 
-def test_seven_phones_keep_their_secrets_to_the_end(table, phone):
-    table.start("sea-worshippers")
-    names, ids = list(table.state.names().values()), list(table.state.names())
-    pages = [phone(table, name) for name in names]
-    pages[0].get_by_role("button", name="Seats").click()
-    pages[0].get_by_role("button", name="GM or host").click()
-    table.admit()
-    for n, page in enumerate(pages):
-        fill(page, "Name your Heart", Your_Heart_of_Hearts=names[(n + 1) % 7])
+def test_a_pool_is_tapped_to_spend_and_a_double_tap_spends_once(table, handset):
+    seats = started(table, "godeater")
+    answer(table, "begin")
+    phone = handset(table, seats[1])
+    phone.piece("pool/1").and_(phone.page.locator(":not([data-settling])")).dblclick(delay=60)
+    expect(phone.prompt("throw")).to_be_visible()
+    assert_fits_a_small_phone(phone)
+    phone.choose("throw", 10, 5)
+    table.until(lambda: table.state.roll.result)
+    assert sorted(table.state.roll.faces) == [5, 10]
+    assert table.state.roll.sides[0].spend == 1
+    phone.undo()
+    table.until(lambda: not table.state.roll.result)
 
-    veil = pages[1].get_by_role("button", name="Hold to see")
+
+def test_the_desk_counts_quick_taps_and_keeps_an_edit_from_undoing_others(table, handset):
+    seats = started(table, "godeater")
+    answer(table, "begin")
+    answer(table, "call-roll")
+    gm = handset(table, "gm", TABLET)
+    dr = gm.prompt("dr").get_by_role("spinbutton")
+    before = int(dr.input_value())
+    gm.button("Raise DR").evaluate("plus => [1, 2, 3].forEach(() => plus.click())")
+    table.until(lambda: table.state.roll.dr == before + 3)
+    gm.set(gm.prompt("dr"), "DR", 999)
+    expect(gm.page.locator("#alert")).to_contain_text("whole number")
+    expect(dr).to_have_value(str(before + 3))
+
+    gm.open(seats[1])
+    gm.take(f"{seats[1]}/name")
+    gm.set(gm.prompt("name"), "Pronouns", "he/him")
+    answer(table, "name", "Bo", "they/them", "", by=seats[1])
+    gm.fill("name")
+    table.until(lambda: table.state.party[1].pronouns == "he/him")
+    assert table.state.party[1].name == "Bo"
+
+
+def test_an_omens_whole_draft_survives_a_reload_and_it_arrives_veiled(table, handset):
+    seats = started(table, "godeater")
+    player = handset(table, seats[1])
+    gm = handset(table, "gm")
+    gm.open("omens")
+    gm.set(gm.prompt("send-omen"), "To", table.state.party[1].name)
+    gm.set(gm.prompt("send-omen"), "Omen", "The wall breathes.")
+    gm.page.reload()
+    gm.open("omens")
+    gm.fill("send-omen")
+
+    veil = player.page.get_by_role("region", name="Now").get_by_role("button", name="Hold to see")
+    omen = player.page.get_by_text("The wall breathes.")
     veil.hover()
-    secret = pages[1].locator("dd", has_text=names[2])
-    expect(secret).to_have_count(0)
-    pages[1].mouse.down()
-    expect(secret).to_be_visible()
-    pages[1].mouse.up()
-    expect(secret).to_have_count(0)
-
-    table.until(lambda: len(table.state.secrets.hearts) == 7)
-    table.press("next")
-    table.do(lambda: answer(table, "Call midnight now"))
-    for n, page in enumerate(pages):
-        fill(page, "Check", Scorch=n)
-    table.until(lambda: all(person.audited for person in table.state.tribe))
-    table.press("next", "next")
-    ballots = [3, 3, 5, 5, 3, 3, 2]
-    for page, named in zip(pages, ballots, strict=True):
-        fill(page, "Cast your ballot", Your_Sacrifice=names[named])
-    table.until(lambda: len(table.state.secrets.ballots) == 7)
-    table.press("next", "select", *["next"] * 4)
-    expect(pages[6].locator("#news")).to_have_text(f"{names[3]} is given to the sea, with 4 votes.")
-
-    for n, page in enumerate(pages):
-        games = [game for text in page.heard for game in json.loads(text).get("games", [])]
-        views = [game[part] for game in games for part in ("player", "gm") if part in game]
-        told = {
-            panel["rows"][0][1] for view in views for panel in view["panels"] if panel["secret"]
-        }
-        owners = {prompt["to"] for view in views for prompt in view["prompts"] if prompt["private"]}
-        assert told == {names[(n + 1) % 7], names[ballots[n]]}
-        assert owners == {ids[n]}
-        assert not any(
-            word in text for text in page.heard for word in ('"hearts"', '"ballots"', '"secrets"')
-        )
+    expect(omen).to_have_count(0)
+    player.page.mouse.down()
+    expect(omen).to_be_visible()
+    player.page.mouse.up()
+    expect(omen).to_have_count(0)
 
 
-def test_typing_survives_others_updates_and_a_restart(tmp_path, phone):
+def test_typing_survives_updates_and_a_restart_but_not_handing_the_phone_on(tmp_path, handset):
     with running(tmp_path) as table:
         table.start("sea-worshippers")
-        page = phone(table, "Tern")
-        head = page.get_by_role("form", name="What do you offer").get_by_label("Head")
+        phone = handset(table)
+        phone.join("Mara")
+        phone.take("traits")
+        head = phone.prompt("traits").get_by_label("Head", exact=True)
         head.press_sequentially("Knows the ")
-        table.do(lambda: answer(table, "Add a player", "Latecomer"))
-        expect(page.locator("#news")).to_contain_text("Latecomer")
-        page.keyboard.type("tides")
-    expect(page.get_by_role("alert")).to_contain_text("Out of touch")
+        answer(table, "join", "Latecomer")
+        expect(phone.page.locator("#news")).to_contain_text("Latecomer")
+        phone.page.keyboard.type("tides")
+    expect(phone.page.locator("#alert")).to_contain_text("Out of touch")
     with running(tmp_path, port=table.port) as table:
-        expect(page.get_by_role("alert")).to_be_empty()
-        page.reload()
+        expect(phone.page.locator("#alert")).to_be_empty()
+        phone.page.reload()
         expect(head).to_have_value("Knows the tides")
-        fill(page, "What do you offer")
-        table.until(lambda: table.state.tribe[0].traits[0] == "Knows the tides")
+        phone.page.reload()
+        phone.tap(phone.button("Close"))
+        phone.take("traits")
+        head.fill("Sings")
+        phone.page.keyboard.press("Escape")
+        phone.go_to("seats")
+        phone.page.get_by_label("A PIN").fill("1234")
+        phone.tap(phone.button("Set the PIN"))
+        expect(phone.page.get_by_label("A new PIN")).to_be_visible()
+        assert "Sings" in phone.page.evaluate("JSON.stringify(localStorage)")
+        phone.tap(phone.button("Lock"))
+        expect(phone.page.get_by_label("Your name")).to_be_visible()
+        assert phone.page.evaluate("Object.keys(localStorage)") == ["token"]
 
 
-def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, phone):
+def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, handset):
     with running(tmp_path, camera="sim") as table:
-        screen, window = phone(table, None, "/screen"), phone(table, None, "/table")
+        screen = handset(table, path="/screen").page
+        window = handset(table, path="/table").page
         for page in (screen, window):
             expect(page.get_by_role("img")).to_be_visible()
         table.until(lambda: table.table.sensing.surveyed)
@@ -200,34 +178,24 @@ def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, phon
         table.until(lambda: screen.evaluate("document.querySelector('img').naturalWidth") > 600)
 
 
-def test_a_phones_backup_says_what_it_lacks_and_restoring_it_asks_again(table, phone, tmp_path):
-    table.start("sea-worshippers")
-    tern, kelp = (person.id for person in table.state.tribe[:2])
-    table.do(lambda: answer(table, "Name your Heart", kelp, by=tern))
-    table.do(lambda: answer(table, "Begin"))
-    host = phone(table, "GM")
-    table.admit()
-    host.get_by_role("button", name="Table", exact=True).click()
-    unfold(host, "Downloads", "Restore a backup")
-    expect(host.get_by_text("This backup lacks the Hearts")).to_be_visible()
-    with host.expect_download() as download:
-        host.get_by_role("button", name="Backup: ").click()
+def test_a_phones_backup_says_what_it_lacks_and_is_restored(table, handset, tmp_path):
+    seats = started(table, "sea-worshippers")
+    answer(table, "name-heart", seats[1], by=seats[0])
+    host = handset(table, "gm")
+    page = host.page
+    host.go_to("table")
+    host.unfold("Downloads")
+    expect(page.get_by_text("This backup lacks the Hearts")).to_be_visible()
+    with page.expect_download() as download:
+        host.tap(host.button("Backup: "))
     download.value.save_as(tmp_path / "party.json")
-    table.do(lambda: table.table.games.delete(1))
 
     (tmp_path / "other.json").write_text("{}")
-    expect(host.get_by_text("No game is open yet.")).to_be_visible()
-    unfold(host, "Restore a backup")
+    host.unfold("Restore a backup")
     for name, outcome in (("other", "is not a Vigil backup"), ("party", "It lacks the Hearts")):
-        host.get_by_label("Backup file").set_input_files(tmp_path / f"{name}.json")
-        host.get_by_role("button", name="Restore", exact=True).click()
-        expect(host.get_by_text(outcome)).to_be_visible()
-
-    player = phone(table, "Tern")
-    expect(player.get_by_text("Enter your secrets again")).to_be_visible()
-    answers = {"Your Heart of Hearts": "Kelp", "Have you burned your Heart out?": "Yes, with a 4"}
-    fill(player, "Enter your secrets again", **answers)
-    table.until(lambda: table.state.secrets.heart_burns == {tern: (4, False)})
+        page.get_by_label("Backup file").set_input_files(tmp_path / f"{name}.json")
+        host.tap(page.get_by_role("button", name="Restore", exact=True))
+        expect(page.locator("#alert")).to_contain_text(outcome)
 
 
 HANG_ONCE = """
