@@ -99,7 +99,7 @@ class Sprite:
         showing = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(placed, 3)), cv2.COLOR_GRAY2BGR)
         window = frame[top:bottom, left:right]
         behind = cv2.multiply(window, showing, scale=1 / 255)
-        window[:] = cv2.add(behind, cv2.cvtColor(placed, cv2.COLOR_BGRA2BGR))
+        cv2.add(behind, cv2.cvtColor(placed, cv2.COLOR_BGRA2BGR), dst=window)
 
 
 @lru_cache(maxsize=512)

@@ -10,6 +10,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
+from vision.tracking import masks
+from vision.tracking.lighting import Relighter
 from vision.tracking.steadying import warped
 
 LEVELS = 80  # brightness is kept as its logarithm in bytes, with this many levels to the unit
@@ -34,7 +36,6 @@ SCENERY_SECONDS = 0.4  # a large thing that stays this long, clear of the rim, i
 FURNITURE_SECONDS = 20.0  # and one that reaches the rim is by then a book, not an arm
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
-_LIGHT_GRID = (24, 16)
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class Background:
         self._now = self._picture(self._lit)
         self._kept_lit = self._lit.copy()
         self._kept = self._picture(self._kept_lit)
+        self._relighter = Relighter()
         self._began = at
         self._moved_at = np.full(first.shape, -FURNITURE_SECONDS, np.float32)
 
@@ -106,7 +108,7 @@ class Background:
     ) -> Changes:
         """Take the next steadied frame, the steadier's correction, and the known dice's mask."""
         before = self._now
-        self._lit = _relit(grey, self._kept_lit)
+        self._lit = self._relighter.relit(grey, self._kept_lit)
         self._now = self._picture(self._lit)
         slack = _NEIGHBOURS if die_px > LARGE_DIE_PX else None
         steps, least = _steps(self._now, before, LEAST_EDGE, slack)
@@ -117,7 +119,8 @@ class Background:
             moved &= _steps(self._now, unsteadied, least, slack)[0] > least
         steps, least = _steps(self._now, self._kept, least, slack=_NEIGHBOURS)
         changed = (steps > least).view(np.uint8)
-        np.putmask(self._moved_at, moved.view(bool), at - self._began)
+        stirred = masks.window(moved)
+        self._moved_at[stirred][moved[stirred].view(bool)] = at - self._began
         new = changed & (self._now.edges > least)
         sharp = new & (cv2.min(steps, self._now.edges) > least + SHARPER)
         outline, patches = self._sort(new, sharp, moved, dice, at, die_px)
@@ -148,17 +151,11 @@ class Background:
         outline = np.zeros_like(new)
         if cv2.countNonZero(new) < LEAST_PIXELS:
             return outline, []
-        joined = cv2.dilate(new, _NEIGHBOURS)
-        count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined, ltype=cv2.CV_16U)
         patches = []
-        for label in range(1, count):
-            left, top, width, height, area = boxes[label].tolist()
-            if area < 5 * LEAST_PIXELS or min(width, height) < max(THINNEST * die_px, 6):
-                continue
-            box = np.s_[top : top + height, left : left + width]
-            own = labels[box] == label
-            sharp_pixels = np.count_nonzero(sharp[box] & own)
-            if sharp_pixels < LEAST_PIXELS:
+        for box, own in masks.pieces(cv2.dilate(new, _NEIGHBOURS), max(THINNEST * die_px, 6)):
+            height, width = own.shape
+            sharp_pixels = cv2.countNonZero(sharp[box] & own)
+            if sharp_pixels < LEAST_PIXELS or cv2.countNonZero(own) < 5 * LEAST_PIXELS:
                 continue
             crispness = sharp_pixels / (width * height)
             length = max(width, height) / die_px
@@ -170,12 +167,13 @@ class Background:
             if large:
                 # A sleeve as dark as the table leaves its hand an island. Not so a tray's wall.
                 hides_dice = min(width, height) < WIDEST_HAND * die_px and dice[box].any()
-                rested = at - self._began - float(self._moved_at[box][own].max())
+                rested = at - self._began - float(self._moved_at[box][own.view(bool)].max())
                 if rested < (FURNITURE_SECONDS if at_rim or hides_dice else SCENERY_SECONDS):
                     outline[box] |= own
             elif crispness > CRISP:
-                moving = np.count_nonzero(moved[box] & own) >= max(LEAST_PIXELS, 0.03 * area)
-                patches.append(Patch(left, top, width, height, bool(moving), at_rim))
+                least_moved = max(LEAST_PIXELS, 0.03 * cv2.countNonZero(own))
+                moving = cv2.countNonZero(moved[box] & own) >= least_moved
+                patches.append(Patch(box[1].start, box[0].start, width, height, moving, at_rim))
         return outline, [p for p in patches if not any(other.holds(p) for other in patches)]
 
     def _filled(self, outline: Image, die_px: float) -> tuple[Image, Image]:
@@ -184,14 +182,10 @@ class Background:
             return outline, outline.copy()
         solid = (cv2.absdiff(self._now.logs, self._kept.logs) > SOLID).view(np.uint8)
         span = min(round(HAND_WIDTH * die_px), len(outline) // 3) | 1
-        between: Image = cv2.morphologyEx(outline, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
-        count, labels = cv2.connectedComponents(solid | outline)
-        joins_a_hand = np.zeros(count, np.uint8)
-        joins_a_hand[labels[outline.view(bool)]] = 1
-        shade: Image = joins_a_hand[np.asarray(labels, np.int32)]
+        shade = masks.joined_to(outline, solid | outline)
         # A hand is as dark as the print that it hides, here and there.
-        shade = cv2.morphologyEx(shade, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
-        return between & shade, cv2.dilate(shade, _NEIGHBOURS)
+        shade = masks.closed(shade, 7)
+        return masks.closed(outline, span) & shade, cv2.dilate(shade, _NEIGHBOURS)
 
 
 def _edges(logs: Image) -> Image:
@@ -218,33 +212,3 @@ def _typical(steps: Image) -> float:
     counts = np.cumsum(np.bincount(steps.ravel()))
     median = int(np.searchsorted(counts, steps.size / 2))
     return float(np.minimum(steps, min(2 * median + 1, 255)).mean())
-
-
-def _light_shapes() -> Floats:
-    """The smooth shapes that a change of light is made of: one column for each."""
-    x, y = np.meshgrid(*(np.linspace(-1, 1, count) for count in _LIGHT_GRID))
-    shapes = [np.ones_like(x), x, y, x * x, x * y, y * y]
-    return np.stack([shape.ravel() for shape in shapes], axis=1)
-
-
-_LIGHT_SHAPES = _light_shapes()
-
-
-def _sampled(picture: Image) -> Floats:
-    size = 4 * _LIGHT_GRID[0], 4 * _LIGHT_GRID[1]
-    return cv2.resize(picture, size, interpolation=cv2.INTER_NEAREST).astype(np.float32)
-
-
-def _relit(grey: Image, like: Image) -> Image:
-    """Return the frame in the other picture's light."""
-    now, then = (
-        cv2.resize(_sampled(picture), _LIGHT_GRID, interpolation=cv2.INTER_AREA)
-        for picture in (grey, like)
-    )
-    wanted = np.log((then + 1) / (now + 1)).ravel()
-    fitted = np.full_like(wanted, np.median(wanted))
-    for _ in range(4):  # each round gives less weight to what does not fit: hands and dice
-        weighted = _LIGHT_SHAPES.T / (1 + ((wanted - fitted) / 0.03) ** 2)
-        fitted = _LIGHT_SHAPES @ np.linalg.solve(weighted @ _LIGHT_SHAPES, weighted @ wanted)
-    gain = np.exp(fitted).astype(np.float32).reshape(_LIGHT_GRID[::-1])
-    return cv2.multiply(grey, cv2.resize(gain, (grey.shape[1], grey.shape[0])), dtype=cv2.CV_8U)

@@ -14,6 +14,8 @@ SAME_GREY = 2  # of 255
 UNMOVED_SHARE = 0.65
 DEAD_BAND_PX = 0.08  # less than this is noise in the measurement
 
+_AROUND_DOWN, _AROUND_ACROSS = np.mgrid[-1:2, -1:2].reshape(2, -1)  # a pixel and its neighbours
+
 
 class Steadier:
     """Lays each small frame over the first one, by landmarks chosen within `ground`."""
@@ -55,9 +57,10 @@ class Steadier:
         if self._measured_on is None or not (self.holding and self._has_held):
             return False
         x, y = cv2.transform(self._landmarks, self.shift[:2]).reshape(-1, 2).astype(int).T
-        change = cv2.dilate(cv2.absdiff(grey, self._measured_on), np.ones((3, 3), np.uint8))
-        at_landmarks = change[y.clip(0, len(grey) - 1), x.clip(0, grey.shape[1] - 1)]
-        return bool(np.mean(at_landmarks <= SAME_GREY) > UNMOVED_SHARE)
+        rows = (y[:, None] + _AROUND_DOWN).clip(0, grey.shape[0] - 1)
+        columns = (x[:, None] + _AROUND_ACROSS).clip(0, grey.shape[1] - 1)
+        change = cv2.absdiff(grey[rows, columns], self._measured_on[rows, columns]).max(axis=1)
+        return bool(np.count_nonzero(change <= SAME_GREY) > UNMOVED_SHARE * len(change))
 
     def _measure(self, grey: Image) -> Floats | None:
         self._measured_on = grey.copy()
@@ -84,8 +87,9 @@ class Steadier:
         )
         if matrix is None or agree.sum() < needed:
             return None
-        spread = starts[agree.ravel() > 0].reshape(-1, 2)
-        extent = np.ptp(np.percentile(spread, (15, 85), axis=0), axis=0)
+        spread = np.sort(starts[agree.ravel() > 0].reshape(-1, 2), axis=0)
+        outermost = round(0.15 * (len(spread) - 1))
+        extent = spread[-1 - outermost] - spread[outermost]
         if extent.min() < LEAST_SPREAD * min(grey.shape):
             return None
         return np.vstack([matrix, (0, 0, 1)])

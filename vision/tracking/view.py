@@ -86,7 +86,7 @@ class View:
 
     def around(self, point: Point, size_mm: float) -> tuple[slice, slice]:
         """Return the rows and columns of the small frame for a square about that point."""
-        x, y, scale = self._to_small @ (*point, 1)
+        x, y, scale = (self._to_small @ (*point, 1)).tolist()
         half = max(size_mm * self.small_px_per_mm / 2, 1)
         rows, columns = (
             slice(max(round(middle - half + 0.5), 0), max(round(middle + half + 0.5), 0))
