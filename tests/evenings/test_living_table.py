@@ -9,6 +9,7 @@ from vision.tracking.events import (
     Blocked,
     CardLaid,
     CardMoved,
+    CardRemoved,
     Cleared,
     DiePlaced,
     DieRemoved,
@@ -155,6 +156,43 @@ def test_old_dice_are_left_out_of_a_new_throw(mishap, mat):
     watcher = with_old_dice(mat)
     mat.throw("d10", [4, 8], keep=True, mishap=mishap)
     assert throws(watcher.watch()) == [[4, 8]]
+
+
+def begun_under_a_hand():
+    """Return a watcher whose first frame showed a hand lying on a 3, which has since left."""
+    mat = SimulatedMat(seed=1, rate=15)
+    mat.place("d6", [3], at=[(200, 200)])
+    mat.rest_hand((200, 200), 0.6, "left", meanwhile=True)
+    arrived = mat.script.start
+    while mat.script.now < arrived:
+        mat.capture()
+    return Watcher(mat)
+
+
+def test_a_hand_in_the_first_frame_leaves_nothing_behind():
+    watcher = begun_under_a_hand()
+    assert only(Blocked, watcher.watch(2)) == []
+    assert values(watcher.tracker.dice) == [3]
+
+
+def test_an_old_die_under_a_hand_as_dark_as_the_tray_is_left_out_of_its_throw(monkeypatch):
+    monkeypatch.setattr("device.simulator.script.SKINS", [(48, 68, 105)])
+    watcher = begun_under_a_hand()
+    watcher.watch(0.5)
+    watcher.mat.throw("d6", [1, 4, 5], "left", keep=True)
+    assert throws(watcher.watch(0.6)) == [[1, 4, 5]]
+
+
+def test_a_card_is_followed_without_a_mat():
+    mat = SimulatedMat(seed=1, mat=False, rate=15)
+    watcher = Watcher(mat, cards=True)
+    mat.lay("QS", (80, 130))
+    (laid,) = only(CardLaid, watcher.watch(0.6))
+    assert laid.card.card == "QS"
+    mat.slide_card((80, 260))
+    assert [moved.card.id for moved in only(CardMoved, watcher.watch(0.6))] == [laid.card.id]
+    mat.take_card()
+    assert [gone.card.id for gone in only(CardRemoved, watcher.watch(1))] == [laid.card.id]
 
 
 READ_AS_ONE = pytest.mark.xfail(strict=True, reason="The reader takes a stack for one sure die.")

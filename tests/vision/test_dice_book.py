@@ -259,3 +259,38 @@ def test_dice_of_another_kind_are_never_the_old_ones(table, old):
     table.becomes("empty", old)
     table.roll((HERE, THERE))
     assert kinds(table.read(die(2, THERE, kind="d10"))) == [Throw]
+
+
+def test_dice_that_come_back_from_a_cup_with_other_faces_are_new(table):
+    table.becomes("empty", *table.throw(die(2, HERE), die(5, THERE)).dice)
+    table.frame()
+    table.read()
+    assert kinds(table.read(die(2, ELSEWHERE), die(3, (260, 220)))) == [DiePlaced, DiePlaced]
+
+
+def test_dice_that_are_carried_together_keep_their_ids(table):
+    table.becomes("empty", *table.throw(die(2, HERE), die(5, THERE)).dice)
+    table.frame()
+    table.read()
+    assert kinds(table.read(die(2, ELSEWHERE), die(5, (260, 220)))) == [DieMoved, DieMoved]
+
+
+@pytest.mark.parametrize(("alone", "told"), [(True, Throw), (False, DiePlaced)])
+def test_two_frames_of_rolling_are_a_throw_if_no_hand_is_in_view(alone, told):
+    table = Table(rate=10)
+    table.frame([Blob(HERE, SIZE, moving=True, alone=alone)])
+    table.frame([Blob((235, 160), SIZE, moving=True, alone=alone)])
+    assert kinds(table.read(die(4, (235, 160)))) == [told]
+
+
+def test_a_throw_that_began_before_the_first_frame_may_lack_a_die(table):
+    table.read(die(2, HERE))
+    table.book.doubt_first_sight(table.at)
+    assert not table.throw(die(5, THERE)).sure
+
+
+def test_a_die_in_the_hand_of_the_first_frame_takes_no_part_in_its_throw(table):
+    (placed,) = table.read(die(6, HAND, sure=False))
+    table.book.doubt_first_sight(table.at)
+    table.becomes("disturbed", placed.die)
+    assert table.throw(die(5, THERE)).sure

@@ -167,8 +167,8 @@ class Background:
             if large:
                 # A sleeve as dark as the table leaves its hand an island. Not so a tray's wall.
                 hides_dice = min(width, height) < WIDEST_HAND * die_px and dice[box].any()
-                rested = at - self._began - float(self._moved_at[box][own.view(bool)].max())
-                if rested < (FURNITURE_SECONDS if at_rim or hides_dice else SCENERY_SECONDS):
+                patience = FURNITURE_SECONDS if at_rim or hides_dice else SCENERY_SECONDS
+                if self._rested(box, own, at) < patience:
                     outline[box] |= own
             elif crispness > CRISP:
                 least_moved = max(LEAST_PIXELS, 0.03 * cv2.countNonZero(own))
@@ -185,7 +185,20 @@ class Background:
         shade = masks.joined_to(outline, solid | outline)
         # A hand is as dark as the print that it hides, here and there.
         shade = masks.closed(shade, 7)
+        for box, own in masks.pieces(shade):
+            if self._is_uncovered(box, own):
+                shade[box] &= 1 - own
         return masks.closed(outline, span) & shade, cv2.dilate(shade, _NEIGHBOURS)
+
+    def _rested(self, box: masks.Window, own: Image, at: float) -> float:
+        """Return for how many seconds nothing has moved in that piece."""
+        return at - self._began - cv2.minMaxLoc(self._moved_at[box], own)[1]
+
+    def _is_uncovered(self, box: masks.Window, own: Image) -> bool:
+        """Whether the piece's border is in the background: a hand lay there, and has left."""
+        border = own - cv2.erode(own, _NEIGHBOURS, iterations=2)
+        then, now = (cv2.mean(seen.edges[box], border)[0] for seen in (self._kept, self._now))
+        return then > 2 * now
 
 
 def _edges(logs: Image) -> Image:

@@ -25,6 +25,7 @@ from vision.tracking.trails import Trails
 from vision.tracking.votes import Sighting, apart, face
 
 CARRY_SECONDS = 2.0  # a die that a hand brings back within this is the same die
+PROOF_SECONDS = 0.15  # a die of the first frame that stays put this long was lying there
 
 
 class DiceBook:
@@ -34,6 +35,7 @@ class DiceBook:
         self.known: list[KnownDie] = []
         self._tray = tray
         self._ids = ids
+        self._proven_at = -math.inf
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -47,6 +49,10 @@ class DiceBook:
                 continue
             was = known.condition
             known.condition = conditions[known.die.id]
+            if known.condition != "intact" and at < self._proven_at:
+                known.missing_at = at  # it was in a hand, or still rolling
+                known.emptied_at = -math.inf
+                continue
             if known.condition == "intact":
                 known.intact_at = at
                 known.touched = known.struck = False
@@ -59,6 +65,10 @@ class DiceBook:
                 known.struck |= any(
                     stories.is_near(known.die, t.blob.centre) for t in trails.moving
                 )
+
+    def doubt_first_sight(self, at: float) -> None:
+        """Note that one frame is all that has been seen, so that these dice may not be at rest."""
+        self._proven_at = at + PROOF_SECONDS
 
     def lose_sight(self) -> None:
         """Note that anything may have happened unseen, as in the dark."""
@@ -86,8 +96,12 @@ class DiceBook:
         case.match(lambda known, die: stories.has_stayed(known, die, trails))
         case.absent = [known for known in case.absent if known.condition != "intact"]
         thrown, clear = _thrown(case, trails)
+        if self._came_in_late(trails):
+            clear = False
         # What a hand still touches has not been put down.
         case.arrivals = [seen for seen in case.arrivals if not seen.held]
+        if stories.were_recast(case.absent, case.arrivals):
+            case.absent = [known for known in case.absent if known.missing_at is None]
         case.match(lambda k, die: stories.is_alike(k, die) and stories.was_handled(k, die, NEAR))
         case.match(lambda k, die: k.die.kind == die.kind and stories.was_handled(k, die, 1))
 
@@ -114,6 +128,11 @@ class DiceBook:
         ]
         self.known = [known for known in self.known if known not in gone]
         return [DieRemoved(at, known.die) for known in gone]
+
+    def _came_in_late(self, trails: Trails) -> bool:
+        """Whether dice were rolling in the first frame, so that those at rest may be with them."""
+        any_lying = any(known.missing_at is None for known in self.known)
+        return any_lying and any(trail.began < self._proven_at for trail in trails.flown)
 
     def _note_missing(self, at: float, absent: list[KnownDie]) -> None:
         for known in absent:

@@ -1,12 +1,11 @@
 """What can have become of a known die: the tests by which the book explains a reading."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from vision.tracking.events import (
-    Die,
-)
+from vision.tracking.events import Die
 from vision.tracking.trails import Trail, Trails
 from vision.tracking.votes import Sighting, apart, face
 
@@ -62,7 +61,9 @@ def has_stayed(known: KnownDie, die: Die, trails: Trails) -> bool:
     if known.condition == "intact":
         return distance < OVERLAPPING
     trail = trails.ending_at(die.place.mm)
-    if distance > SAME_PLACE or (trail and trail.flew and known.emptied_at < math.inf):
+    # A die that a hand uncovers beside rolling ones seems to part from them, but goes no further.
+    rolled_there = trail is not None and trail.flew and trail.moved_at > trail.parted_at
+    if distance > SAME_PLACE or (rolled_there and known.emptied_at < math.inf):
         return False
     return is_alike(known, die) or not (known.touched or die.sure)
 
@@ -105,6 +106,12 @@ def with_stacks_marked(thrown: list[Die], trails: Trails) -> list[Die]:
 def was_handled(known: KnownDie, die: Die, reach: float) -> bool:
     """Whether a hand can have left the known die there. One still hidden has not gone far."""
     return known.condition != "hidden" or apart(known.die, die) < reach * known.die.size_mm
+
+
+def were_recast(absent: list[KnownDie], arrivals: list[Sighting[Die]]) -> bool:
+    """Whether several dice have come back at once with other faces, as they do from a cup."""
+    faces = Counter(face(seen.thing) for seen in arrivals if seen.fresh)
+    return faces.total() > 1 and not faces <= Counter(face(known.die) for known in absent)
 
 
 def is_mistakable(was: Die, now: Die, thrown: list[Die]) -> bool:

@@ -114,6 +114,7 @@ class DiceWatch:
         hidden = self._hidden(changes)
         if hidden and at - self.trails.moved_at > SLOW_SECONDS:
             self.hold_up = Blocked(at, "covered", "tray", self._view.place(hidden[0].blob.centre))
+        self._vote.forget(lambda die: self._stirs(die, changes.moved))
         if at < (self._next_look_at if self._thrown else self._next_reading_at):
             return []
         self._look(at, full(), wanted, changes, stirring)
@@ -133,17 +134,22 @@ class DiceWatch:
 
     def _blobs(self, changes: Changes) -> list[Blob]:
         blobs = []
+        alone = cv2.countNonZero(changes.hand) == 0
         for patch in changes.patches:
             centre = self._view.to_mm(patch.centre)
             size = max(patch.width, patch.height) / self._view.small_px_per_mm
             in_tray = self._view.landing.holds(np.array(centre))
             by_a_hand = share(changes.hand, self._view.around(centre, 8 * self.die_mm)) > 0
             # What vanishes at the table's rim is a fingertip.
-            blobs.append(Blob(centre, size, patch.moving, in_tray, by_a_hand and not patch.at_rim))
+            coverable = by_a_hand and not patch.at_rim
+            blobs.append(Blob(centre, size, patch.moving, in_tray, coverable, alone))
         return blobs
 
     def _square(self, die: Die, times: float = 1.0) -> tuple[slice, slice]:
         return self._view.around(die.place.mm, die.size_mm * times)
+
+    def _stirs(self, die: Die, moved: Image) -> bool:
+        return share(moved, self._square(die, 0.7)) > 2 * CHANGED_SHARE
 
     def _condition(self, die: Die, changes: Changes) -> Condition:
         square = self._square(die)
@@ -186,8 +192,7 @@ class DiceWatch:
             held = share(changes.hand, square) > CHANGED_SHARE
             stray = die.trouble == "outside" and share(wanted, square) < CHANGED_SHARE
             if not (stray or self.book.explains(die)):
-                moving = share(stirring, self._square(die, 0.7)) > 2 * CHANGED_SHARE
-                sightings.append(Sighting(die, fresh, held, moving))
+                sightings.append(Sighting(die, fresh, held, self._stirs(die, stirring)))
         self._vote.add(sightings)
 
     def _hidden(self, changes: Changes) -> list[Trail]:

@@ -80,6 +80,8 @@ class FollowedTable:
                 events += self.cards.read(at, full, changes, self.background)
         if thrown:  # the dice that were picked up for it are accounted for
             return self.dice.book.expire(at, hands_busy=False) + events
+        if self.in_flight:  # a missing die may turn out to have lain under the thrower's hand
+            return events
         return self.expire(at, hands_busy=hands_busy) + events
 
     def lose_sight(self, at: float) -> None:

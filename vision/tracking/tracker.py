@@ -75,7 +75,10 @@ class Tracker:
         if table is None or table.small_shape != small.shape:
             if is_dark(small):
                 return self._obstacles.note(at, Blocked(at, "dark"))
-            return [self.survey(frame, at, afresh=True)]
+            surveyed = self.survey(frame, at, afresh=True)
+            assert self._table
+            self._table.dice.book.doubt_first_sight(at)
+            return [surveyed]
         if self.wants_cards and table.cards is None and not table.in_flight:
             table.cards = CardWatch(table.view, self._readers, self._ids)
             table.cards.survey(at, self._righted(frame.full()), table.changes)

@@ -29,6 +29,7 @@ class Blob:
     moving: bool
     in_tray: bool = True
     coverable: bool = False  # a hand is near enough to be over it in the next frame
+    alone: bool = False  # there is no hand in the whole picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,7 @@ class Trail:
     velocity: Point = (0.0, 0.0)
     crossed_tray: bool = False
     steps: int = 0  # how often it has moved and kept its size, which a passing finger does not
+    alone: bool = False  # no hand has been in the picture since it began
     parted_at: float = -math.inf  # when it last left a cluster
     joined: Point | None = None  # where another die ran into it, if they have not parted since
 
@@ -56,14 +58,12 @@ class Trail:
     @property
     def flew(self) -> bool:
         """Whether it went far enough on its own that no hand can have put it there."""
-        lasted = self.moved_at - self.began >= TUMBLE_SECONDS
-        return lasted and self.steps >= 2 and self.travel >= 0.6 * self.die_size
+        return self._has_rolled(TUMBLE_SECONDS) and self.travel >= 0.6 * self.die_size
 
     @property
     def stirred(self) -> bool:
         """Whether it moved on its own at all."""
-        lasted = self.moved_at - self.began >= STIR_SECONDS
-        return lasted and self.steps >= 2 and self.travel >= 0.4 * self.die_size
+        return self._has_rolled(STIR_SECONDS) and self.travel >= 0.4 * self.die_size
 
     @property
     def endless(self) -> bool:
@@ -73,6 +73,13 @@ class Trail:
     def reaches(self, point: Point) -> bool:
         """Whether its blob now lies over that point."""
         return math.dist(self.blob.centre, point) < (self.blob.size + self.die_size / 2) / 2
+
+    def _has_rolled(self, seconds: float) -> bool:
+        """With no hand in view it cannot be a finger, and a slow camera's two frames will do."""
+        lasted = self.moved_at - self.began
+        if self.alone and self.steps >= 1 and lasted >= 0.75 * seconds:
+            return True
+        return self.steps >= 2 and lasted >= seconds
 
 
 class Trails:
@@ -150,11 +157,11 @@ class Trails:
         met = [
             trail
             for trail in self.present
-            if trail.flew
+            if trail.stirred
             and trail.seen_at - trail.parted_at > TUMBLE_SECONDS
             and [other for other in blobs if _touch(trail.blob, other)] == [blob]
         ]
-        return len(met) > 1 and met[0].seen_at == met[1].seen_at
+        return len(met) > 1 and met[0].seen_at == met[1].seen_at and any(t.flew for t in met)
 
     def _parent(self, blob: Blob, blobs: list[Blob], at: float) -> Trail | None:
         def could_be(trail: Trail) -> bool:
@@ -190,7 +197,9 @@ def _extended(parent: Trail | None, blob: Blob, at: float, die_size: float) -> T
         return replace(parent, blob=blob, seen_at=at, velocity=(0.0, 0.0))
     if parent is None or (not parent.stirred and parent.seen_at - parent.moved_at > PAUSE_SECONDS):
         die_size = min(die_size, 0.7 * blob.size)  # without a mat, it may be only a guess
-        return Trail(blob, blob.centre, at, at, at, die_size, crossed_tray=blob.in_tray)
+        return Trail(
+            blob, blob.centre, at, at, at, die_size, crossed_tray=blob.in_tray, alone=blob.alone
+        )
     seconds = at - parent.seen_at
     (x, y), (last_x, last_y) = blob.centre, parent.blob.centre
     steps = parent.steps
@@ -205,4 +214,5 @@ def _extended(parent: Trail | None, blob: Blob, at: float, die_size: float) -> T
         travel=max(parent.travel, math.dist(parent.origin, blob.centre)),
         velocity=((x - last_x) / seconds, (y - last_y) / seconds),
         crossed_tray=parent.crossed_tray or blob.in_tray,
+        alone=parent.alone and blob.alone,
     )

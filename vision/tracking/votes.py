@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -54,6 +55,10 @@ class Vote(Generic[Thing]):
                 candidate.append(sighting)
             else:
                 self._candidates.append([sighting])
+
+    def forget(self, outdated: Callable[[Thing], bool]) -> None:
+        """Drop the earlier readings of things that may since have gone or been turned."""
+        self._candidates = [seen for seen in self._candidates if not outdated(seen[-1].thing)]
 
     @property
     def decided(self) -> bool:
