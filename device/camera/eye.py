@@ -26,6 +26,7 @@ from vision.paper import burns
 from vision.paper.layout import TRAY
 from vision.paper.mat import locate
 from vision.tracking.events import ActivityChanged
+from vision.tracking.frames import Frame
 from vision.tracking.tracker import Tracker
 
 HELD_FRAME_SECONDS = 0.1  # how often an ended video's last frame is shown again
@@ -74,7 +75,9 @@ class Eye:
         if self._wants.sheet and self._sheet_due and activity == "still":
             self._sheet_due = False
             yield SheetLook(_sheet(self._unmirrored(shot.frame.full())))
-        yield from self.captures.see(shot, secret=self._wants.sheet)
+        # What is stored has been put right, so that whoever is sent it needs no setting.
+        righted = Frame(shot.frame.small, lambda: self._unmirrored(shot.frame.full()))
+        yield from self.captures.see(replace(shot, frame=righted), secret=self._wants.sheet)
         status = Status(activity, recording=self.captures.recording)
         self._preview_due |= bool(seen.events) or activity != "still" or self.source.busy
         if status != self._status:

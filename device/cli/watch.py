@@ -31,6 +31,9 @@ def watch_command(camera: str | None, as_json: bool, mirrored: bool, config: Pat
     """Tell what happens on the table, until the video ends or Ctrl-C is pressed."""
     settings = options.settings_from(config).camera
     name = settings.resolved if camera is None else camera
+    # The setting is about the table's camera, whose recordings have been put right already.
+    if camera is None or CAMERAS.fullmatch(name):
+        mirrored = mirrored or settings.mirrored
     if CAMERAS.fullmatch(name):
         name = name.lower()
     elif not (name and Path(name).exists()):
@@ -39,9 +42,7 @@ def watch_command(camera: str | None, as_json: bool, mirrored: bool, config: Pat
         raise DeviceError("There is nothing to watch; give --camera pi, usb, usb:N, sim or a path.")
     cv2.setNumThreads(1)  # as at the table, and faster on frames this small
     with closing(open_source(name, settings.mains_hz)) as source, suppress(KeyboardInterrupt):
-        tracker = Tracker(
-            cards=True, mirrored=mirrored or settings.mirrored, overhead=source.overhead
-        )
+        tracker = Tracker(cards=True, mirrored=mirrored, overhead=source.overhead)
         for event in _events(source, tracker):
             if as_json:
                 click.echo(json.dumps(telling.as_json(event)))

@@ -13,11 +13,13 @@ import pytest
 from device.app.sources import open_source
 from device.camera import supervisor
 from device.camera.captures import SECRET_SHEET, Captures
-from device.camera.files import Video
+from device.camera.eye import Eye
+from device.camera.files import Photos, Video
 from device.camera.source import Shot
 from device.errors import DeviceError
 from device.files import UNFINISHED
 from device.table.readings.messages import Notice, Record, SavePicture, Seen, Status
+from vision.photos import open_photo
 from vision.tracking.frames import Frame
 
 PHOTO = Path(__file__).parents[1] / "vision/renders/dice.jpg"
@@ -125,3 +127,15 @@ def test_a_file_that_is_no_video_is_refused(tmp_path):
     (tmp_path / "notes.mp4").write_text("not a film")
     with pytest.raises(DeviceError, match="not a video"):
         open_source(str(tmp_path / "notes.mp4"))
+
+
+def test_what_a_mirrored_camera_records_has_been_put_right(tmp_path):
+    eye = Eye(Photos(PHOTO), mirrored=True)
+    eye.obey(Record(tmp_path / "clip.mp4"))
+    list(eye.step())
+    list(eye.captures.finish())
+    with closing(Video(tmp_path / "clip.mp4")) as video:
+        recorded = video.capture().frame.full()
+    height, width = recorded.shape[:2]
+    righted = open_photo(PHOTO)[:, ::-1][:height, :width]
+    assert np.abs(recorded.astype(int) - righted).mean() < 5
