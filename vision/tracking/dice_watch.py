@@ -38,6 +38,8 @@ class DiceWatch:
         self.hold_up: Blocked | None = None
         self._readers = readers
         self._next_look_at = self._next_reading_at = -math.inf
+        self._hand_showed = False
+        self._hand_seen_at = -math.inf
         self.look_through(view)
 
     @property
@@ -89,7 +91,7 @@ class DiceWatch:
         self, at: float, full: Callable[[], Image], changes: Changes, background: Background
     ) -> list[Event]:
         """Take one frame."""
-        self.trails.see(at, self._blobs(changes), self.die_mm)
+        self.trails.see(at, self._blobs(changes, self._no_hand_lately(at, changes)), self.die_mm)
         conditions = {die.id: self._condition(die, changes) for die in self.book.dice}
         self.book.watch(at, conditions, self.trails)
         self.hold_up = None
@@ -132,9 +134,16 @@ class DiceWatch:
     def _thrown(self) -> bool:
         return any(trail.stirred and trail.crossed_tray for trail in self.trails.present)
 
-    def _blobs(self, changes: Changes) -> list[Blob]:
+    def _no_hand_lately(self, at: float, changes: Changes) -> bool:
+        """A hand that blurs away is still about. A blurred die passes for one in a single frame."""
+        shows = cv2.countNonZero(changes.hand) > 0
+        if shows and self._hand_showed:
+            self._hand_seen_at = at
+        self._hand_showed = shows
+        return not shows and at - self._hand_seen_at > SLOW_SECONDS
+
+    def _blobs(self, changes: Changes, alone: bool) -> list[Blob]:
         blobs = []
-        alone = cv2.countNonZero(changes.hand) == 0
         for patch in changes.patches:
             centre = self._view.to_mm(patch.centre)
             size = max(patch.width, patch.height) / self._view.small_px_per_mm

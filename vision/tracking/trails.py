@@ -29,7 +29,7 @@ class Blob:
     moving: bool
     in_tray: bool = True
     coverable: bool = False  # a hand is near enough to be over it in the next frame
-    alone: bool = False  # there is no hand in the whole picture
+    alone: bool = False  # no hand has lately been anywhere in the picture
 
 
 @dataclass(frozen=True, eq=False)
