@@ -192,9 +192,9 @@ class Party:
     def act(self):
         handset = self.chance.choice(self.handsets)
         deeds = {
-            self.take: 8,
-            self.name_heart: 8,
-            self.decide: 5,
+            self.take: 5,
+            self.take_over: 4,
+            self.decide: 2,
             self.set_pin: 2,
             self.leave: 1,
             self.lock_and_pass: 3,
@@ -205,6 +205,7 @@ class Party:
         }
         (deed,) = self.chance.choices(list(deeds), list(deeds.values()))
         deed(handset, self.chance.choice(handset.tabs))
+        self.name_heart(handset, handset.tabs[-1])
 
     def check(self):
         for handset in self.handsets:
@@ -221,6 +222,10 @@ class Party:
 
     def take(self, handset, tab):
         tab.take(self.any_seat(), self.pin(handset.guest))
+
+    def take_over(self, handset, tab):
+        tab.take(self.any_seat(), self.chance.choice(["", self.pin(handset.guest)]))
+        self.decide(handset, tab)
 
     def name_heart(self, handset, tab):
         if tab.game["seat"] and tab.prompt("name-heart"):
@@ -268,7 +273,7 @@ class Party:
 )
 def test_no_secret_reaches_the_wrong_phone(rehearse, seed):
     party = Party(rehearse, seed)
-    for _ in range(120):
+    for _ in range(80):
         party.act()
         party.check()
     assert party.glimpses > 0
