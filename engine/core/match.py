@@ -65,7 +65,7 @@ class Match:
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
         """Every open prompt by its key, the private ones included."""
-        return {key: self._numbered(key, offer) for key, offer in self._offers(self.state)}
+        return {key: self._numbered(key, offer) for key, offer in self._open_offers.items()}
 
     @cached_property
     def ahead(self) -> dict[str, Prompt]:
@@ -128,6 +128,10 @@ class Match:
         return self._at(self.game.seated(self.state, seat), [])
 
     @cached_property
+    def _open_offers(self) -> dict[str, Offer[GameState]]:
+        return dict(self._offers(self.state))
+
+    @cached_property
     def _implied(self) -> Prompt | None:
         public = (prompt for prompt in self.prompts.values() if not prompt.private)
         return next((prompt for prompt in public if prompt.role == "step" and prompt.implied), None)
@@ -180,8 +184,10 @@ class Match:
         return structs.replace(prompt, key=key, id=self._id(key), group_keys=group_keys)
 
     def _at(self, state: GameState, answered: Iterable[str]) -> "Match":
-        still_open = {key for key, _ in self._offers(state)}
-        return self._closing({*answered, *self.prompts.keys() - still_open}, state)
+        still_open = dict(self._offers(state))
+        after = self._closing({*answered, *self._open_offers.keys() - still_open}, state)
+        vars(after)["_open_offers"] = still_open  # listing them is most of a step's cost
+        return after
 
     def _closing(self, keys: Iterable[str], state: GameState) -> "Match":
         closings = {**self.closings, **{key: self.closings.get(key, 0) + 1 for key in keys}}
