@@ -26,6 +26,7 @@ HIDDEN_SECONDS = 4.0  # how long a throw waits for a die that rolled under a han
 SLOW_SECONDS = 1.0  # a throw that takes longer than this to rest or to show is held up
 CHANGED_SHARE = 0.15  # of a die's square
 MARGIN = 1.5  # die sizes around what changed, for the reader to see whole dice
+FINGERS = 4.0  # die sizes: a patch this long may be all that shows of a hand as pale as the mat
 
 
 class DiceWatch:
@@ -136,7 +137,9 @@ class DiceWatch:
 
     def _no_hand_lately(self, at: float, changes: Changes) -> bool:
         """A hand that blurs away is still about. A blurred die passes for one in a single frame."""
-        shows = cv2.countNonZero(changes.hand) > 0
+        longest = max((max(patch.width, patch.height) for patch in changes.patches), default=0)
+        fingers = longest > FINGERS * self.die_mm * self._view.small_px_per_mm
+        shows = fingers or cv2.countNonZero(changes.hand) > 0
         if shows and self._hand_showed:
             self._hand_seen_at = at
         self._hand_showed = shows
@@ -245,8 +248,9 @@ class DiceWatch:
         began = min((trail.began for trail in self.trails.flown), default=-math.inf)
         of_this_throw = [trail for trail in self.trails.vanished if trail.moved_at >= began]
         lost = self._unexplained(of_this_throw, sightings) > self._trailless(sightings)
-        landed = [t for t in self.trails.flown if t.blob.in_tray and t.blob.size > self.die_mm / 2]
-        unread = self._unexplained([t for t in landed if not t.endless], sightings) > 0
+        landed = [t for t in self.trails.flown if t.blob.in_tray and not t.endless]
+        die_sized = [t for t in landed if 0.5 < t.blob.size / self.die_mm < FINGERS]
+        unread = self._unexplained(die_sized, sightings) > 0
         events = self.book.settle(at, sightings, self.trails, whole=not (lost or unread))
         self._learn_size([seen.thing for seen in sightings])
         self.trails.forget()
