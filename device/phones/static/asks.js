@@ -4,6 +4,7 @@
 import { button, h, hint, labelled } from "./dom.js";
 import { cardFace, dieFace, dieKind, dieLabel, RANKS, SUITS } from "./faces.js";
 
+const MOST_SLOTS = 7; // dice in one row, each large enough to tap
 const MOST_SEGMENTS = 6;
 const MOST_SEGMENT_LETTERS = 30; // all the options of one row together
 
@@ -115,12 +116,8 @@ function text(ask, value, set) {
 function dice(ask, value, set, game) {
   const kind = dieKind(game, ask.kind || `d${ask.sides}`);
   const entered = value ?? [];
-  const slots = Array.from({ length: ask.count }, (_, index) => {
-    if (index >= entered.length) return h("span", { key: index, class: "slot" }, dieFace(kind));
-    const remove = () => set(entered.filter((_, other) => other !== index));
-    const words = `Take back the ${dieLabel(kind, entered[index])}`;
-    return button({ key: index, class: "slot", "aria-label": words }, remove, dieFace(kind, entered[index]));
-  });
+  const places = Array.from({ length: ask.count }, (_, index) => entered[index]);
+  const isLongThrow = ask.value === null && ask.count > MOST_SLOTS;
   const faces = kind.faces.map((face) => {
     const attributes = { "data-value": face, "aria-label": dieLabel(kind, face), disabled: entered.length >= ask.count };
     return button(attributes, () => set([...entered, face]), dieFace(kind, face));
@@ -128,8 +125,26 @@ function dice(ask, value, set, game) {
   const columns = kind.faces.length % 5 === 0 ? 5 : Math.min(kind.faces.length, 6);
   const showsSlots = ask.count > 1 || entered.length > 0;
   return h("div", { class: "dice-pad", role: "group", "aria-label": ask.label },
-    showsSlots && h("div", { class: "slots" }, slots),
+    showsSlots && (isLongThrow ? diceStrip : diceSlots)(kind, places, entered, set),
     h("div", { class: "faces", style: { "--columns": columns } }, faces));
+}
+
+function diceSlots(kind, places, entered, set) {
+  const slots = places.map((face, index) => {
+    if (face === undefined) return h("span", { key: index, class: "slot" }, dieFace(kind));
+    const remove = () => set(entered.filter((_, other) => other !== index));
+    const words = `Take back the ${dieLabel(kind, face)}`;
+    return button({ key: index, class: "slot", "aria-label": words }, remove, dieFace(kind, face));
+  });
+  return h("div", { class: "slots" }, slots);
+}
+
+// Too many dice for each to be a target. The whole row takes back the last.
+function diceStrip(kind, places, entered, set) {
+  const attributes = { class: "strip", "aria-label": "Take back the last die", disabled: entered.length === 0 };
+  return button(attributes, () => set(entered.slice(0, -1)),
+    h("span", { class: "dice" }, places.map((face) => dieFace(kind, face))),
+    h("small", {}, entered.length > 0 ? "Undo" : ""));
 }
 
 // A rank and a suit, in either order. Until both are chosen, "?" stands for the other.

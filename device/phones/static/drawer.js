@@ -8,7 +8,7 @@
 import { recall, remember } from "./memory.js";
 import { redraw } from "./session.js";
 
-const SECRET_MS = 10_000; // since it was last touched
+const SECRET_MS = 15_000; // since it was last touched
 
 let open = null;
 let secretTimer;

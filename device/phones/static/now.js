@@ -1,10 +1,13 @@
 // The top of a page: what is being asked, with all that is needed to answer it.
 
-import { button, h, hint } from "./dom.js";
+import { button, folder, h, hint } from "./dom.js";
 import { openDrawer } from "./drawer.js";
-import { chipRow, chipsFor, drawPiece, instantAction } from "./pieces.js";
+import { chipsFor, drawPiece, instantAction } from "./pieces.js";
 import { dialControl, promptButton, promptForm } from "./prompts.js";
 import { unseenSecrets } from "./secrets.js";
+import { walk } from "./view.js";
+
+const FEW_OTHER_FORMS = 2;
 
 // The pieces that matter now. A person is too long to bring whole, so only their parts come.
 export function piecesInFocus(view) {
@@ -16,8 +19,11 @@ export function piecesInFocus(view) {
     }
   };
   search(view.pieces);
-  const asked = view.prompts.filter(({ role }) => role === "step").map(({ on }) => view.secretAround(on));
-  return [...new Set([...unseenSecrets(view), ...found, ...asked.filter(Boolean)])];
+  const cardsInside = [...walk(found.flatMap(({ parts = [] }) => parts))].map(({ card }) => card);
+  const unrepeated = found.filter(({ card }) => !card || !cardsInside.includes(card));
+  const secretSteps = isWaitedFor(view) ? [] : view.prompts.filter(({ role }) => role === "step");
+  const asked = secretSteps.map(({ on }) => view.secretAround(on)).filter(Boolean);
+  return [...new Set([...unseenSecrets(view), ...unrepeated, ...asked])];
 }
 
 // The step that the GM's Next takes, as on the device.
@@ -35,24 +41,26 @@ export function nowSection(view) {
   const pieces = piecesInFocus(view);
   const question = mainQuestion(view, steps, pieces);
   const lead = question ?? steps.find((step) => !step.private) ?? steps[0];
-  const ahead = question ? undefined : view.ahead.find((prompt) => !prompt.by_hand);
+  const ahead = view.isGm && !question && view.ahead.find((prompt) => !prompt.by_hand);
   const others = steps.filter((step) => step !== question && !(view.isGm && step === nextStep(view)));
   const buttons = others.filter((step) => step.asks.length === 0);
   const forms = others.filter((step) => step.asks.length > 0);
   const dials = view.inTheOpen("dial");
   const chips = chipsInFocus(view, pieces).filter((prompt) => prompt !== question);
 
+  const formButtons = forms.map((step) => promptButton(view, step, "chip", otherWayWords(step, lead)));
+  const hasFewForms = forms.length <= FEW_OTHER_FORMS;
   const buttonLook = (step) => (step === buttons[0] && !question && !view.isGm ? "primary" : "outcome");
+  const isItsOwnHeading = buttons.includes(lead) && !lead.caption && !lead.hint && !hasHelp(lead);
   return h("section", { class: ["now", "plate", "stack", lead && "asking"], "aria-label": "Now" },
-    lead ? heading(view, lead) : h("h2", { class: "waiting" }, waitingWords(view)),
+    lead ? !isItsOwnHeading && heading(view, lead) : h("h2", { class: "waiting" }, waitingWords(view)),
     pieces.length > 0 && h("div", { class: "parts" }, pieces.map((piece) => drawPiece(view, piece, { asked: true, inside: true }))),
     dials.length > 0 && h("div", { class: "dials" }, dials.map((dial) => dialControl(view, dial))),
     question && promptForm(view, question),
     buttons.map((step) => promptButton(view, step, buttonLook(step))),
-    chips.length + forms.length > 0 && h("div", { class: "chips" },
-      chipRow(view, chips).children,
-      forms.map((step) => promptButton(view, step, "chip", otherWayWords(step, lead)))),
-    ahead && [h("h3", {}, ahead.title), promptForm(view, ahead)]);
+    h("div", { class: "chips" }, chips.map((prompt) => promptButton(view, prompt, "chip")), hasFewForms && formButtons),
+    ahead && [h("h3", {}, ahead.title), promptForm(view, ahead)],
+    !hasFewForms && folder("Also open", formButtons));
 }
 
 // The form that is open on the page. Faces to tap come before a list or typing.
@@ -74,17 +82,20 @@ function chipsInFocus(view, pieces) {
 }
 
 function heading(view, step) {
-  const hasHelp = step.help || step.terms.length > 0 || step.story || step.why;
   const explain = () => openDrawer(view, { help: step.key });
   return h("div", { class: "head" },
     h("div", { class: "name" }, h("h2", {}, step.title), hint(step.hint)),
-    hasHelp && button({ class: "more", "aria-label": "Explain this" }, explain, "?"));
+    hasHelp(step) && button({ class: "more", "aria-label": "Explain this" }, explain, "?"));
+}
+
+function hasHelp(step) {
+  return Boolean(step.help || step.story || step.why) || step.terms.length > 0;
 }
 
 // A second step under the same title is another way to answer, so its asks name it.
 function otherWayWords(step, lead) {
   if (step.caption || step === lead || step.title !== lead.title) return step.caption || step.title;
-  return step.asks.length === 1 ? step.asks[0].label : "Enter totals";
+  return step.asks.length === 1 ? `${step.asks[0].label}…` : "Type it instead";
 }
 
 function waitingWords({ game }) {

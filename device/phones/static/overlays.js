@@ -62,14 +62,17 @@ function help(view, prompt) {
 
 // The piece, then what it can do, and last how to correct it. A lone form is open already.
 function pieceInHand(view, piece) {
-  const prompts = view.promptsOn(piece);
+  const lists = piece.type === "person" ? (piece.parts ?? []).filter(({ type, secret }) => type === "inventory" && !secret) : [];
+  const prompts = [piece, ...lists].flatMap((each) => view.promptsOn(each));
   const edits = prompts.filter(({ role }) => role === "field");
   const deeds = prompts.filter((prompt) => !edits.includes(prompt));
   const foremost = deeds.length > 0 ? deeds : edits;
   const form = foremost.length === 1 && foremost[0].asks.length > 0 ? foremost[0] : undefined;
-  const line = (prompt) => prompt !== form && promptButton(view, prompt, "line");
+  const unrepeated = (prompt) => (prompt.hint === piece.detail ? { ...prompt, hint: "" } : prompt);
+  const line = (prompt) => prompt !== form && promptButton(view, unrepeated(prompt), "line");
   const isSecret = Boolean(view.secretAround(piece.id));
-  const parts = isSecret ? (piece.parts ?? []).map((part) => drawPiece(view, part, { revealed: true, inside: true })) : [];
+  const isOnlyHere = isSecret || (view.isGm && piece.type === "inventory"); // the page leaves its parts out
+  const parts = isOnlyHere ? (piece.parts ?? []).map((part) => drawPiece(view, part, { revealed: isSecret, inside: true })) : [];
   const body = [
     h("div", { class: ["shown", `is-${piece.type}`, piece.tone] }, figure({ ...piece, title: "" }, view.game)),
     noteRows(piece),

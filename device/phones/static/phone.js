@@ -16,6 +16,7 @@ import { typingSection } from "./typing.js";
 import { viewsOf } from "./view.js";
 
 let views = [];
+let askedBefore = []; // the keys of the steps that were last drawn
 let chosen = JSON.parse(sessionStorage.chosen ?? "{}"); // {game, tab}
 
 connect(adopt, (page) => guardingTaps(() => draw(page)));
@@ -82,10 +83,19 @@ function draw(page) {
   patch(part("#bar"), [tab.bar?.(tab.view)].flat());
   patch(part("nav"), navigation(page, game, tab));
   patch(part("#overlays"), [drawer(tab.view), peek(tab.view)]);
+  showNewQuestion(tab.view);
 
   const dialog = part("[role=dialog]");
   for (const behind of [part("main"), part("footer")]) behind.inert = Boolean(dialog);
   if (dialog && !dialog.contains(document.activeElement)) dialog.focus({ preventScroll: true });
+}
+
+// A player who is far down their sheet is brought up to a new question, unless they are typing.
+function showNewQuestion(view) {
+  const steps = view && !view.isGm ? view.inTheOpen("step").filter((step) => !step.private) : [];
+  const isNew = steps.some(({ key }) => !askedBefore.includes(key));
+  askedBefore = steps.map(({ key }) => key);
+  if (isNew && !document.activeElement.matches("input, select")) scrollTo(0, 0);
 }
 
 function navigation(page, game, current) {

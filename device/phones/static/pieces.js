@@ -14,7 +14,7 @@ const MOST_CHIPS = 10;
 // The options pass down to its parts:
 //   revealed: secrets are drawn, in place of their veils
 //   still:    it takes no taps
-//   glance:   lists of things are folded away, and only the prompts at hand are shown
+//   glance:   it is on the GM's desk, so lists of things are only counted
 //   asked:    it is in focus, and its chips are drawn with the question
 //   without:  the ids of parts that are drawn elsewhere
 export function drawPiece(view, piece, options = {}) {
@@ -31,10 +31,6 @@ export function chipsFor(view, piece, all) {
   const actions = prompts.filter(({ role }) => role === "action");
   const isPlain = (prompt) => all && actions.length <= MOST_CHIPS && actions.includes(prompt) && !prompt.confirm;
   return prompts.filter((prompt) => prompt.at_hand || isPlain(prompt)).slice(0, MOST_CHIPS);
-}
-
-export function chipRow(view, prompts) {
-  return prompts.length > 0 && h("div", { class: "chips" }, prompts.map((prompt) => promptButton(view, prompt, "chip")));
 }
 
 // The one action that a tap on this piece takes, if it needs no thought and no more answers.
@@ -69,26 +65,35 @@ function holder(view, piece, options) {
   const parts = (piece.parts ?? []).map((part) => drawPiece(view, part, inner)).filter(Boolean);
   const isEmptyList = piece.type === "inventory" && parts.length === 0 && !piece.detail;
   if (isEmptyList && options.inside && prompts.length === 0) return null;
+  if (options.glance && options.inside && isIdleList(view, piece)) return countedList(view, piece);
 
-  const isBeingSetUp = view.game.gathering && piece.id === view.viewer;
-  const chips = options.still ? [] : chipsFor(view, piece, options.asked || isBeingSetUp);
-  const row = !options.asked && chipRow(view, chips);
+  const chips = options.still ? [] : ownChips(view, piece, options);
+  const row = !options.asked && h("div", { class: "chips" }, chips.map((prompt) => promptButton(view, prompt, "chip")));
   const more = { class: "more", "data-more": piece.id, "aria-label": `More: ${piece.title}`, "aria-haspopup": "dialog" };
   const head = h("div", { class: "head" },
     h("div", { class: "name", role: "heading", "aria-level": options.inside ? 3 : 2 }, figure(piece, view.game)),
     prompts.length > chips.length && button(more, () => openPiece(view, piece), "•••"));
   const body = [noteRows(piece), parts.length > 0 && h("div", { class: "parts" }, parts)];
   const attributes = marks(piece, "holder", !options.inside && "plate");
-  if (options.glance && options.inside && isListOfThings(piece)) {
-    const summary = h("summary", {}, piece.title, h("span", { class: "detail" }, parts.length));
-    return h("details", attributes, summary, head, body, row);
-  }
   const leads = piece.type === "person"; // its parts are long, and would push its prompts out of sight
   return h("section", attributes, head, leads && row, body, !leads && row);
 }
 
-function isListOfThings(piece) {
-  return piece.type === "inventory" && !piece.parts?.some(({ type }) => type === "pool");
+// Before the game, a player is also shown the simple things that they can do to their character.
+function ownChips(view, piece, { asked }) {
+  if (asked || !view.game.gathering || piece.id !== view.viewer) return chipsFor(view, piece, asked);
+  return chipsFor(view, piece, true).filter((prompt) => prompt.at_hand || prompt.asks.length === 0);
+}
+
+// A list of things, none of which is wanted just now.
+function isIdleList(view, { type, parts = [] }) {
+  const isWanted = (part) => part.type === "pool" || view.promptsOn(part).some(({ at_hand }) => at_hand);
+  return type === "inventory" && !parts.some(isWanted);
+}
+
+function countedList(view, piece) {
+  const attributes = { key: piece.id, class: "counted", "data-piece": piece.id, "data-more": piece.id, "aria-haspopup": "dialog" };
+  return button(attributes, () => openPiece(view, piece), piece.title, h("small", {}, piece.parts?.length ?? 0));
 }
 
 function openPiece(view, piece) {

@@ -51,7 +51,7 @@ function ownSeatSection(game, seat) {
     const { error } = await send({ type: "setpin", game, pin });
     if (!error) element.reset();
   };
-  const leave = () => confirmFirst(undefined, "Its secrets are dropped. Leave this seat?", "Leave", () => send({ type: "leave", game }));
+  const leave = () => confirmFirst(undefined, "Leave this seat, and its secrets?", "Leave", () => send({ type: "leave", game }));
   return h("section", { key: `${game}/${seat.id}`, class: "plate stack" },
     h("h2", {}, `Your seat: ${seat.name}`),
     form({ class: "beside", "aria-label": `PIN for ${seat.name}` }, setPin,

@@ -11,6 +11,7 @@ let held = null; // {viewId, pieceId}
 // Every veil has both buttons, so that neither tells what lies on the piece.
 export function veil(view, piece) {
   const hold = (event) => {
+    if ("settling" in event.currentTarget.dataset) return; // it slid under a tap meant for something else
     event.currentTarget.setPointerCapture(event.pointerId);
     held = { viewId: view.id, pieceId: piece.id };
     redraw();

@@ -121,7 +121,7 @@ def test_an_omens_whole_draft_survives_a_reload_and_it_arrives_veiled(table, han
 
     veil = player.page.get_by_role("region", name="Now").get_by_role("button", name="Hold to see")
     omen = player.page.get_by_text("The wall breathes.")
-    veil.hover()
+    veil.and_(player.page.locator(":not([data-settling])")).hover()
     expect(omen).to_have_count(0)
     player.page.mouse.down()
     expect(omen).to_be_visible()
