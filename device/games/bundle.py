@@ -21,6 +21,7 @@ class Bundle:
     captions:   the words that the screen puts beside its countdown
     zones:      for each zone in which the rules ask for a card, the printed zone that serves
     printables: for each name that `vigil print` should take, a function that draws the pages
+    colour:     tints the phones' pages. A dark one, such as "#24346a"
     """
 
     rules: Game[Any]
@@ -29,3 +30,4 @@ class Bundle:
     captions: Captions = field(default_factory=Captions)
     zones: Mapping[str, str] = field(default_factory=dict)
     printables: Mapping[str, Callable[["Pen"], None]] = field(default_factory=dict)
+    colour: str = ""

@@ -10,6 +10,11 @@ def installed_games(registry: Registry | None = None) -> dict[str, Installed]:
     for name, bundle in (registry or load_registry()).bundles.items():
         flashing = frozenset(cue for cue, effect in bundle.cues.items() if effect.flashes)
         installed[name] = Installed(
-            bundle.rules, bundle.zones, flashing, bundle.captions.running, bundle.captions.paused
+            bundle.rules,
+            bundle.zones,
+            flashing,
+            bundle.captions.running,
+            bundle.captions.paused,
+            bundle.colour,
         )
     return installed

@@ -59,8 +59,8 @@ class Pages:
         match = game.match
         return {
             "id": game.id,
-            "kind": match.game.name,
             "title": match.game.title,
+            "colour": game.colour,
             "headline": match.outlook.headline,
             "news": game.news,
             "step": game.advances,

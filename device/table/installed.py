@@ -23,6 +23,7 @@ class Installed:
     flashing_cues: frozenset[str] = frozenset()  # these flash the ladder
     running_caption: str = ""  # the words before its countdown
     paused_caption: str = ""
+    colour: str = ""  # of the phones' pages
 
     def on_the_mat(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
         """Return the prompts, with each card asked for in a printed zone: Show, for lack of one."""

@@ -148,6 +148,7 @@ class Publisher:
             advances=game.advances,
             countdown=self._phone_timer(game, countdown, now) if countdown and known else None,
             timers={t.id: self._phone_timer(game, t.countdown, now) for t in timers if known},
+            colour=game.installed.colour,
         )
 
     def _phone_timer(self, game: OpenGame, countdown: Countdown, now: Moment) -> PhoneTimer:

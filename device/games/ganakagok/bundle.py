@@ -22,4 +22,5 @@ BUNDLE = Bundle(
     scene=scene,
     zones=ZONES,
     printables={"deck": _print_deck},
+    colour="#1c4660",
 )

@@ -26,4 +26,5 @@ BUNDLE = Bundle(
     cues={"harm": THUD, "midnight": THREE_BELLS},
     captions=Captions(running="Midnight in"),
     printables={"sheet": _print_sheet},
+    colour="#0d5257",
 )

@@ -1,10 +1,13 @@
 """The pages, in real Chromium. Whole games are played on them elsewhere."""
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
 from engine.core.match import Answer
+from engine.core.pieces import walk
 from tests.support.browser import PHONE, TABLET, chromium, handsets, needs_chromium
+from tests.support.pieces import FACES, ONE_OF_EACH, party
 from tests.support.running import running
 
 pytestmark = needs_chromium
@@ -158,6 +161,25 @@ def test_typing_survives_updates_and_a_restart_but_not_handing_the_phone_on(tmp_
         phone.tap(phone.button("Lock"))
         expect(phone.page.get_by_label("Your name")).to_be_visible()
         assert phone.page.evaluate("Object.keys(localStorage)") == ["token"]
+
+
+SHOW_PIECES = """async (pieces) => {
+  const { session } = await import("/static/session.js");
+  const page = structuredClone(session.latest);
+  page.games[0].player.pieces = pieces;
+  session.link.receive(page);
+}"""
+
+
+def test_every_type_of_piece_and_kind_of_die_is_drawn(table, handset):
+    phone = handset(table, started(table, "godeater")[0])
+    expect(phone.piece("pool/0")).to_be_visible()
+    pieces = (*ONE_OF_EACH, *party(1))
+    phone.page.evaluate(SHOW_PIECES, msgspec.to_builtins(pieces))
+    expect(phone.page.locator("[data-piece]")).to_have_count(len(list(walk(pieces))))
+    expect(phone.page.get_by_role("img", name="showing")).to_have_count(len(FACES))
+    for name in ("d00 showing 40", "dF showing +", "d30 showing 28", "10 of hearts", "3 of 8"):
+        expect(phone.page.get_by_role("img", name=name)).to_be_visible()
 
 
 def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, handset):
