@@ -29,18 +29,17 @@ def points_left(making: Making) -> int:
     return POINTS - sum(gift.strength for gift in making.gifts)
 
 
-def invitations(saga: Saga) -> Iterator[Offer[Saga]]:
-    """Offer to make each character whose sheet nobody has made or played."""
-    for character in saga.characters:
-        if character.ready_made and character.id not in saga.making and not saga.fates:
-            yield action(
-                (sheets.folder(character), "Make this character"),
-                partial(replace, saga, making=saga.making | {character.id: Making()}),
-                to=character.id,
-                key="make",
-                on=character.id,
-                hint="Four cards and a few questions, in place of the ready-made sheet.",
-            )
+def invitations(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
+    """Offer to make a character, if nobody has made or played their sheet."""
+    if character.ready_made and character.id not in saga.making and not saga.fates:
+        yield action(
+            (sheets.folder(character), "Make this character"),
+            partial(replace, saga, making=saga.making | {character.id: Making()}),
+            to=character.id,
+            key="make",
+            on=character.id,
+            hint="Four cards and a few questions, in place of the ready-made sheet.",
+        )
 
 
 def offers(saga: Saga) -> Iterator[Offer[Saga]]:
@@ -208,13 +207,13 @@ class _Guide:
         return self._at(replace(self.making, cards=cards))
 
     def _laid(self, card: str) -> Saga:
-        """A new card asks its question afresh."""
+        """A new card suggests a new answer."""
         stage = self.making.stage
         after = self._at(replace(self.making, cards=self.making.cards | {stage: card}))
         if stage not in QUESTIONS:
             return after
-        blanked = swapped(self.character.characteristics, list(QUESTIONS).index(stage), "")
-        return after.having(replace(self.character, characteristics=blanked))
+        words = swapped(self.character.characteristics, list(QUESTIONS).index(stage), "")
+        return after.having(replace(self.character, characteristics=words))
 
     def _scored(self, *scores: int) -> Saga:
         if sum(scores) != POINTS:

@@ -108,12 +108,13 @@ def _gathering_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
 
 def _standing_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     spending_now = saga.turn.who if saga.turn and saga.phase == "medicine" else None
+    if saga.bad_luck and not saga.playing and saga.phase not in ("plays", "morning", "told"):
+        yield plays.holder_offer(saga, GM)
     for character in saga.characters:
         if character.id != spending_now:
             yield from medicine.offers(saga, character, at_hand=False)
-    if saga.bad_luck and not saga.playing and saga.phase not in ("plays", "morning", "told"):
-        yield plays.holder_offer(saga, GM)
-    yield from creation.invitations(saga)
+        yield from creation.invitations(saga, character)
+        yield from roster.absence_offers(saga, character)
     yield from roster.offers(saga, now)
     for character in saga.characters:
         yield from sheets.offers(saga, character)

@@ -13,6 +13,11 @@ KINDS = {"Goods": "Goods", "Love": "Love", "Lore": "Lore"} | {s: f"{s} Mana" for
 TALISMAN = "A talisman"
 
 
+def title(gift: Trait) -> str:
+    """Return a Gift's name for a list, where a Love's alone would seem to be a person."""
+    return f"Love for {gift.name}" if gift.kind == "Love" else gift.name
+
+
 def gift_kind_ask() -> Choice:
     """Ask which kind of Gift, saying what each is."""
     return structs.replace(Choice.of("Kind", KINDS), details=tuple(teaching.GIFT_KINDS.items()))

@@ -93,12 +93,12 @@ def _bought(who: str, side: Side, purse: Purse, purchase: Purchase, *values: str
     spent = events.MEDICINE_SPENT(
         who=who, why=side.title(), what=purchase.title, amount=purchase.cost
     )
-    return after.with_events(spent)
+    return replace(after, step_events=(spent, *after.step_events))
 
 
 def _good(saga: Saga, me: Character) -> Iterator[Purchase]:
     def new_gift(kind: str, name: str) -> Saga:
-        return gifts.with_gift(saga, me.id, NewGift(kind, name=name))
+        return _with_gains_told(me, gifts.with_gift(saga, me.id, NewGift(kind, name=name)))
 
     own = partial(saga.having, replace(me, good=me.good + 1))
     yield Purchase("own", "", "Own Good +1", "for your own fate", own)
@@ -107,7 +107,8 @@ def _good(saga: Saga, me: Character) -> Iterator[Purchase]:
     for gift in me.gifts:
         raised = partial(gifts.gift_changed, saga, me.id, gift, 1)
         hint = f"{gifts.KINDS[gift.kind]}, to {gift.strength + 1}"
-        yield Purchase("raise", gift.id, f"{gift.name} +1", hint, raised, on=ids.gift(me.id, gift))
+        title = f"{gifts.title(gift)} +1"
+        yield Purchase("raise", gift.id, title, hint, raised, on=ids.gift(me.id, gift))
     for burden in me.burdens:
         eased = partial(gifts.burden_changed, saga, me.id, burden, -1)
         hint = f"{burden.kind}, to {burden.strength - 1}"
@@ -134,6 +135,9 @@ def _bad(saga: Saga, me: Character) -> Iterator[Purchase]:
         title = f"Village Bad +{points}"
         yield Purchase("village", str(points), title, "against its fate", shared, points)
 
+    def new_burden(kind: str, name: str) -> Saga:
+        return _with_gains_told(me, gifts.with_burden(saga, me.id, kind, name))
+
     yield from totals(1)
     for burden in me.burdens:
         raised = partial(gifts.burden_changed, saga, me.id, burden, 1)
@@ -141,7 +145,6 @@ def _bad(saga: Saga, me: Character) -> Iterator[Purchase]:
         piece = ids.burden(me.id, burden)
         yield Purchase("raise", burden.id, f"{burden.name} +1", hint, raised, on=piece)
     yield from totals(2)
-    new_burden = partial(gifts.with_burden, saga, me.id)
     asks = gifts.burden_kind_ask(), gifts.name_ask(saga, me.id)
     yield Purchase("new", "", "A new Burden", "at strength 1", new_burden, asks=asks)
     unlucky = partial(replace, saga, bad_luck=saga.bad_luck + 1)
@@ -159,6 +162,16 @@ def _bad(saga: Saga, me: Character) -> Iterator[Purchase]:
                 on=ids.gift(me.id, love),
                 forced=False,
             )
+
+
+def _with_gains_told(before: Character, saga: Saga) -> Saga:
+    """Name what is new on a sheet, since Vigil may have chosen the name."""
+    after = saga[before.id]
+    new = after.gifts[len(before.gifts) :] + after.burdens[len(before.burdens) :]
+    gains = (
+        events.GAINED(who=after.id, what=t.name, why=gifts.KINDS.get(t.kind, t.kind)) for t in new
+    )
+    return saga.with_events(*gains)
 
 
 def _bereaved(saga: Saga, me: Character, love: Trait) -> Saga:

@@ -37,7 +37,7 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
         story = _story(saga)
     onward = partial(_next_fate, saga)
     is_last = set(saga.names()) <= set(saga.done)
-    caption = "End the tale" if is_last else "The next fate"
+    caption = "End the tale" if is_last else "Learn the next fate"
     yield step(title, onward, key="fate", caption=caption, story=story, help=teaching.FATE_HELP)
 
 
@@ -103,4 +103,7 @@ def _village(saga: Saga) -> Saga:
 
 
 def _weighed(kind: EventKind, good: int, bad: int, who: str = "") -> Event:
-    return kind(who=who, success=good > bad, why=f"{good} Good against {bad} Bad")
+    why = f"{good} Good against {bad} Bad"
+    if good == bad:
+        why += ", and a tie is not enough"
+    return kind(who=who, success=good > bad, why=why)

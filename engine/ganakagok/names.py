@@ -18,6 +18,15 @@ PLACES = tuple(
 )
 ADJECTIVES = ("restless", "patient", "boastful", "watchful", "stubborn", "grieving")
 NOUNS = ("harpooner", "netmaker", "storyteller", "lamp-tender", "sled driver", "dreamer")
+# A vision, a hope and a fear for each ready-made character.
+BELIEFS = (
+    ("The seals have gone", "New hunting grounds", "An empty larder"),
+    ("A star went out", "To be listened to", "That the clans will part"),
+    ("The old songs foretell it", "To be remembered", "That it is our fault"),
+    ("The ice drips", "Warmth for the children", "Drowning"),
+    ("The dogs howl eastward", "To see past the sea", "Losing the way home"),
+    ("A dream of fire", "To meet the dead again", "That the Stars never cared"),
+)
 TIE_LABELS = ("kin", "friend", "rival", "wife", "husband", "child", "parent", "teacher", "debtor")
 SITUATIONS = ("A hunger", "A quarrel", "An omen", "A stranger", "A sickness", "Cracking ice")
 

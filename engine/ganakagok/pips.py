@@ -14,14 +14,15 @@ def offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
     """Turn dice, pay for pips, end a go, or lay the consequence."""
     title = "Lay the consequence card" if go.over else "Pip the dice, then lay the consequence card"
     moves = {f"{face}{to}": f"{face} to {to}" for face, to in _moves(turn)}
-    pip = Choice.of("Pip", moves)
+    pip = Choice("Pip", tuple(moves.items()))
 
     def pipped(move: str) -> Saga:
         face, to = map(int, move)
         return _pipped(saga, turn, go, go.who, face, to)
 
     if not (turn.in_tray or go.over):
-        yield step(title, pipped, pip, key="pip", **teaching.PIPS)
+        hint = "The dice are on the screen: choose a pip, and press Next."
+        yield step(title, pipped, pip, key="pip", hint=hint, **teaching.PIPS)
     yield step(
         title,
         partial(consequence.laid, saga, turn),

@@ -10,7 +10,7 @@ from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, dial, join
 from engine.ganakagok import events, gifts, names, record, rounds, sheets
-from engine.ganakagok.state import BELIEFS, BURDENS, SPIRITS, Character, NewGift, Saga
+from engine.ganakagok.state import BURDENS, SPIRITS, Character, NewGift, Saga
 
 FEWEST = 2
 USUAL = 3
@@ -29,17 +29,20 @@ def headcount_dial(saga: Saga, now: Moment) -> Offer[Saga]:
     return dial(partial(_sized, saga, now), ask, key="players", hint="Not counting the GM.")
 
 
+def absence_offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
+    """Let a character be away tonight, or return. Someone must stay."""
+    if character.away or len(saga.present) > 1:
+        yield action(
+            (sheets.folder(character), "Is back" if character.away else "Is away tonight"),
+            partial(_came_or_went, saga, character),
+            to=character.id,
+            key="return" if character.away else "away",
+            on=character.id,
+        )
+
+
 def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
-    """Add, drop or reorder the players, and let any of them be away."""
-    for character in saga.characters:
-        if character.away or len(saga.present) > 1:
-            yield action(
-                (sheets.folder(character), "Is back" if character.away else "Is away tonight"),
-                partial(_came_or_went, saga, character),
-                to=character.id,
-                key="return" if character.away else "away",
-                on=character.id,
-            )
+    """Add, drop or reorder the players."""
     if len(saga.characters) < MOST:
         spare = record.spare_names(saga)
         name = Text("Name", spare[0], spare, remembered=True)
@@ -68,7 +71,7 @@ def _joined(saga: Saga, now: Moment, name: str) -> Saga:
     adjective, *_ = unused(names.ADJECTIVES, (c.characteristics[-2] for c in saga.characters))
     noun, *_ = unused(names.NOUNS, (c.characteristics[-1] for c in saga.characters))
     who = now.new_id(nth)
-    words = (*("" for _ in BELIEFS), adjective, noun)
+    words = (*names.BELIEFS[names.NOUNS.index(noun)], adjective, noun)
     character = Character(who, name, names.CLANS[nth // 2], words, SPREADS[nth], ready_made=True)
     after = replace(saga, characters=(*saga.characters, character))
     for kind, strength in (("Goods", 3), ("Love", 3), ("Lore", 2), (SPIRITS[nth % 4], 2)):

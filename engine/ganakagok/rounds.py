@@ -59,7 +59,7 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
             key="stage-card",
             on=ids.STAGE,
             hint="Lay it in Show.",
-            story=teaching.STAGE_STORIES[saga.stage],
+            story="" if saga.stage else teaching.VILLAGE_STORY,
             terms=("Stage",),
             help=teaching.STAGE_HELP,
         )
@@ -132,7 +132,9 @@ def _founded(saga: Saga, card: str) -> Saga:
 
 
 def _opened(saga: Saga, card: str) -> Saga:
-    after = replace(saga, stage_card=card, shown=card)
+    # Where this card also ended the round, there is no need to say that the stage is coming.
+    so_far = tuple(event for event in saga.step_events if event.kind != events.STAGE_COMES.key)
+    after = replace(saga, stage_card=card, shown=card, step_events=so_far)
     stage = STAGES[saga.stage]
     if saga.stage == MORNING:
         return morning.risen(after.with_events(events.SUNRISE(what=stage, card=card)))
@@ -199,9 +201,11 @@ def _ancient_gain(saga: Saga, rule: AncientRule) -> int | None:
 def _stirred(saga: Saga, gain: int, taken_from: str) -> Saga:
     if by_rule := _by_secret_rule(saga):  # the GM has given it since the round ended
         return by_rule
+    if not gain:
+        return _held_cards_next(saga.with_events(events.ANCIENTS_STILL()))
     saga = saga.shifted(ANCIENT_ONES, gain)
     saga = saga.with_events(events.POOL_SHIFTED(what=ANCIENT_ONES, amount=gain))
-    if taken_from != NOWHERE and gain:
+    if taken_from != NOWHERE:
         saga = saga.shifted(taken_from, -gain)
         saga = saga.with_events(events.POOL_SHIFTED(what=taken_from, amount=-gain))
     return _held_cards_next(saga)

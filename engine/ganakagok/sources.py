@@ -189,9 +189,8 @@ def _of_player(saga: Saga, turn: Turn, who: str) -> Iterator[Source]:
 
 
 def _gift(saga: Saga, who: str, gift: Trait) -> Source:
-    source = Source(
-        who, ids.gift(who, gift), "gift", gift.name, gift.kind, gift.strength, gift=gift
-    )
+    name = gifts.title(gift)
+    source = Source(who, ids.gift(who, gift), "gift", name, gift.kind, gift.strength, gift=gift)
     if gift.kind == "Lore":
         return replace(source, kind="lore", detail="Lore, spent for good", used_up=True)
     if gift.kind not in SPIRITS:

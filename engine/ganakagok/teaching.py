@@ -25,6 +25,7 @@ GLOSSARY = {
     "Situation": "A standing trouble. Its card gives the GM pips, until someone solves it.",
     "Stage": "Night, Pre-Dawn, Dawn and Morning. Each opens with a card.",
     "Spirits": "The Stars, the Sun, the Ancestors and the Ancient Ones. Each has a pool of mana.",
+    "Stars’ debt": "Whatever the Stars have below zero counts as village Bad in the Morning.",
 }
 
 # What each kind of Gift is, for whoever is choosing one.
@@ -50,10 +51,9 @@ ATTRIBUTE_USES = {
     "Soul": "doing right",
 }
 STAGE_STORIES = (
-    "The Stars are bright and the ice is hard. What is the first sign of change?",
-    "Colour creeps up the sky, and the ice groans. What happens that nobody can ignore?",
-    "The Sun’s rim burns on the horizon, and warm rain falls. What is breaking?",
-    "The Sun stands clear of the sea, and the Stars are gone.",
+    "The Stars are bright and the ice is hard. Read this card as the first sign of change.",
+    "Colour creeps up the sky, and the ice groans. Read this card as what nobody can ignore.",
+    "The Sun’s rim burns on the horizon, and warm rain falls. Read this card as what is breaking.",
 )
 
 
@@ -106,7 +106,7 @@ BURDEN = _lesson(
     "Burden",
 )
 VILLAGE = _lesson(
-    "Read the two cards together: what is going well in the village, and what badly?",
+    "Two cards tell how the village stands. The first is what goes well, the second what goes ill.",
     "First deal eight cards face down, one for each stage and one for each spirit. Then lay two in "
     "Show, one after the other. Their strengths are the village’s Good and Bad Medicine. The "
     "village ends well only if it has more Good than Bad in the Morning.",
@@ -120,7 +120,7 @@ DESCRIPTION = _lesson(
     "mind. Its strength is the GM’s pips for the turn. The Menu can skip a turn.",
 )
 RISK = _lesson(
-    "Play the scene until something hangs on it. Then agree what is at stake.",
+    "Play the scene until something is at stake. If nothing is, end it from the Menu.",
     "Choose the attribute that fits what the character is doing, and lay the risk card. Its "
     "strength is the number of dice. Lay another description card if you need more to go on. If "
     "nothing comes to be at stake, end the scene from the Menu.",
@@ -175,6 +175,7 @@ ANCIENT_ONES = _lesson(
     "Ones follow a rule that the GM invents. Enter what it does this round, or leave it at 0. To "
     "keep it secret, give Vigil the rule and the spirits’ cards on the GM’s phone.",
     "Spirits",
+    "Stars’ debt",
 )
 HELD_CARDS = _lesson(
     "From the oldest down: does anyone play a card that they hold?",
@@ -182,6 +183,7 @@ HELD_CARDS = _lesson(
     "place on the map, or rewrite one of your characteristics. The GM’s can become situations. "
     "Cards that are not played are kept.",
 )
+VILLAGE_STORY = "GM: first, read those two cards together. How do things stand in the village?"
 STAGE_HELP = (
     "Turn over the card that was dealt to this stage, or draw one, and lay it in Show. It is read "
     "as an event in the coming of the Sun. To make it a lasting trouble, choose Situations in the "

@@ -24,7 +24,7 @@ from engine.ganakagok import (
     teaching,
 )
 from engine.ganakagok.deck import CARDS
-from engine.ganakagok.state import ATTRIBUTES, VILLAGE, Go, Saga, Turn
+from engine.ganakagok.state import ATTRIBUTES, SPIRITS, VILLAGE, Go, Saga, Turn
 
 
 def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
@@ -34,9 +34,10 @@ def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
     description = Card("Description card", "description")
     if turn.description is None:
         title = f"{name}’s turn: lay the description card"
-        yield step(
-            title, describe, description, key="description", on=ids.TURN, **teaching.DESCRIPTION
-        )
+        lesson = teaching.DESCRIPTION.copy()
+        if saga.shown and saga.shown == saga.stage_card:  # that is to be read first
+            lesson["story"] = teaching.STAGE_STORIES[saga.stage]
+        yield step(title, describe, description, key="description", on=ids.TURN, **lesson)
         skip = partial(_cut_short, saga, turn, events.SKIPPED(who=turn.who))
         yield action((f"Skip {name}’s turn",), skip, to=turn.who, key="skip", on=ids.TURN)
         yield from _handover_offers(saga, turn)
@@ -100,7 +101,7 @@ def attribute_ask(saga: Saga, turn: Turn) -> Choice:
     scores = zip(ATTRIBUTES, saga[turn.who].attributes, strict=True)
     options = {name: f"{name} {score}" for name, score in scores}
     ask = Choice.of("Attribute", options, ATTRIBUTES[standing.attribute(saga, turn)])
-    uses = tuple((name, f"For {use}") for name, use in teaching.ATTRIBUTE_USES.items())
+    uses = tuple((name, f"For {use}.") for name, use in teaching.ATTRIBUTE_USES.items())
     return structs.replace(ask, details=uses)
 
 
@@ -109,7 +110,11 @@ def matter_ask(saga: Saga, turn: Turn) -> Choice:
     matters = {"": "Only this scene", VILLAGE: "The village’s trouble"}
     matters |= {tabled.id: tabled.title for tabled in situations.face_up(saga)}
     matters |= {name: f"The issue of the {name}" for name, p in saga.pools.items() if p.issue}
-    return Choice.of("Tackles", matters, turn.tackling)
+    details = {VILLAGE: "The GM gets a pip of village Bad for each village Good that you draw."}
+    details |= {t.id: "Win, and it may be solved." for t in situations.face_up(saga)}
+    details |= dict.fromkeys(SPIRITS, "The GM gets its card’s pips, and their pool will move.")
+    ask = Choice.of("Tackles", matters, turn.tackling)
+    return structs.replace(ask, details=tuple(d for d in details.items() if d[0] in matters))
 
 
 def group_asks(saga: Saga, turn: Turn) -> list[Number]:

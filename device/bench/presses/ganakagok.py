@@ -1,7 +1,7 @@
 """Ganakagok's moments. Three ready-made characters play, and Aniluk goes first."""
 
 from device.bench.presses.play import Play, Row
-from engine.ganakagok import standing
+from engine.ganakagok import gifts, standing
 
 EXAMPLE_ROLL = (1, 1, 2, 3, 3, 3, 4, 5, 5, 6)
 
@@ -21,10 +21,10 @@ def _two_dice_from_a_gift(play: Play) -> None:
     _begin(play)
     play.lay("6S", "description")
     play.lay("4H", "risk")
-    second_gift = play.state.characters[0].gifts[1]
+    second_gift = gifts.title(play.state.characters[0].gifts[1])
     with play.counting():
-        play.choose(second_gift.name)
-        play.choose(second_gift.name)
+        play.choose(second_gift)
+        play.choose(second_gift)
     play.expect(standing.dice_count(play.state.turn) == 6, "six dice to throw")
 
 
@@ -65,9 +65,9 @@ def _example_turn(play: Play) -> None:
             play.choose(purchase)
     _expect_the_three_strangers(play)
     hero = play.state.characters[0]
-    play.expect(hero.good == 1, "a point of his own Good")
+    play.expect(hero.good == 1, "a point of Aniluk's own Good")
     play.expect(play.state.good == 10, "village Good to rise from 9")
-    play.expect(hero.burdens[-1].strength == 2, "his Hate to grow")
+    play.expect(hero.burdens[-1].strength == 2, "the Hate to grow")
 
 
 def _begin(play: Play) -> None:

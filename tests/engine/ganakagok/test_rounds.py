@@ -120,8 +120,8 @@ def test_the_morning():
     play.change("Eve", gifts=(), good=1)
     assert told(play) == (
         "Dave has mastered the Sun, and reads the fate of Ganakagok.",
-        "The village fares ill: 12 Good against 12 Bad.",
-        "Dave fares ill: 0 Good against 0 Bad.",
+        "The village fares ill: 12 Good against 12 Bad, and a tie is not enough.",
+        "Dave fares ill: 0 Good against 0 Bad, and a tie is not enough.",
         "Eve fares well: 1 Good against 0 Bad.",
     )
     assert play.pieces("Eve")["Eve/fate"].detail == "Eve fares well: 1 Good against 0 Bad."
