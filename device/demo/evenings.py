@@ -9,7 +9,7 @@ from device.simulator import props
 from device.simulator.mat import SimulatedMat
 
 FRAMES_A_SECOND = 15  # as many webcams give; it halves the time that a demo takes
-USED = ("9H", "7C", "JD", "QC", "KH")
+USED = ("9H", "7C", "JD", "QC", "KH", "QH")
 
 
 def demo_mat() -> SimulatedMat:
@@ -35,16 +35,37 @@ def ganakagok(players: Players) -> None:
     players.press("next")
     players.turn({3: 3, 4: 3, 5: 3})
     players.lay("AH", "consequence")
+    for _ in range(3):
+        players.choose("Someone new, of another clan")
+    players.choose("Tie ")
+    players.choose("A Gift point")
+    players.press("next")
+    for purchase in ("Own Good", "Village Good", "Blood Brother", "Own Bad"):
+        players.choose(purchase)
 
-    deck = (rank + suit for rank in "8Q7K9J" for suit in "SDHC" if rank + suit not in USED)
+    # From here on, each turn's first card passes the spotlight.
+    players.lay("8S", "description")
+    players.lay("3D", "risk")
+    players.choose("Old")
+    players.throw("d6", 1, 2, 3, 5)
+    players.choose("Sun Mana")
+    players.lay("8D")
+    players.turn({3: 4})
+    players.lay("QH", "consequence")
+    players.press("next")
+    players.choose("Own Good")
+
+    deck = (rank + suit for rank in "7K9JQ6" for suit in "SDHC" if rank + suit not in USED)
     low = iter(["4D", "3S", "5C", "4H", "2C", "5D", "3H"])
     for _ in players.until_the_end():
-        if players.asked("description card"):
+        match = players.table.game.match
+        awaited = {key.rpartition("/")[2].rstrip(">") for key in (*match.prompts, *match.ahead)}
+        if "description" in awaited:
             players.lay(next(deck), "description")
             players.lay(next(low), "risk")
             players.throw_what_is_asked()
             players.lay(next(deck), "consequence")
-        elif players.asked("Turn over"):
+        elif awaited & {"stage-card", "turn-over"}:
             players.lay(next(deck))
         else:
             players.press("next")
@@ -61,7 +82,7 @@ def _make_a_character(players: Players) -> None:
     players.set("Face (talking)", "3")
     players.press("next")
     for kind in ("Love", "Love", "Goods", "Lore", "Sun Mana"):
-        players.menu("Making", kind)
+        players.choose(kind)
         players.press("next")
     players.press("next")
     players.lay("KH")

@@ -10,7 +10,7 @@ from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, dial, join
 from engine.ganakagok import events, gifts, names, record, rounds, sheets
-from engine.ganakagok.state import BURDENS, SPIRITS, Character, NewGift, Saga
+from engine.ganakagok.state import BELIEFS, BURDENS, SPIRITS, Character, NewGift, Saga
 
 FEWEST = 2
 USUAL = 3
@@ -82,13 +82,19 @@ def _joined(saga: Saga, now: Moment, name: str) -> Saga:
 
 def _sized(saga: Saga, now: Moment, players: int) -> Saga:
     while len(saga.characters) > players:
-        untouched = [c for c in saga.characters if c.ready_made and c.name in names.PEOPLE]
+        untouched = [character for character in saga.characters if _is_untouched(character)]
         if not untouched:
             raise Refusal("These sheets have been worked on. Drop one under Menu, Players.")
         saga = _dropped(saga, untouched[-1].id)
     while len(saga.characters) < players:
         saga = _joined(saga, now, record.spare_names(saga)[0])
     return replace(saga, step_events=())
+
+
+def _is_untouched(character: Character) -> bool:
+    beliefs = character.characteristics[: len(BELIEFS)]
+    as_dealt = beliefs in names.BELIEFS or not any(beliefs)
+    return character.ready_made and character.name in names.PEOPLE and as_dealt
 
 
 def _came_or_went(saga: Saga, character: Character) -> Saga:
