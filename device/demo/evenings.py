@@ -33,14 +33,14 @@ def ganakagok(players: Players) -> None:
     players.throw("d6", 1, 1, 2, 3, 3, 3, 4, 5, 5, 6)
     players.turn({2: 4, 3: 4, 4: 4, 5: 4, 7: 6})
     players.press("next")
-    players.turn({3: 3, 4: 3, 5: 3})
+    players.turn({3: 3, 4: 3, 5: 3, 7: 5})
     players.lay("AH", "consequence")
     for _ in range(3):
         players.choose("Someone new, of another clan")
     players.choose("Tie ")
     players.choose("A Gift point")
     players.press("next")
-    for purchase in ("Own Good", "Village Good", "Blood Brother", "Own Bad"):
+    for purchase in ("Own Good", "Village Good", "Blood Brother"):
         players.choose(purchase)
 
     # From here on, each turn's first card passes the spotlight.

@@ -160,6 +160,7 @@ GAME = Game(
     panels=panels_from(pieces.pieces),
     events=events.EVENTS,
     forgetting=forgetting,
+    seated=roster.seated,
     cards_elsewhere=cards_elsewhere,
     upgrades=UPGRADES,
     premise=teaching.PREMISE,

@@ -8,7 +8,7 @@ from engine.core.asks import Choice, Number, Text
 from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, dial, join
+from engine.core.prompts import Offer, Viewer, action, dial, join
 from engine.ganakagok import events, gifts, names, record, rounds, sheets
 from engine.ganakagok.state import BELIEFS, BURDENS, SPIRITS, Character, NewGift, Saga
 
@@ -21,6 +21,11 @@ SPREADS = ((4, 2, 2, 2), (2, 4, 2, 2), (2, 2, 4, 2), (2, 2, 2, 4), (3, 3, 2, 2),
 def start(now: Moment) -> Saga:
     """Return a new game, with ready-made characters."""
     return _sized(Saga(characters=()), now, USUAL)
+
+
+def seated(saga: Saga, seat: Viewer) -> Saga:
+    """Note that a phone has this seat, so that lowering the headcount passes it by."""
+    return saga.having(replace(saga[seat], seated=True)) if seat in saga.names() else saga
 
 
 def headcount_dial(saga: Saga, now: Moment) -> Offer[Saga]:
@@ -84,7 +89,9 @@ def _sized(saga: Saga, now: Moment, players: int) -> Saga:
     while len(saga.characters) > players:
         untouched = [character for character in saga.characters if _is_untouched(character)]
         if not untouched:
-            raise Refusal("These sheets have been worked on. Drop one under Menu, Players.")
+            raise Refusal(
+                "These sheets have been taken or worked on. Drop one under Menu, Players."
+            )
         saga = _dropped(saga, untouched[-1].id)
     while len(saga.characters) < players:
         saga = _joined(saga, now, record.spare_names(saga)[0])
@@ -94,7 +101,8 @@ def _sized(saga: Saga, now: Moment, players: int) -> Saga:
 def _is_untouched(character: Character) -> bool:
     beliefs = character.characteristics[: len(BELIEFS)]
     as_dealt = beliefs in names.BELIEFS or not any(beliefs)
-    return character.ready_made and character.name in names.PEOPLE and as_dealt
+    is_empty_seat = character.name in names.PEOPLE and not character.seated
+    return character.ready_made and as_dealt and is_empty_seat
 
 
 def _came_or_went(saga: Saga, character: Character) -> Saga:

@@ -65,6 +65,7 @@ class Character:
     hand: tuple[str | None, ...] = ()  # None for a card that Vigil has not seen
     spirit: bool = False  # has died, and plays on
     away: bool = False
+    seated: bool = False  # a phone has taken this seat
     ready_made: bool = False  # until it is made by its player, or has had a scene
 
     @property

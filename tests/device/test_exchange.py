@@ -80,9 +80,22 @@ def test_version_1_backups_still_open_whole(vigil, tmp_path, kind):
 
 def unmoved(kind):
     """Leave out what an upgrade has moved. The game's own tests find it in its new place."""
+    if kind == "ganakagok":
+        return unmoved_in_ganakagok
     godeater = {"threat", "hit", "blows", "burning", "rolling_scores", "purpose", "words", "need"}
     moved = godeater | {"prepared"} if kind == "godeater" else set()
     return lambda fields: {key: value for key, value in fields.items() if key not in moved}
+
+
+def unmoved_in_ganakagok(fields):
+    moved = set()
+    if "fates" in fields:  # the state, whose phases have been split
+        moved = {"phase", "making", "budget"}
+    if "bought" in fields:  # the turn
+        moved = {"good", "bad", "bought", "extra_dice"}
+    if "for_dice" in fields:  # a draw, whose source is now a key
+        moved = {"source"}
+    return {key: value for key, value in fields.items() if key not in moved}
 
 
 def holds(new, old):

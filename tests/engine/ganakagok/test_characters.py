@@ -165,3 +165,9 @@ def test_the_gms_secrets_lie_only_in_a_secret_piece():
     blank = Evening(replace(play.state, secrets=type(play.state.secrets)()))
     changed = [piece for id_, piece in play.pieces(GM).items() if piece != blank.pieces(GM)[id_]]
     assert [piece.secret for piece in changed] == [True]
+
+
+def test_lowering_the_headcount_drops_an_empty_seat_and_not_a_guest(play):
+    guest = play.state.characters[-1].id
+    play.become(GAME.seated(play.state, guest))
+    assert guest in play.answer("players", 2).state.names()
