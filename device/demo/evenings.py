@@ -7,6 +7,7 @@ import numpy as np
 from device.demo.players import Players
 from device.simulator import props
 from device.simulator.mat import SimulatedMat
+from engine.core.match import AHEAD
 
 FRAMES_A_SECOND = 15  # as many webcams give; it halves the time that a demo takes
 USED = ("9H", "7C", "JD", "QC", "KH", "QH")
@@ -59,14 +60,14 @@ def ganakagok(players: Players) -> None:
     low = iter(["4D", "3S", "5C", "4H", "2C", "5D", "3H"])
     for _ in players.until_the_end():
         match = players.table.game.match
-        awaited = {key.rpartition("/")[2].rstrip(">") for key in (*match.prompts, *match.ahead)}
-        if "description" in awaited:
+        awaited = {key.removesuffix(AHEAD) for key in (*match.prompts, *match.ahead)}
+        if awaited & {"step/room/stage-card", "step/room/turn-over"}:
+            players.lay(next(deck))
+        elif "step/room/description" in awaited:
             players.lay(next(deck), "description")
             players.lay(next(low), "risk")
             players.throw_what_is_asked()
             players.lay(next(deck), "consequence")
-        elif awaited & {"stage-card", "turn-over"}:
-            players.lay(next(deck))
         else:
             players.press("next")
 

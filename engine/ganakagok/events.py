@@ -47,6 +47,10 @@ def _naming(event: Event) -> str:
     return "{why} is now {who}, of clan {what}."
 
 
+def _stage(event: Event) -> str:
+    return "{what}: {who} reads the {card}." if event.card else "{what} begins, with no card read."
+
+
 # Putting things right
 EDITED = _add("edited", _edit, "bookkeeping")
 CORRECTED = _add("corrected", "A die was misread: {why}. That is nobody’s pip.", "bookkeeping")
@@ -113,7 +117,7 @@ CARD_PLAYED = _add("card-played", "{Who} plays the {card.name} ({card.image}).")
 POOL_SHIFTED = _add("pool-shifted", "{what} {signed}.", "bookkeeping")
 STAGE_GOES_ON = _add("stage-goes-on", "{what} goes on.", "bookkeeping")
 STAGE_COMES = _add("stage-comes", "{what} comes.", "bookkeeping")
-STAGE = _add("stage", "{what}: {who} reads the {card}.", "chapter")
+STAGE = _add("stage", _stage, "chapter")
 
 # The Morning
 SUNRISE = _add("sunrise", "Morning: the {card}.", "chapter")

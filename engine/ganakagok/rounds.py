@@ -63,6 +63,9 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
             terms=("Stage",),
             help=teaching.STAGE_HELP,
         )
+        if 0 < saga.stage < MORNING:  # a table that goes straight to the next scene is followed
+            begin = partial(_opened_without_a_card, saga)
+            yield step("Go on without it", begin, key="no-stage-card", implied=True)
     elif saga.phase == "ancient ones":
         yield step(
             "What do the Ancient Ones do?",
@@ -132,14 +135,22 @@ def _founded(saga: Saga, card: str) -> Saga:
 
 
 def _opened(saga: Saga, card: str) -> Saga:
-    # Where this card also ended the round, there is no need to say that the stage is coming.
-    so_far = tuple(event for event in saga.step_events if event.kind != events.STAGE_COMES.key)
-    after = replace(saga, stage_card=card, shown=card, step_events=so_far)
+    after = replace(_unannounced(saga), stage_card=card, shown=card)
     stage = STAGES[saga.stage]
     if saga.stage == MORNING:
         return morning.risen(after.with_events(events.SUNRISE(what=stage, card=card)))
     event = events.STAGE(what=stage, who=_event_narrator(saga), card=card)
     return replace(next_turn(after), shown=card).with_events(event)
+
+
+def _opened_without_a_card(saga: Saga) -> Saga:
+    return next_turn(_unannounced(saga).with_events(events.STAGE(what=STAGES[saga.stage])))
+
+
+def _unannounced(saga: Saga) -> Saga:
+    """Where one step both ends a round and opens a stage, it need not say that the stage comes."""
+    so_far = tuple(event for event in saga.step_events if event.kind != events.STAGE_COMES.key)
+    return replace(saga, step_events=so_far)
 
 
 def _event_narrator(saga: Saga) -> str:

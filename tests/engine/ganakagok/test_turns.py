@@ -75,6 +75,11 @@ def test_the_next_stages_card_ends_the_round():
     assert "stage" in play.answer("stage-card", "3C").events
 
 
+def test_a_table_that_forgets_the_stages_card_is_followed_and_told():
+    play = night(done=("Eve", "Fay"), progress=1).rolled("23").answer("consequence", "KD")
+    assert "Pre-Dawn begins, with no card read." in play.answer("description", "3C").news
+
+
 def test_medicine_that_was_passed_by_can_be_spent_in_the_next_turn():
     play = night().rolled("136").answer("consequence", "KD").answer("description", "3C")
     assert "Dave keeps 1 Good and 1 Bad Medicine" in play.news
