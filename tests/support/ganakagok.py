@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.core.match import Answer, Match
+from engine.core.match import AHEAD, Answer, Match
 from engine.core.moment import Moment
 from engine.core.pieces import walk
 from engine.core.prompts import ROOM
@@ -64,7 +64,7 @@ class Evening:
         return [
             prompt
             for prompt in (*view.prompts, *view.ahead)
-            if prompt.key.removesuffix(">").split("/", 2)[2] == key and to in (None, prompt.to)
+            if prompt.key.removesuffix(AHEAD).split("/", 2)[2] == key and to in (None, prompt.to)
         ]
 
     def answer(self, key, *values, to=None, by=ROOM):
