@@ -1,9 +1,21 @@
-"""Our emblems for Ganakagok's suits: outlines about one unit tall, with y running down."""
+"""Our emblems for Ganakagok's four suits, and for the image of each of its 52 cards."""
 
 import math
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import PIL.Image
+from numpy.typing import NDArray
+
+from device.games import stonecut
+
+DRAWINGS = Path(__file__).with_suffix(".toml")
 
 _TURN = [n * math.pi / 18 for n in range(36)]
 
+# About one unit tall, with y running down.
 OUTLINES: dict[str, list[tuple[float, float]]] = {
     "Tears": [(0.42 * math.sin(t) * math.sin(t / 2) ** 1.3, -0.5 * math.cos(t)) for t in _TURN],
     "Flames": [
@@ -28,3 +40,31 @@ INKS = {
     "Storms": (78, 54, 132),
     "Stars": (124, 86, 8),
 }
+
+
+def card_image(card: str, pixels: int) -> PIL.Image.Image:
+    """Return the emblem of a card such as "10H", in white on a clear square, ready to tint."""
+    image = PIL.Image.new("RGBA", (pixels, pixels), "white")
+    image.putalpha(PIL.Image.fromarray(stonecut.coverage(_marks(card), pixels)))
+    return image
+
+
+def card_outlines(card: str) -> list[NDArray[np.float64]]:
+    """Return the edges of a card's emblem, in a square one unit wide."""
+    return stonecut.outlines(_marks(card))
+
+
+@cache
+def card_svg(card: str) -> str:
+    """Return a card's emblem as an `<svg>` element, in the colour of the text around it."""
+    return stonecut.svg(_marks(card))
+
+
+def _marks(card: str) -> list[stonecut.Mark]:
+    drawings = _drawings()
+    return stonecut.parse(drawings["cards"].get(card, "ink star 1 50,50"), drawings["parts"])
+
+
+@cache
+def _drawings() -> dict[str, dict[str, str]]:
+    return tomllib.loads(DRAWINGS.read_text(encoding="utf-8"))
