@@ -29,7 +29,7 @@ def offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
         Card("Consequence card", "consequence", early=False),
         key="consequence",
         on=ids.TURN,
-        **teaching.PIPS,
+        **(teaching.PIPS_OVER if go.over else teaching.PIPS),
     )
     if turn.in_tray:
         lying = Dice("Dice", 6, len(turn.faces), "lying", turn.faces)

@@ -127,7 +127,11 @@ def _uses(saga: Saga, now: Moment, who: str, card: str) -> Iterator[Offer[Saga]]
     strength = motif.strength
     yield use("add", f"{gainer} +{strength}", partial(as_shift, gainer, strength))
     yield use("subtract", f"{loser} −{strength}", partial(as_shift, loser, -strength))
-    yield use("people", "New people", partial(replace, played, budget=Budget(who, strength)))
+    yield use(
+        "people",
+        f"{strength} points of people and ties",
+        partial(replace, played, budget=Budget(who, strength)),
+    )
     yield use("place", "A place on the map", as_place, situations.place_ask(saga))
     if who != GM:
         rewrite = partial(sheets.with_persona, played, who)

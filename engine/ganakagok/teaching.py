@@ -144,6 +144,7 @@ PIPS = _lesson(
     "Advantage",
     "Disadvantage",
 )
+PIPS_OVER = _lesson("", PIPS["help"], "Advantage", "Disadvantage")
 CONSEQUENCE = _lesson(
     "Read the card as the outcome. Who is new, and what ties are made?",
     "The narrator may spend the card’s strength on the story: a point for each new person, each "
@@ -178,7 +179,7 @@ ANCIENT_ONES = _lesson(
     "Stars’ debt",
 )
 HELD_CARDS = _lesson(
-    "From the oldest down: does anyone play a card that they hold?",
+    "Go round from the oldest down. This is your chance to change the world.",
     "A held card can move a spirit’s pool by its strength, add people to the Village Record, put a "
     "place on the map, or rewrite one of your characteristics. The GM’s can become situations. "
     "Cards that are not played are kept.",

@@ -10,7 +10,7 @@ from device.screen.painter import FAINT, GOLD, GREEN, INK, PLATE, RED, Box, Pain
 from device.screen.pieces.layout import draw_pieces
 from device.table.picture import Showing
 from engine.core.pieces import Person, Piece, PlayingCard, walk
-from engine.ganakagok import ids
+from engine.ganakagok import events, ids
 from engine.ganakagok.deck import Motif
 from engine.ganakagok.views import Ice, Mana
 
@@ -25,6 +25,8 @@ BONE, SEPIA = (236, 228, 208), (44, 34, 30)
 GAP = 14
 ROOMY = 1500  # a stage this wide has no list beside it
 NARROWEST_WEB = 660
+# After these a card is read aloud, so it is shown even where the pipping leaves little room.
+CARD_READINGS = {events.ROLLED.key, events.CARD_TURNED.key}
 USUAL_STARS = 9  # shown while their card lies face down
 
 
@@ -48,7 +50,8 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
     roomy = stage.w >= ROOMY
     sheet = _sheet_in_hand(game, roomy)
     pipping = any(piece.id == ids.DICE and piece.focus for piece in game.view.pieces)
-    if ice.card and (roomy or not pipping):
+    to_be_read = any(event.kind in CARD_READINGS for event in game.view.events)
+    if ice.card and (roomy or to_be_read or not pipping):
         card, rest = rest.cut_left(340, GAP)
         _card(paint, card, ice.card)
         if ice.spread and not roomy:  # the outcome is being told, from the card and the dice
