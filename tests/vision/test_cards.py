@@ -82,3 +82,12 @@ def test_a_joker_is_no_sure_card(reader):
     letters = (lettering(DESIGN.typeface, letter, 1)[0] for letter in "JO")
     cards.with_indices(joker, DESIGN, *letters, DESIGN.red)
     assert [card for card in reader.read(table((joker, (640, 350), 0))) if card.sure] == []
+
+
+def test_mirrored_cards_are_put_right_and_never_sure(reader):
+    image = table((face("2S"), (250, 350), 0.3), (face("5H"), (640, 350), 0))
+    found = reader.read(image[:, ::-1].copy())
+    assert [card.card for card in found] == ["5H", "2S"]
+    assert [card.x for card in found] == pytest.approx([260, 650], abs=25)
+    assert [card.mirrored for card in found] == [True, True]
+    assert [card.sure for card in found] == [False, False]

@@ -75,6 +75,18 @@ def test_the_smallest_numerals_are_read_or_asked_about(reader, kind):
     assert Counter(die.value for die in found if die.sure) <= Counter(VALUES[kind])
 
 
+@pytest.mark.parametrize(("style", "value"), [("d10", 2), ("d10", 5), ("d6", 2), ("d12", 2)])
+def test_a_mirrored_numeral_is_never_sure(reader, style, value):
+    die = showing(props.plain_die(np.random.default_rng(1), style), value, 1)
+    frame = SimulatedCamera(FRAME[0]).picture(
+        Tabletop({0: TableDie(Pose(style, die), tuple(TRAY.centre))})
+    )
+    mirrored = frame[locate(frame).window(TRAY)][:, ::-1].copy()
+    (found,) = reader.read(mirrored, kinds=KINDS)
+    assert found.mirrored
+    assert not found.sure
+
+
 def test_thirty_dice_packed_in_rows(reader):
     rng = np.random.default_rng(2)
     values = rng.integers(1, 7, (6, 5))

@@ -11,6 +11,7 @@ from vision.cards import inputs
 from vision.cards.inputs import INDEX, RANKS, SUITS
 from vision.nets.crops import levelled, turning
 from vision.nets.finder import Spot
+from vision.nets.mirroring import MARGIN, clearness, with_mirror_images
 from vision.nets.network import Network, log_chances
 from vision.nets.pyramid import Pyramid
 
@@ -58,3 +59,15 @@ def look(network: Network, picture: Pyramid, spots: Sequence[Spot]) -> list[Corn
             spot = Spot(spot.centre + frame @ pose[:2], size, spot.chance, angle)
         corners.append(Corner(spot, np.exp(kinds), ranks, suits, middle))
     return corners
+
+
+def are_mirrored(network: Network, picture: Pyramid, corners: Sequence[Corner]) -> bool:
+    """Whether these indices, taken together, read more clearly in a mirror."""
+    if not corners:
+        return False
+    spots = [corner.spot for corner in corners]
+    crops = [picture.cut(s.centre, s.size * inputs.SPAN, s.angle, inputs.SIDE) for s in spots]
+    answers = network(levelled(with_mirror_images(np.stack(crops))))
+    ranks = np.split(answers, np.cumsum(inputs.ANSWERS)[:-1], axis=1)[1]
+    as_seen, mirrored = np.split(clearness(ranks), 2)
+    return bool(mirrored.mean() > as_seen.mean() + MARGIN)

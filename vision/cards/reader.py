@@ -2,14 +2,15 @@
 
 import math
 import statistics
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from vision.arrays import Image
 from vision.cards import inputs
-from vision.cards.corners import Corner, look
+from vision.cards.corners import Corner, are_mirrored, look
 from vision.cards.gathering import PLAIN_MERIT, Gathered, gathered
 from vision.cards.inputs import BACK, BACKS, COVERED, INDEX, NOTHING, ON_TOP, RANKS, SUITS
 from vision.nets.finder import Spot, find
@@ -20,6 +21,7 @@ from vision.rig import Rig
 # From the small indices of French decks to jumbo ones, and then a card's back.
 SIZES_MM = (12.0, 24.0, 63 * inputs.BACK_SHARE)
 SURE, ALONE, PLAIN = 0.9, 0.95, 0.99
+MIRROR_WITNESSES = 8  # the indices that say whether the picture is mirrored
 BACK_REACHES = 1.7
 SEARCH_PX = 1_200_000  # an index is far smaller than its card
 
@@ -34,10 +36,11 @@ class CardReading:
     y: float
     covered: bool = False  # another card lies over part of it
     zone: str | None = None
+    mirrored: bool = False  # the picture seems to run backwards, and so it is never sure
 
 
 class CardReader:
-    """Not safe to share between threads."""
+    """Finds and reads the playing cards in a picture, whose bytes are blue first."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._finder, self._index = (Network(f"card-{n}", weights) for n in ("finder", "index"))
@@ -46,6 +49,17 @@ class CardReader:
         """One reading for each card, from left to right."""
         picture = Pyramid(image)
         corners = self._corners(picture, rig)
+        indices = sorted((c for c in corners if c.kind == INDEX), key=lambda c: -c.spot.chance)
+        if not are_mirrored(self._index, picture, indices[:MIRROR_WITNESSES]):
+            return self._cards(picture, corners)
+        picture = Pyramid(cv2.flip(image, 1))
+        put_right = self._cards(picture, self._corners(picture, rig))
+        return [
+            replace(card, x=round(picture.width - 1 - card.x, 1), sure=False, mirrored=True)
+            for card in reversed(put_right)
+        ]
+
+    def _cards(self, picture: Pyramid, corners: list[Corner]) -> list[CardReading]:
         cards = gathered([corner for corner in corners if corner.kind == INDEX])
         heaps = [[n for n, other in enumerate(cards) if _touch(card, other)] for card in cards]
         under = [

@@ -9,6 +9,7 @@ from vision.arrays import Floats
 from vision.dice import inputs
 from vision.dice.inputs import KINDS, UP
 from vision.nets.crops import levelled, turning
+from vision.nets.mirroring import runs_backwards, with_mirror_images
 from vision.nets.network import Network, log_chances
 from vision.nets.pyramid import Pyramid
 from vision.rig import Rig
@@ -90,3 +91,13 @@ def faces(
         for part in np.split(answers, [len(KINDS)], axis=2)
     )
     return [DieFace(*pair) for pair in zip(kinds, values, strict=True)]
+
+
+def is_mirrored(network: Network, picture: Pyramid, die: Pose) -> bool:
+    """Whether the numeral on top of a d6 or d10 runs backwards."""
+    crops = [
+        picture.cut(die.top, die.size * inputs.FACE_SPAN * zoom, angle, inputs.FACE_SIDE)
+        for angle, zoom in ((0, 1), (2.2, inputs.CLOSE_UP))
+    ]
+    values = network(levelled(with_mirror_images(np.stack(crops))))[:, len(KINDS) :]
+    return runs_backwards(values[:2].mean(axis=0), values[2:].mean(axis=0))

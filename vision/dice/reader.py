@@ -13,7 +13,7 @@ import numpy as np
 from vision.arrays import Floats, Image
 from vision.dice.inputs import CLOSE_UP, KINDS, NOTHING, ONE_ZERO, OTHER
 from vision.dice.kinds import VALUES, Kind
-from vision.dice.looks import DieFace, Pose, faces, poses
+from vision.dice.looks import DieFace, Pose, faces, is_mirrored, poses
 from vision.dice.rarer import RarerFace, rarer_faces
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network, log_chances
@@ -59,6 +59,7 @@ class DieReading:
     size: float
     cocked: bool = False  # it seems not to lie flat, and so is never sure
     confidence: float = 1.0  # the chance that both its kind and its value are right
+    mirrored: bool = False  # its numeral seems to run backwards, and so it is never sure
 
     @property
     def sides(self) -> int:
@@ -172,7 +173,14 @@ class DiceReader:
         others = [seen for seen in dice if not (seen.pose.has_pips and seen.plain)]
         looks = rarer_faces(self._any_face, picture, [seen.pose for seen in others])
         rarer = {id(seen): face for seen, face in zip(others, looks, strict=True)}
-        return [_reading(seen, rarer.get(id(seen)), kinds) for seen in dice]
+        readings = []
+        for seen in dice:
+            die = _reading(seen, rarer.get(id(seen)), kinds)
+            is_numeral = die.kind in D6_AND_D10 and not seen.pose.has_pips
+            if is_numeral and is_mirrored(self._face, picture, seen.pose):
+                die = replace(die, mirrored=True)
+            readings.append(replace(die, sure=die.sure and not die.mirrored))
+        return readings
 
     def _spots(self, picture: Pyramid, rig: Rig | None) -> list[Spot]:
         return find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [], SEARCH_PX)
@@ -219,8 +227,14 @@ def _reading(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -
         return replace(usual, sure=False)
     # A blank Fate die is often not found, so a handful of them is always asked about.
     sure = rarer.confidence > SURE_RARER and not cocked and rarer.kind != "dF"
-    confidence = round(rarer.confidence, 3)
-    return replace(usual, kind=rarer.kind, value=rarer.value, sure=sure, confidence=confidence)
+    return replace(
+        usual,
+        kind=rarer.kind,
+        value=rarer.value,
+        sure=sure,
+        confidence=round(rarer.confidence, 3),
+        mirrored=rarer.mirrored,
+    )
 
 
 def _usual_size(sightings: list[Sighting]) -> float:
