@@ -192,7 +192,11 @@ class Painter:
 
     def rect(self, box: Box) -> pygame.Rect:
         """Return a box in pixels."""
-        return pygame.Rect(*(round(value * self.scale) for value in box))
+        scale = self.scale
+        x, y, width, height = box
+        return pygame.Rect(
+            round(x * scale), round(y * scale), round(width * scale), round(height * scale)
+        )
 
 
 @lru_cache(maxsize=8)

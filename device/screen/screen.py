@@ -32,6 +32,7 @@ class Screen:
         self.paint = painter
         self._looks = looks
         self._shown: Picture | None = None
+        self._header_countdown = ""
         self._logged: set[str] = set()
 
     def draw(self, picture: Picture, now: float) -> bool:
@@ -39,7 +40,11 @@ class Screen:
         paint = self.paint
         if picture == self._shown and not paint.moving:
             return False
+        shown = self._shown
         self._shown = picture
+        if shown and not paint.moving and _only_the_camera_differs(shown, picture):
+            draw_header(paint, picture, self._header_countdown)
+            return True
         paint.begin(now, picture.preferences.reduced_motion)
         scene_drawn = False
         try:
@@ -47,7 +52,8 @@ class Screen:
         except Exception as error:  # the question and the buttons below are enough to play on
             self._apologise(error)
         unseen = picture.games[1:] if scene_drawn else picture.games
-        draw_header(paint, picture, self._countdown(unseen))
+        self._header_countdown = self._countdown(unseen)
+        draw_header(paint, picture, self._header_countdown)
         draw_news(paint, picture)
         draw_question(paint, picture.face, picture.ambient)
         draw_keys(paint, picture.face, picture.ambient)
@@ -135,6 +141,12 @@ class Screen:
             log.exception("The scene could not be drawn")
         self.paint.plate(self.paint.whole, NIGHT, radius=0)
         self.paint.text(APOLOGY, regions.stage(self.paint), 44, RED)
+
+
+def _only_the_camera_differs(old: Picture, new: Picture) -> bool:
+    """The camera's state changes several times in each throw, while nothing else does."""
+    dimmed_or_turned = new.preferences.brightness < 100 or new.preferences.rotation
+    return not dimmed_or_turned and replace(old, camera=new.camera) == new
 
 
 def _inviting(picture: Picture) -> bool:

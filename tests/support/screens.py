@@ -17,6 +17,14 @@ class Auditor(Painter):
     def begin(self, now, reduced_motion):
         super().begin(now, reduced_motion=True)
         self.lines = []
+        self.cut_short = []
+
+    def text(self, text, *arguments, **options):
+        before = len(self.lines)
+        super().text(text, *arguments, **options)
+        written = "".join(words for words, *_ in self.lines[before:])
+        if "".join(written.split()) != "".join(text.split()):
+            self.cut_short.append(text)
 
     def put_line(self, words, line, at, colour):
         ink = line.get_bounding_rect().move(at)
@@ -39,6 +47,7 @@ def contrast(colour, behind):
 
 
 def faults(screen, picture):
+    screen.paint.moving = True  # so that all of it is drawn again
     screen.draw(picture, 0)
     lines, whole = screen.paint.lines, screen.paint.surface.get_rect()
     found = [
@@ -48,7 +57,8 @@ def faults(screen, picture):
     ]
     found += [f"{words!r} is off the screen" for words, ink, _ in lines if not whole.contains(ink)]
     found += [f"{words!r} has contrast {ratio:.1f}" for words, _, ratio in lines if ratio < 4.5]
-    return found + [w for w, *_ in lines if "could not be drawn" in w or w.endswith("…")]
+    found += [f"{text!r} is cut short" for text in screen.paint.cut_short]
+    return found + [words for words, *_ in lines if "could not be drawn" in words]
 
 
 def screens(looks=LOOKS):

@@ -7,11 +7,14 @@ from device.screen.land import GROUND
 from device.screen.lettering import Colour
 from device.screen.painter import FAINT, GOLD, INK, RED, Box, Painter, Point, mix
 from device.table.picture import Showing
+from engine.core.lists import listed
+from engine.core.pieces import Person
 from engine.sea_worshippers.views import Figure, Shore
 
 LOW_TIDE, HIGH_TIDE, TIDE_STEPS = 660, 350, 50
 SAND, EMBER, ASH = (240, 216, 172), (255, 138, 60), (92, 84, 92)
 DEEP = (7, 22, 38)
+MOST_NAMED = 6  # of those who are away
 # From the shoulder or the hip to the hand or the foot, in heights of the figure.
 LIMBS: tuple[tuple[Point, Point], ...] = (
     ((-0.1, 0.33), (-0.3, 0.55)),
@@ -55,6 +58,13 @@ def backdrop(paint: Painter, mood: tuple[int, bool]) -> None:
 
 def draw(paint: Painter, stage: Box, game: Showing) -> None:
     shore = _shore(game)
+    away = [
+        one.title for one in game.view.pieces if isinstance(one, Person) and one.status == "away"
+    ]
+    if away:
+        stage, note = stage.cut_bottom(40, 6)
+        paint.plate(note, DEEP, radius=12)
+        paint.text(f"Away tonight: {listed(away, MOST_NAMED)}", note, 28, FAINT, "serif")
     top, beach = stage.cut_top(226 if len(shore.figures) <= 20 else 190, 10)
     if game.time:
         _, rest = top.cut_left(top.w * 0.25)

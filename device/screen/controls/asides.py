@@ -46,7 +46,7 @@ def _teaching(paint: Painter, stage: Box, story: str, notes: list[str]) -> Box:
     lengths = [
         lettering.width_of(text, style, size) * size + 6000 for text, style, size, _ in texts
     ]
-    width = stage.w - PADDING_ACROSS * (len(texts) + 1)
+    width = stage.w - 2 * PADDING_ACROSS * len(texts)
     widths = [width * length / sum(lengths) for length in lengths]
     height = max(
         lettering.height_of(text, style, size, column)
@@ -56,7 +56,9 @@ def _teaching(paint: Painter, stage: Box, story: str, notes: list[str]) -> Box:
     paint.plate(band, PLATE, RAISED)
     rest = band.inset(PADDING_ACROSS, PADDING_DOWN)
     for (text, style, size, colour), column in zip(texts, widths, strict=True):
-        place, rest = rest.cut_left(column, PADDING_ACROSS)
+        place, rest = rest.cut_left(column, 2 * PADDING_ACROSS)
+        if rest.w > 0:
+            paint.plate(Box(rest.x - PADDING_ACROSS, rest.y, 3, rest.h), RAISED, radius=0)
         paint.text(text, place, size, colour, style, "left" if len(texts) > 1 else "centre")
     return stage
 

@@ -33,12 +33,16 @@ def draw_list(paint: Painter, box: Box, entries: Sequence[Cell]) -> Box:
             row, rest = rest.cut_top(height)
             _entry(paint, row, cell)
         return unused
-    rest = _plate(paint, box, entries)
+    footer_height = 0.0
     if any(details) and any(cell.focused for cell in entries):
-        rest, footer = rest.cut_bottom(min(max(details) + 12, box.h * TALLEST_FOOTER), 6)
+        footer_height = min(max(details) + 18, box.h * TALLEST_FOOTER)
+    needed = len(entries) * ROW_HEIGHT + footer_height + 2 * PADDING
+    used, unused = box.cut_top(min(needed, box.h), PADDING)
+    rows, footer = _plate(paint, used, entries).cut_bottom(footer_height)
+    _scrolled(paint, rows, entries)
+    if footer_height:
         _footer(paint, footer, entries)
-    _scrolled(paint, rest, entries)
-    return box._replace(h=0)
+    return unused
 
 
 def around_focus(cells: Sequence[Cell], most: int) -> range:
@@ -54,7 +58,7 @@ def _plate(paint: Painter, box: Box, entries: Sequence[Cell]) -> Box:
 
 
 def _scrolled(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
-    shown = around_focus(entries, max(int(box.h // ROW_HEIGHT), 1))
+    shown = around_focus(entries, max(int(box.h / ROW_HEIGHT + 0.01), 1))
     if len(shown) < len(entries):
         box, track = box.cut_right(SCROLLBAR / 2, SCROLLBAR / 2)
         step = track.h / len(entries)
@@ -66,7 +70,8 @@ def _scrolled(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
 
 
 def _footer(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
-    rule, words = box.inset(INDENT, 0).cut_top(3, 8)
+    _, box = box.inset(INDENT, 0).cut_top(6)
+    rule, words = box.cut_top(3, 8)
     paint.plate(rule, RAISED, radius=0)
     detail = next((cell.detail for cell in entries if cell.focused), "")
     paint.text(detail, words, DETAIL_SIZE, INK, align="left", top=True)

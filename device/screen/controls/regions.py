@@ -36,6 +36,5 @@ def keys(paint: Painter) -> Box:
 
 
 def darken(paint: Painter) -> None:
-    """Cover the backdrop above and below the stage, to carry the text."""
-    paint.plate(Box(0, 0, paint.whole.w, HEADER_HEIGHT), NIGHT, radius=0)
+    """Cover the backdrop below the stage, to carry the text."""
     paint.plate(Box(0, GROUND, paint.whole.w, paint.whole.h - GROUND), NIGHT, radius=0)

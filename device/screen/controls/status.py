@@ -2,7 +2,7 @@
 
 from device.screen.controls import regions
 from device.screen.controls.regions import AMBER, MARGIN
-from device.screen.painter import FAINT, GOLD, INK, PLATE, RAISED, Box, Colour, Painter
+from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, RAISED, Box, Colour, Painter
 from device.table.picture import CameraState, Picture
 
 RECORDING_RED = (170, 30, 30)
@@ -10,6 +10,7 @@ RECORDING_RED = (170, 30, 30)
 
 def draw_header(paint: Painter, picture: Picture, countdown: str) -> None:
     """Draw the game's headline, any countdown that the scene lacks, and the camera's state."""
+    paint.plate(Box(0, 0, paint.whole.w, regions.HEADER_HEIGHT), NIGHT, radius=0)
     line = regions.header(paint)
     headline, rest = line.cut_left(line.w * 0.42, 20)
     if picture.games:

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from device.screen.painter import Painter
 from device.screen.screen import Screen
+from device.table.picture import CameraState
 from engine.conformance import random_value
 from engine.core.errors import Refusal
 from engine.core.match import Answer
@@ -153,6 +154,17 @@ def test_a_countdown_shows_over_another_game(rehearse):
     table, (screen, _) = begun(begun(rehearse(), "sea-worshippers"), "godeater"), screens()
     screen.draw(table.picture(), 0)
     assert "Midnight in 1:30:00" in [words for words, *_ in screen.paint.lines]
+
+
+def test_a_change_of_the_camera_alone_gives_the_same_pixels_as_a_fresh_drawing(rehearse):
+    picture = begun(begun(rehearse(), "sea-worshippers"), "godeater").picture()
+    settling = replace(picture, camera=CameraState.SETTLING)
+    patched, fresh = (Screen(Painter(pygame.Surface(SIZES[0], 0, 32)), LOOKS) for _ in range(2))
+    patched.draw(picture, 0)
+    assert patched.draw(settling, 0)
+    fresh.draw(settling, 0)
+    pixels = [pygame.surfarray.array3d(screen.paint.surface) for screen in (patched, fresh)]
+    assert np.array_equal(*pixels)
 
 
 def test_a_still_screen_draws_nothing_and_settings_turn_and_dim_it(rehearse):
