@@ -45,6 +45,11 @@ def width_of(text: str, style: str, px: int) -> int:
     return sum(_length(path, px, run) for path, run in _runs(text, style))
 
 
+def shortened(name: str, longest: int = 20) -> str:
+    """Return a name for a small label, where its start can be read and the whole could not."""
+    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
+
+
 def height_of(text: str, style: str, size: int, width: float) -> float:
     """Return the height that a paragraph needs, on a screen of any size."""
     if not text:

@@ -44,7 +44,9 @@ def web(paint: Painter, box: Box, ice: Ice) -> None:
             paint.plate(tag, _colour(label), radius=14)
             paint.text(label, tag, LABEL_SIZE, NIGHT, "bold")
         else:  # the line is hidden, so the later of the two says it
-            notes[max(a, b)].append(f"{ice.villagers[min(a, b)].name}: {label}")
+            notes[max(a, b)].append(
+                f"{lettering.shortened(ice.villagers[min(a, b)].name, 12)}: {label}"
+            )
     for index, slot in placed.items():
         _villager(paint, slot, ice.villagers[index], " · ".join(filter(None, notes[index])))
 
@@ -61,7 +63,7 @@ def _villager(paint: Painter, slot: Box, villager: Figure, note: str) -> None:
     paint.plate(slot, PLATE, edge, radius=16 if villager.played else 30)
     above, below = slot.inset(12, 2).cut_bottom(29 if note else 0)
     name = f"† {villager.name}" if villager.dead else villager.name
-    paint.text(name, above, 34 if villager.played else 31, colour, "title")
+    paint.text(lettering.shortened(name), above, 34 if villager.played else 31, colour, "title")
     paint.text(note, below, 23, FAINT)
 
 

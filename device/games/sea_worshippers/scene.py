@@ -2,7 +2,7 @@
 
 import math
 
-from device.screen import land
+from device.screen import land, lettering
 from device.screen.land import GROUND
 from device.screen.lettering import Colour
 from device.screen.painter import FAINT, GOLD, INK, RED, Box, Painter, Point, mix
@@ -136,7 +136,7 @@ def _tribesperson(paint: Painter, box: Box, figure: Figure) -> None:
         paint.plate(label, DEEP, accent, radius=12)
         label = label.inset(6, 3)
     name, caption = label.cut_top(label.h * (0.6 if figure.caption else 1))
-    paint.text(figure.name, name, 38, accent or INK, "title")
+    paint.text(lettering.shortened(figure.name), name, 38, accent or INK, "title")
     paint.text(figure.caption, caption, 30, GOLD, "bold")
 
     height = min(body.h * 0.92, body.w / 0.72)

@@ -6,6 +6,7 @@ import pytest
 
 from device.screen import default_scene
 from device.screen.scene import Captions, Look
+from device.table.buttons.face import Face
 from device.table.picture import Time
 from engine.core.pieces import Inventory, Item, Note, Person, Piece, walk
 from engine.games import GAMES
@@ -89,6 +90,6 @@ def test_a_countdown_shows_though_no_piece_holds_it(rehearse):
     (game,) = picture.games
     plain = replace(game, view=replace(game.view, pieces=party(40)))
     screen, _ = screens(PLAIN_LOOKS)
-    screen.draw(replace(picture, games=(plain,)), 0)
+    screen.draw(replace(picture, games=(plain,), face=Face("Question")), 0)
     assert "1:30:00" in said(screen)
     assert "Player 40" in said(screen)
