@@ -54,14 +54,16 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
     if ice.card and (roomy or to_be_read or not pipping):
         card, rest = rest.cut_left(340, GAP)
         _card(paint, card, ice.card)
-        if ice.spread and not roomy:  # the outcome is being told, from the card and the dice
+        if pipping and not roomy:
             sheet = None
+    # Beside a list there is room for two of the three, and Medicine is spent on the sheet.
+    spread = None if sheet and not (pipping or roomy) else ice.spread
     if ice.fates:
         _fates(paint, rest, ice.fates)
         return
     if sheet:
         width = 440.0 if roomy else 390.0
-        if not ice.spread and rest.w - width < NARROWEST_WEB:
+        if not spread and rest.w - width < NARROWEST_WEB:
             beside = rest._replace(w=min(rest.w, 700))
             rest = rest._replace(w=0)
         else:
@@ -70,8 +72,8 @@ def draw(paint: Painter, stage: Box, game: Showing) -> None:
             draw_sheet(paint, beside, sheet, game.pointed_at)
         else:
             draw_pieces(paint, beside, [sheet], lit=game.pointed_at, largest_zoom=1.3)
-    if ice.spread:
-        draw_spread(paint, rest, ice.spread)
+    if spread:
+        draw_spread(paint, rest, spread)
     elif rest.w > 0:
         if (ice.places or ice.situations) and rest.w > 1100:
             rest, side = rest.cut_right(360, GAP)

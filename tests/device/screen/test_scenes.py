@@ -150,6 +150,15 @@ def test_the_spotlight_s_sheet_stands_beside_the_dice_and_the_menu(rehearse):
     assert [text for text in (*wanted, "That the ice holds", "Good 1") if text not in words] == []
 
 
+def test_the_sheet_is_shown_while_medicine_is_spent_on_it(rehearse):
+    table = begun(rehearse(), "ganakagok")
+    answer(table, "description", "6S")
+    answer(table, "risk", "2H")
+    answer(table, "Throw", 1, 0, 0, 1)
+    answer(table, "consequence", "AH")
+    assert "Good Medicine to spend" in words_at_both_sizes(table.picture())
+
+
 def test_a_countdown_shows_over_another_game(rehearse):
     table, (screen, _) = begun(begun(rehearse(), "sea-worshippers"), "godeater"), screens()
     screen.draw(table.picture(), 0)
