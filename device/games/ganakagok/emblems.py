@@ -62,7 +62,7 @@ def card_svg(card: str) -> str:
 
 def _marks(card: str) -> list[stonecut.Mark]:
     drawings = _drawings()
-    return stonecut.parse(drawings["cards"].get(card, "ink star 1 50,50"), drawings["parts"])
+    return stonecut.parse(drawings["cards"][card], drawings["parts"])
 
 
 @cache
