@@ -25,7 +25,10 @@ def draw_in_strip(paint: Painter, picture: Picture, strip: Box) -> None:
     """Draw the invitation in a low, wide space, such as a short list leaves below it."""
     invitation = picture.invitation
     if invitation.hotspot:
-        first, second = strip.columns(2, 12)
+        # A reader mixes up the corners of two codes that stand level and close.
+        left, right = strip.columns(2, 50)
+        first, _ = left.cut_top(strip.h * 0.72)
+        _, second = right.cut_bottom(strip.h * 0.72)
         _small_step(paint, first, "1. Join the Wi-Fi", _wifi_code(invitation.hotspot))
         _small_step(paint, second, "2. Join the table", _table_code(picture))
     elif invitation.address:
