@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from engine.core.asks import Card
 from engine.core.game import Game
 from engine.core.moment import Moment
 from engine.core.panels import panels_from
 from engine.core.prompts import GM, Offer, Viewer, action, step
+from engine.core.seats import sitting_out
 from engine.ganakagok import (
     consequence,
     corrections,
@@ -96,14 +96,19 @@ def _play_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
 
 
 def _gathering_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
-    begin = partial(replace, saga, phase="village", shown=None)
+    def begin() -> Saga:
+        return replace(roster.without_empty_seats(saga), phase="village", shown=None)
+
+    left_out = sitting_out([character.name for character in roster.left_out(saga)])
     if saga.making:
-        yield action(("Begin without waiting",), begin, key="begin")
+        title = "Begin without waiting"
+        confirm = f"{left_out} Begin?" if left_out else ""
+        yield action((title,), begin, key="begin", confirm=confirm)
         return
-    yield roster.headcount_dial(saga, now)
+    yield from roster.headcount_dials(saga, now)
     yield settings.length_dial(saga)
     hint = "These sheets are ready to play. To make your own, use a phone or the Menu."
-    yield step("Begin", begin, key="begin", hint=hint, **teaching.GATHERING)
+    yield step("Begin", begin, key="begin", hint=left_out or hint, **teaching.GATHERING)
 
 
 def _standing_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:

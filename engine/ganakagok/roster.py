@@ -9,6 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, Viewer, action, dial, join
+from engine.core.seats import empty_seats_dial
 from engine.ganakagok import events, gifts, names, record, rounds, sheets
 from engine.ganakagok.state import BELIEFS, BURDENS, SPIRITS, Character, NewGift, Saga
 
@@ -24,14 +25,32 @@ def start(now: Moment) -> Saga:
 
 
 def seated(saga: Saga, seat: Viewer) -> Saga:
-    """Note that a phone has this seat, so that lowering the headcount passes it by."""
-    return saga.having(replace(saga[seat], seated=True)) if seat in saga.names() else saga
+    """Return the saga with this seat marked as taken."""
+    if seat not in saga.names():
+        return saga
+    return saga.having(replace(saga[seat], joined=True))
 
 
-def headcount_dial(saga: Saga, now: Moment) -> Offer[Saga]:
-    """Set the number of players, before the game begins."""
+def left_out(saga: Saga) -> list[Character]:
+    """Return the ready-made characters who will not play, since enough people have joined."""
+    return [] if saga.empty_seats_play else _spare_seats(saga)
+
+
+def without_empty_seats(saga: Saga) -> Saga:
+    """Return the saga as play begins."""
+    for character in left_out(saga):
+        saga = _removed(saga, character.id)
+    return saga
+
+
+def headcount_dials(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
+    """Set the number of players, and whether the seats that nobody took will play."""
     ask = Number("Players", FEWEST, MOST, len(saga.characters))
-    return dial(partial(_sized, saga, now), ask, key="players", hint="Not counting the GM.")
+    yield dial(partial(_sized, saga, now), ask, key="players", hint="Not counting the GM.")
+    if _spare_seats(saga):
+        yield empty_seats_dial(
+            lambda play: replace(saga, empty_seats_play=play), saga.empty_seats_play
+        )
 
 
 def absence_offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
@@ -48,14 +67,14 @@ def absence_offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
 
 def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     """Add, drop or reorder the players."""
-    if len(saga.characters) < MOST:
-        spare = record.spare_names(saga)
-        name = Text("Name", spare[0], spare, remembered=True)
-        add = partial(_joined, saga, now)
-        if saga.phase == "gathering":
-            yield join(add, name)
-        else:
-            yield action(("Players", "Add"), add, name, key="add-player")
+    has_room = len(saga.characters) < MOST
+    spare = record.spare_names(saga)
+    name = Text("Name", spare[0] if spare else "", spare, remembered=True)
+    if saga.phase == "gathering":
+        if has_room or _empty_seats(saga):
+            yield join(partial(_joined, saga, now), name)
+    elif has_room:
+        yield action(("Players", "Add"), partial(_joined, saga, now), name, key="add-player")
     who = Choice.of("Who", saga.names())
     if len(saga.characters) > FEWEST:
         yield action(
@@ -69,39 +88,59 @@ def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     yield action(("Players", "Change the order"), partial(_moved, saga), who, place, key="order")
 
 
+def _empty_seats(saga: Saga) -> list[Character]:
+    return [c for c in saga.characters if _is_untouched(c) and c.id not in saga.making]
+
+
+def _spare_seats(saga: Saga) -> list[Character]:
+    """Return the empty seats, if people have joined and are enough to play without them."""
+    empty = _empty_seats(saga)
+    taken = [character for character in saga.present if character not in empty]
+    return empty if len(taken) >= FEWEST and any(c.joined for c in taken) else []
+
+
 def _joined(saga: Saga, now: Moment, name: str) -> Saga:
-    """Add a character with a legal sheet, as the oldest."""
+    """While the People gather, a newcomer takes the place of an empty seat."""
+    place = len(saga.characters)
+    if saga.phase == "gathering" and (empty := _empty_seats(saga)):
+        namesakes = [seat for seat in empty if seat.name.casefold() == name.casefold()]
+        replaced = (namesakes or empty)[0]
+        place = saga.characters.index(replaced)
+        saga = _removed(saga, replaced.id)
+    after = _with_ready_made(saga, now, name, place)
+    who = after.characters[place].id
+    return seated(after, who).with_events(events.JOINED(who=who))
+
+
+def _with_ready_made(saga: Saga, now: Moment, name: str, nth: int) -> Saga:
+    """Add a character with a legal sheet, as the nth from the youngest."""
     require_unused(name, record.everyone(saga).values())
-    nth = len(saga.characters)
     adjective, *_ = unused(names.ADJECTIVES, (c.characteristics[-2] for c in saga.characters))
     noun, *_ = unused(names.NOUNS, (c.characteristics[-1] for c in saga.characters))
     who = now.new_id(nth)
     words = (*names.BELIEFS[names.NOUNS.index(noun)], adjective, noun)
     character = Character(who, name, names.CLANS[nth // 2], words, SPREADS[nth], ready_made=True)
-    after = replace(saga, characters=(*saga.characters, character))
+    after = replace(saga, characters=(*saga.characters[:nth], character, *saga.characters[nth:]))
     for kind, strength in (("Goods", 3), ("Love", 3), ("Lore", 2), (SPIRITS[nth % 4], 2)):
         after = gifts.with_gift(after, who, NewGift(kind, strength))
     after = gifts.with_burden(after, who, list(BURDENS.values())[(nth + 1) % 4])
-    return replace(after, step_events=saga.step_events).with_events(events.JOINED(who=who))
+    return replace(after, step_events=saga.step_events)
 
 
 def _sized(saga: Saga, now: Moment, players: int) -> Saga:
     while len(saga.characters) > players:
-        untouched = [character for character in saga.characters if _is_untouched(character)]
-        if not untouched:
-            raise Refusal(
-                "These sheets have been taken or worked on. Drop one under Menu, Players."
-            )
-        saga = _dropped(saga, untouched[-1].id)
+        if not (empty := _empty_seats(saga)):
+            raise Refusal("Every seat is taken. Drop one under Menu, Players.")
+        saga = _dropped(saga, empty[-1].id)
     while len(saga.characters) < players:
-        saga = _joined(saga, now, record.spare_names(saga)[0])
+        saga = _with_ready_made(saga, now, record.spare_names(saga)[0], len(saga.characters))
     return replace(saga, step_events=())
 
 
 def _is_untouched(character: Character) -> bool:
     beliefs = character.characteristics[: len(BELIEFS)]
     as_dealt = beliefs in names.BELIEFS or not any(beliefs)
-    is_empty_seat = character.name in names.PEOPLE and not character.seated
+    is_empty_seat = character.name in names.PEOPLE and not character.joined
     return character.ready_made and as_dealt and is_empty_seat
 
 
@@ -115,9 +154,13 @@ def _came_or_went(saga: Saga, character: Character) -> Saga:
 def _dropped(saga: Saga, who: str) -> Saga:
     if all(character.id == who for character in saga.present):
         raise Refusal("Everyone else is away. Bring someone back first.")
+    after = _removed(saga, who).with_events(events.LEFT(who=saga[who].name))
+    return _played_on_without(after, who)
+
+
+def _removed(saga: Saga, who: str) -> Saga:
     after = record.forgotten(gifts.without_gifts(saga, who), who)
-    after = replace(after, characters=tuple(c for c in after.characters if c.id != who))
-    return _played_on_without(after.with_events(events.LEFT(who=saga[who].name)), who)
+    return replace(after, characters=tuple(c for c in after.characters if c.id != who))
 
 
 def _played_on_without(saga: Saga, who: str) -> Saga:

@@ -65,8 +65,8 @@ class Character:
     hand: tuple[str | None, ...] = ()  # None for a card that Vigil has not seen
     spirit: bool = False  # has died, and plays on
     away: bool = False
-    seated: bool = False  # a phone has taken this seat
     ready_made: bool = False  # until it is made by its player, or has had a scene
+    joined: bool = False  # someone has taken this seat, by phone or by name
 
     @property
     def persona(self) -> str:
@@ -272,6 +272,7 @@ class Saga(GameState):
     phase: Phase = "gathering"
     rules: Rules = field(default_factory=Rules)
     characters: tuple[Character, ...]  # youngest first
+    empty_seats_play: bool = False  # on paper, beside those who joined
     making: dict[str, Making] = field(default_factory=dict)
     people: tuple[Villager, ...] = ()
     ties: tuple[Tie, ...] = ()

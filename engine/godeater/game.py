@@ -186,6 +186,7 @@ GAME = Game(
     panels=panels_from(pieces),
     events=EVENTS,
     forgetting=gm_secrets.forgetting,
+    seated=party.seated,
     upgrades=UPGRADES,
     premise=teaching.PREMISE,
     glossary=teaching.GLOSSARY,

@@ -6,9 +6,10 @@ from functools import partial
 
 from engine.core.asks import Choice, Number, Text
 from engine.core.errors import Refusal
-from engine.core.lists import require_unused, unused
+from engine.core.lists import require_unused, unused, without
 from engine.core.moment import Moment
-from engine.core.prompts import Offer, action, dial, join, step
+from engine.core.prompts import Offer, Viewer, action, dial, join, step
+from engine.core.seats import empty_seats_dial, sitting_out
 from engine.godeater import events, places, teaching
 from engine.godeater.gods import GODS, god_choice
 from engine.godeater.state import Ability, Campaign, Character, Roll, Side
@@ -29,15 +30,28 @@ def start(now: Moment) -> Campaign:
     return _resized(empty, now, USUAL)
 
 
+def seated(campaign: Campaign, seat: Viewer) -> Campaign:
+    """Return the campaign with this seat marked as taken."""
+    party = tuple(replace(one, joined=True) if one.id == seat else one for one in campaign.party)
+    return replace(campaign, party=party)
+
+
 def gathering_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
     """Offer the choices that come before the first adventure."""
+    spare = _empty_seats(campaign) if any(one.joined for one in campaign.party) else []
+    left_out = [] if campaign.empty_seats_play else spare
 
     def begun() -> Campaign:
+        party = tuple(one for one in campaign.party if one not in left_out)
         event = events.ADVENTURE_BEGAN(amount=1, what=campaign.god)
-        return replace(campaign, adventure=1).with_events(event)
+        return replace(campaign, party=party, adventure=1).with_events(event)
 
     size = Number("Characters", 1, MOST, len(campaign.party))
     yield dial(partial(_resized, campaign, now), size, key="characters")
+    if spare:
+        yield empty_seats_dial(
+            lambda play: replace(campaign, empty_seats_play=play), campaign.empty_seats_play
+        )
     god = god_choice("God", campaign.god, otherwise="None of these")
     yield dial(lambda name: replace(campaign, god=name), god, key="god")
     if names := {one.id: one.name for one in campaign.rollers().values()}:
@@ -47,7 +61,8 @@ def gathering_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign
         "Begin the adventure",
         begun,
         key="begin",
-        hint="These sheets are ready to play. Change them now or later.",
+        hint=sitting_out([one.name for one in left_out])
+        or "These sheets are ready to play. Change them now or later.",
         story="Who are you, and what does your town need so badly that you would enter a God?",
         terms=("GM", "Ability", "Expertise"),
         help=teaching.GATHERING_HELP,
@@ -75,14 +90,15 @@ def roster_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
             path = (places.PARTY_FOLDER, f"{one.name} is away tonight")
             leave = partial(_went_away, campaign, one)
             yield action(path, leave, key="away", to=one.id, on=one.id)
-    if len([one for one in campaign.party if not one.fallen]) < MOST:
-        spare = spare_names(campaign)
-        name = Text("Name", spare[0], spare, remembered=True)
-        add = partial(_joined, campaign, now)
-        if campaign.adventure:
-            yield action((places.PARTY_FOLDER, "Add a character"), add, name, key="add")
-        else:
+    has_room = len([one for one in campaign.party if not one.fallen]) < MOST
+    spare = spare_names(campaign)
+    name = Text("Name", spare[0], spare, remembered=True)
+    add = partial(_joined, campaign, now)
+    if not campaign.adventure:
+        if has_room or _empty_seats(campaign):
             yield join(add, name)
+    elif has_room:
+        yield action((places.PARTY_FOLDER, "Add a character"), add, name, key="add")
     if len(campaign.party) > 1:
         yield action(
             (places.PARTY_FOLDER, "Drop a character"),
@@ -109,25 +125,45 @@ def spare_names(campaign: Campaign) -> tuple[str, ...]:
     return unused(NAMES, taken) or unused(numbered, taken)
 
 
+def _empty_seats(campaign: Campaign) -> list[Character]:
+    """Return the ready-made characters whom nobody has taken or worked on."""
+
+    def is_empty(one: Character) -> bool:
+        scores = tuple(sorted(ability.full for ability in one.abilities))
+        has_own_scores = one.new_scores is not None or scores != SCORES
+        return one.name in NAMES and not (one.joined or one.held or one.tags or has_own_scores)
+
+    return [one for one in campaign.party if is_empty(one)]
+
+
 def _resized(campaign: Campaign, now: Moment, count: int) -> Campaign:
     while len(campaign.party) > count:
-        untouched = [one for one in campaign.party if one.name in NAMES and not one.held]
-        if not untouched:
-            raise Refusal("These sheets have been worked on. Drop one under Menu, The party.")
-        campaign = _dropped(campaign, untouched[-1].id)
+        if not (empty := _empty_seats(campaign)):
+            raise Refusal("Every seat is taken. Drop one under Menu, The party.")
+        campaign = _dropped(campaign, empty[-1].id)
     while len(campaign.party) < count:
-        campaign = _joined(campaign, now, spare_names(campaign)[0])
+        campaign = _with_ready_made(campaign, now, spare_names(campaign)[0], len(campaign.party))
     return replace(campaign.settled(), step_events=())
 
 
 def _joined(campaign: Campaign, now: Moment, name: str) -> Campaign:
+    """While the party gathers, a newcomer takes the place of an empty seat."""
+    place = len(campaign.party)
+    if not campaign.adventure and (empty := _empty_seats(campaign)):
+        namesakes = [seat for seat in empty if seat.name.casefold() == name.casefold()]
+        place = campaign.party.index((namesakes or empty)[0])
+        campaign = replace(campaign, party=without(campaign.party, place))
+    after = _with_ready_made(campaign, now, name, place)
+    who = after.party[place].id
+    return seated(after, who).with_events(events.JOINED(who=who))
+
+
+def _with_ready_made(campaign: Campaign, now: Moment, name: str, nth: int) -> Campaign:
     require_unused(name, (character.name for character in campaign.party))
-    nth = len(campaign.party)
     talents = TALENTS[nth % len(TALENTS)]
     abilities = tuple(Ability(SCORES[skill], SCORES[skill], skill) for skill in talents)
     newcomer = Character(now.new_id(nth), name, abilities)
-    after = replace(campaign, party=(*campaign.party, newcomer))
-    return after.with_events(events.JOINED(who=newcomer.id))
+    return replace(campaign, party=(*campaign.party[:nth], newcomer, *campaign.party[nth:]))
 
 
 def _dropped(campaign: Campaign, who: str) -> Campaign:

@@ -59,6 +59,7 @@ class Character:
     marks: tuple[str, ...] = ()  # soul marks and debts
     epitaph: str = ""
     new_scores: tuple[int, ...] | None = None  # those thrown so far, while scores are being rolled
+    joined: bool = False  # someone has taken this seat, by phone or by name
 
     @property
     def fallen(self) -> bool:
@@ -190,6 +191,7 @@ class Campaign(GameState):
     party: tuple[Character, ...]
     roll: Roll
     adventure: int = 0  # 0 while the characters are being made
+    empty_seats_play: bool = False  # on paper, beside those who joined
     god: str = ""  # the one that this adventure leads into
     meeting_succeeds: bool = False
     cap_includes_expertise: bool = False

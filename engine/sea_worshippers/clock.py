@@ -9,6 +9,7 @@ from engine.core.events import Event
 from engine.core.lists import counted
 from engine.core.moment import Countdown, Moment
 from engine.core.prompts import Offer, action, alarm, dial, field, step
+from engine.core.seats import sitting_out
 from engine.sea_worshippers import events, hearts, teaching, tribe
 from engine.sea_worshippers.state import Party
 
@@ -31,7 +32,10 @@ def setup_offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
     flame = Toggle("Real flame", party.flame)
     yield dial(lambda lit: replace(party, flame=lit), flame, key="flame")
     advice = [FIRE_SAFETY] if party.flame else []
-    if len(tribe.playing(party)) < tribe.USUAL:
+    playing = tribe.playing(party)
+    if left_out := [person.name for person in party.tribe if person not in playing]:
+        advice.append(sitting_out(left_out))
+    if len(playing) < tribe.USUAL:
         advice.append(f"The game is meant for {tribe.USUAL} or more.")
     yield step(
         "Begin the evening",

@@ -9,6 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, Viewer, action, dial, join
+from engine.core.seats import empty_seats_dial
 from engine.sea_worshippers import events, sheets
 from engine.sea_worshippers.sheets import NAMES
 from engine.sea_worshippers.state import Party, Tribesperson
@@ -48,9 +49,9 @@ def headcount_offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
     players = Number("Players", FEWEST, MOST, len(party.tribe))
     yield dial(partial(_sized, party, now), players, key="players")
     if _enough_joined(party) and _empty_seats(party):
-        options = {"out": "Sit out", "play": "Play on paper"}
-        choice = Choice.of("Empty seats", options, "play" if party.empty_seats_play else "out")
-        yield dial(lambda key: replace(party, empty_seats_play=key == "play"), choice, key="empty")
+        yield empty_seats_dial(
+            lambda play: replace(party, empty_seats_play=play), party.empty_seats_play
+        )
 
 
 def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
