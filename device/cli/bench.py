@@ -1,3 +1,4 @@
+import importlib.util
 import json
 import os
 import subprocess
@@ -34,6 +35,7 @@ def bench_command(as_json: bool) -> None:
 
 def _figures() -> Iterator[Figure]:
     yield from counting.figures()
+    yield from _tap_figures()
     yield from reading.figures()
     # On the real disk, since the usual place for temporary files may be in memory.
     cache = platformdirs.user_cache_path("vigil")
@@ -56,3 +58,14 @@ def _figures() -> Iterator[Figure]:
             yield from (Figure(**json.loads(line)) for line in live.stdout)
         if live.returncode:
             raise DeviceError("The running table could not be measured; the lines above say why.")
+
+
+def _tap_figures() -> list[Figure]:
+    figures: list[Figure] = []
+    if importlib.util.find_spec("playwright"):
+        from device.bench.taps import counting as taps  # Playwright is optional
+
+        figures = list(taps.figures())
+    if not figures:
+        click.echo("Taps are not counted: that needs Playwright and Chromium.", err=True)
+    return figures

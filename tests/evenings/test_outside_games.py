@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from device.bench.taps.running import running
 from device.demo.players import Players
 from device.games.registry import load_registry
 from device.screen.painter import Painter
@@ -15,7 +16,6 @@ from device.screen.screen import Screen
 from device.simulator.mat import SimulatedMat
 from engine.conformance import check_game
 from tests.support.phones import phones
-from tests.support.running import running
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "docs" / "example"

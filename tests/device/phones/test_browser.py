@@ -4,11 +4,12 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from device.bench.taps.handset import PHONE, TABLET, chromium
+from device.bench.taps.running import running
 from engine.core.match import Answer
 from engine.core.pieces import walk
-from tests.support.browser import PHONE, TABLET, chromium, handsets, needs_chromium
+from tests.support.browser import handsets, needs_chromium
 from tests.support.pieces import FACES, ONE_OF_EACH, party
-from tests.support.running import running
 
 pytestmark = needs_chromium
 

@@ -10,11 +10,11 @@ import aiohttp
 import pytest
 
 from device.app.assembly import assembled
+from device.bench.taps.running import running
 from device.phones import guards
 from device.settings import Camera, Phones, Settings
 from device.table.pages import SURPRISE_SECONDS
 from tests.support.phones import phones
-from tests.support.running import running
 from tests.support.tables import answer
 
 
