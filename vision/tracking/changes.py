@@ -154,7 +154,7 @@ class Background:
         patches = []
         for box, own in masks.pieces(cv2.dilate(new, _NEIGHBOURS), max(THINNEST * die_px, 6)):
             height, width = own.shape
-            sharp_pixels = cv2.countNonZero(sharp[box] & own)
+            sharp_pixels = np.count_nonzero(sharp[box] & own)
             if sharp_pixels < LEAST_PIXELS or cv2.countNonZero(own) < 5 * LEAST_PIXELS:
                 continue
             crispness = sharp_pixels / (width * height)
@@ -172,7 +172,7 @@ class Background:
                     outline[box] |= own
             elif crispness > CRISP:
                 least_moved = max(LEAST_PIXELS, 0.03 * cv2.countNonZero(own))
-                moving = cv2.countNonZero(moved[box] & own) >= least_moved
+                moving = bool(np.count_nonzero(moved[box] & own) >= least_moved)
                 patches.append(Patch(box[1].start, box[0].start, width, height, moving, at_rim))
         return outline, [p for p in patches if not any(other.holds(p) for other in patches)]
 
