@@ -1,27 +1,35 @@
 """What a game gives the screen: a scene, and the few words that the controls say for it."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, Protocol
 
-from device.screen.painter import Box, Painter
+from device.screen import default_scene, moments
+from device.screen.box import Box
+from device.screen.moments import BigMoment
+from device.screen.stage import Stage
 from device.table.picture import Showing
 
 
-class Scene(Protocol):
-    """A game's own picture. A module that has these four functions is one."""
+class Scene:
+    """The picture of any game. Subclass it, and replace whichever parts you like.
 
-    def mood(self, game: Showing) -> Hashable:
-        """Return all that the backdrop depends on. It is painted again only when this changes."""
+    Each method is called for every frame. It only places layers, and keeps no state of its own.
+    """
 
-    def backdrop(self, paint: Painter, mood: Any) -> None:
-        """Paint what lies behind everything, over the whole screen."""
+    def backdrop(self, stage: Stage, game: Showing) -> None:
+        """Cover `stage.whole` with the world, in no words. It shows behind pages and moments."""
+        default_scene.backdrop(stage, game)
 
-    def draw(self, paint: Painter, stage: Box, game: Showing) -> None:
-        """Draw the game within `stage`, which is narrower while a list stands beside it."""
+    def draw(self, stage: Stage, game: Showing) -> None:
+        """Draw the state of the game within `stage.room`. A big moment hides this."""
+        default_scene.draw(stage, game)
 
-    def summary(self, paint: Painter, box: Box, game: Showing) -> None:
+    def summary(self, stage: Stage, box: Box, game: Showing) -> None:
         """Draw the game's part of the overview of all open games."""
+        default_scene.summary(stage, box, game)
+
+    def moment(self, stage: Stage, game: Showing, moment: BigMoment) -> None:
+        """Draw a big moment over the backdrop, on the whole screen. The stage fades it."""
+        moments.draw(stage, moment)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,134 @@
+"""Layers: images that are painted once, and then only placed."""
+
+import time
+from collections.abc import Callable, Hashable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeAlias
+
+import cv2
+import numpy as np
+import PIL.Image
+import pygame
+from numpy.typing import NDArray
+
+from device.screen.colours import Colour
+
+# An array is rows of RGB or RGBA, or else a mask, which is white until it is tinted.
+# Its numbers are bytes, or floats from 0 to 1. Alpha is straight, not premultiplied.
+Image: TypeAlias = NDArray[Any] | PIL.Image.Image | pygame.Surface
+Paint: TypeAlias = Callable[..., Image]  # takes a width and a height in pixels, and its own values
+Pixels: TypeAlias = tuple[int, int, int, int]  # left, top, width, height
+
+MOST_BYTES = 72_000_000
+MOST_LAYERS = 1500
+
+_background = ThreadPoolExecutor(1, thread_name_prefix="layers")
+
+
+class Layer:
+    """A painted image. Its `surface` is given up once a canvas has made a texture of it."""
+
+    def __init__(self) -> None:
+        self.surface: pygame.Surface | None = None
+        self.size = (0, 0)
+        self.opaque = False
+        self.ready = False  # a slow layer shows nothing until it has been painted
+        self.used = 0  # the number of the last frame that asked for it
+
+    def fill(self, surface: pygame.Surface) -> None:
+        """Take the painted image."""
+        self.surface = surface
+        self.size = surface.get_size()
+        self.opaque = not surface.get_flags() & pygame.SRCALPHA
+        self.ready = True
+
+
+class Placement(NamedTuple):
+    """One layer in one frame, in pixels. With no layer, it is a rectangle of the tint."""
+
+    layer: Layer | None
+    to: Pixels
+    alpha: int
+    tint: Colour
+    add: bool = False
+    angle: float = 0
+    part: Pixels | None = None
+    flip: bool = False
+    words: str = ""  # what it says, if it is a line of text
+
+
+class Layers:
+    """The layers that have been painted lately. Only a `live` screen paints any on a thread."""
+
+    def __init__(self, live: bool) -> None:
+        self._live = live
+        self._layers: dict[Hashable, Layer] = {}
+        self._painting: dict[Hashable, Future[pygame.Surface]] = {}
+        self._frame = 0
+        self.bytes = 0
+        self.slow_seconds = 0.0  # of CPU, spent on what a live screen paints on its thread
+
+    @property
+    def painting(self) -> bool:
+        """Whether any layer is still on its way."""
+        return bool(self._painting)
+
+    def get(self, paint: Paint, arguments: tuple[Hashable, ...], slow: bool = False) -> Layer:
+        """Return what `paint(*arguments)` paints, calling it only if that is not at hand."""
+        key = paint, arguments
+        layer = self._layers.get(key)
+        if layer is None:
+            layer = Layer()
+            if slow and self._live:
+                self._painting[key] = _background.submit(_painted, paint, arguments)
+            else:
+                started = time.thread_time()
+                self._fill(layer, _painted(paint, arguments))
+                if slow:
+                    self.slow_seconds += time.thread_time() - started
+            self._layers[key] = layer
+        layer.used = self._frame
+        return layer
+
+    def next_frame(self, shown: Iterable[Placement]) -> None:
+        """Take in one layer from the thread, and forget the stalest if there are too many."""
+        if self.bytes > MOST_BYTES or len(self._layers) > MOST_LAYERS:
+            self._evict({placement.layer for placement in shown})
+        self._frame += 1
+        done = next((key for key, job in self._painting.items() if job.done()), None)
+        if done:
+            self._fill(self._layers[done], self._painting.pop(done).result())
+
+    def _fill(self, layer: Layer, surface: pygame.Surface) -> None:
+        layer.fill(surface)
+        self.bytes += 4 * layer.size[0] * layer.size[1]
+
+    def _evict(self, shown: set[Layer | None]) -> None:
+        for key, layer in sorted(self._layers.items(), key=lambda item: item[1].used):
+            if self.bytes < MOST_BYTES * 0.9 and len(self._layers) < MOST_LAYERS * 0.9:
+                return
+            if layer.ready and layer.used < self._frame and layer not in shown:
+                del self._layers[key]
+                self.bytes -= 4 * layer.size[0] * layer.size[1]
+
+
+def _painted(paint: Paint, arguments: tuple[Hashable, ...]) -> pygame.Surface:
+    """Return the image as a surface in the format that SDL composes fastest."""
+    image = paint(*arguments)
+    if isinstance(image, pygame.Surface):
+        return image
+    if isinstance(image, PIL.Image.Image) and image.mode not in ("L", "RGB"):
+        image = image.convert("RGBA")
+    pixels = np.asarray(image)
+    if pixels.dtype != np.uint8:
+        pixels = (np.clip(pixels, 0, 1) * np.float32(255) + np.float32(0.5)).astype(np.uint8)
+    height, width = pixels.shape[:2]
+    opaque = pixels.shape[2:] == (3,)
+    if pixels.ndim == 2:
+        bgra = np.full((height, width, 4), 255, np.uint8)
+        bgra[..., 3] = pixels
+    else:
+        bgra = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGRA if opaque else cv2.COLOR_RGBA2BGRA))
+    surface = pygame.Surface((width, height), 0 if opaque else pygame.SRCALPHA, 32)
+    np.asarray(surface.get_view("1")).view(np.uint8)[:] = bgra.ravel()
+    return surface

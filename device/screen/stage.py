@@ -1,0 +1,218 @@
+"""What a scene draws on. See `Placer` for layers, easing and groups; this adds the rest."""
+
+import math
+import random
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from device.screen import lettering, shapes
+from device.screen.box import Box, Point
+from device.screen.colours import BLACK, INK, PLATE, WHITE, Colour
+from device.screen.layers import Layer
+from device.screen.placing import Placer
+from device.table.picture import LandedDie
+from engine.core.events import Event
+
+SMALLEST = 12  # below this, text is shortened and not shrunk
+Align = Literal["left", "centre", "right"]
+ALIGNMENTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+
+
+class Stage(Placer):
+    """One frame in the making. Besides what a `Placer` knows, a scene may read:
+
+    room:       what the controls leave free. It changes at once, so draw `gliding` in it
+    controls:   how far the controls are up, from 0 at rest to 1
+    events:     those of the step just taken. Undo, Redo and a restart have none
+    since_step: the seconds since that step showed, after any big moment. Else it is infinite
+    landed:     the dice that the camera read for that step, and where each lay
+    """
+
+    def __init__(self, size: tuple[int, int], live: bool = False) -> None:
+        super().__init__(size, live)
+        self.room = self.whole
+        self.controls = 0.0
+        self.events: tuple[Event, ...] = ()
+        self.since_step = math.inf
+        self.landed: list[LandedDie] = []
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        colour: Colour = INK,
+        style: str = "sans",
+        align: Align = "centre",
+        top: bool = False,
+        alpha: float = 1,
+        halo: float = 0,
+    ) -> None:
+        """Write in a box, wrapped and shrunk to fit. The styles: sans, bold, serif and title.
+
+        `halo`, up to 1, darkens the scenery about the letters so that they can be read.
+        """
+        if not text:
+            return
+        scale = self.scale
+        least = round(min(size, SMALLEST) * scale)
+        px, lines = lettering.fitted(
+            text, style, round(size * scale), least, round(box.w * scale), round(box.h * scale)
+        )
+        height = lettering.line_height(px) / scale
+        y = box.y if top else box.y + (box.h - height * len(lines)) / 2
+        placed = []
+        for index, words in enumerate(lines):
+            width = max(lettering.width_of(words, style, px), 1) / scale
+            x = box.x + (box.w - width) * ALIGNMENTS[align]
+            placed.append((words, Box(x, y + index * height, width, height)))
+        for words, line in placed if halo else ():
+            shadow = self.layers.get(lettering.halo, (words, style, px))
+            self.place(shadow, line.inset(-px * lettering.HALO / scale), alpha * halo, BLACK)
+        for words, line in placed:
+            letters = self.layers.get(lettering.line, (words, style, px))
+            self.place(letters, line, alpha, colour, words=words)
+
+    def plate(
+        self,
+        box: Box,
+        colour: Colour = PLATE,
+        edge: Colour | None = None,
+        radius: float = 16,
+        alpha: float = 1,
+    ) -> None:
+        """Fill a rounded rectangle."""
+        corner = int(min(radius, box.w / 2, box.h / 2) * self.scale)
+        x, y, width, height = box
+        r = corner / self.scale
+        self.place(None, Box(x, y + r, width, height - 2 * r), alpha, colour)
+        if corner:
+            self.place(None, Box(x + r, y, width - 2 * r, r), alpha, colour)
+            self.place(None, Box(x + r, y + height - r, width - 2 * r, r), alpha, colour)
+            self._corners(self.layers.get(shapes.disc, (2 * corner,) * 2), box, r, colour, alpha)
+        if edge:
+            thickness = max(round(2 * self.scale), 1)
+            t = thickness / self.scale
+            for down in (y, y + height - t):
+                self.place(None, Box(x + r, down, width - 2 * r, t), 1, edge)
+            for across in (x, x + width - t):
+                self.place(None, Box(across, y + r, t, height - 2 * r), 1, edge)
+            if corner:
+                ring = self.layers.get(shapes.ring, (2 * corner, 2 * corner, thickness))
+                self._corners(ring, box, r, edge, 1)
+
+    def disc(self, centre: Point, radius: float, colour: Colour, alpha: float = 1) -> None:
+        """Fill a circle."""
+        side = 2 ** math.ceil(math.log2(max(2 * radius * self.scale, 4)))
+        layer = self.layers.get(shapes.disc, (side, side))
+        self.place(layer, Box.around(centre, 2 * radius), alpha, colour)
+
+    def stroke(
+        self, a: Point, b: Point, width: float, colour: Colour, alpha: float = 1, add: bool = False
+    ) -> None:
+        """Draw a straight line."""
+        pixels = max(round(width * self.scale), 1) + 2
+        middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+        box = Box.around(middle, math.dist(a, b), pixels / self.scale)
+        angle = math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
+        self.place(self.layers.get(shapes.bar, (2, pixels)), box, alpha, colour, add, angle)
+
+    def polygon(self, points: Iterable[Point], colour: Colour, alpha: float = 1) -> None:
+        """Fill a shape. It is a layer, so it may move but should not keep changing."""
+        scale = self.scale
+        across, down = zip(*points, strict=True)
+        left = min(across) - 1 / scale
+        top = min(down) - 1 / scale
+        corners = tuple(
+            (round((x - left) * scale, 1), round((y - top) * scale, 1))
+            for x, y in zip(across, down, strict=True)
+        )
+        width, height = (math.ceil(max(values)) + 1 for values in zip(*corners, strict=True))
+        layer = self.layers.get(shapes.polygon, (width, height, corners))
+        self.place(layer, Box(left, top, width / scale, height / scale), alpha, colour)
+
+    def gradient(self, box: Box, colours: Sequence[Colour], alpha: float = 1) -> None:
+        """Fill a box with colours that blend from the top down."""
+        self.place(self.layers.get(shapes.gradient, (2, 256, tuple(colours))), box, alpha)
+
+    def shade(self, box: Box, colour: Colour, alpha: float = 1, from_top: bool = False) -> None:
+        """Lay a colour that is solid at the box's bottom, or its top, and clear at the other."""
+        self.place(self.layers.get(_shade, (from_top,)), box, alpha, colour)
+
+    @property
+    def spark(self) -> Layer:
+        """A soft round light, to tint and stretch: for a glow, a shadow, an ember or a flake."""
+        return self.layers.get(shapes.glow, (128, 128))
+
+    def glow(self, centre: Point, radius: float, colour: Colour, alpha: float = 1) -> None:
+        """Add a soft light to what is already drawn."""
+        self.place(self.spark, Box.around(centre, 2 * radius), alpha, colour, add=True)
+
+    def image(self, encoded: bytes, box: Box) -> Box:
+        """Draw a JPEG or a PNG as large as fits, and return where it went."""
+        layer = self.layer(shapes.photo, (box.w, box.h), encoded)
+        fitted = box.centred(layer.size[0] / self.scale, layer.size[1] / self.scale)
+        self.place(layer, fitted)
+        return fitted
+
+    def scroll(
+        self,
+        layer: Layer,
+        box: Box,
+        by: float,
+        alpha: float = 1,
+        tint: Colour = WHITE,
+        add: bool = False,
+    ) -> None:
+        """Place a layer whose sides join, shifted right `by` so many units and wrapped around.
+
+        The box should span the screen, since the two copies overhang it.
+        """
+        x = box.x + by % box.w
+        self.place(layer, box._replace(x=x - box.w), alpha, tint, add)
+        self.place(layer, box._replace(x=x), alpha, tint, add)
+
+    def particles(
+        self,
+        layer: Layer,
+        source: Box,
+        count: int,
+        size: float,
+        travel: Point,
+        life: float,
+        sway: float = 0,
+        alpha: float = 1,
+        tint: Colour = WHITE,
+        add: bool = False,
+        seed: int = 0,
+    ) -> None:
+        """Place snow, embers or motes. Each is born in `source`, and fades in and out.
+
+        The nearest are `size` across, and go as far as `travel` in about `life` seconds.
+        """
+        for across, down, depth, phase in _scattered(seed, count):
+            turn, age = divmod(self.seconds / (life * (0.8 + 0.4 * across)) + phase, 1)
+            x = source.x + (across + turn * 0.618) % 1 * source.w + travel[0] * age * depth
+            y = source.y + (down + turn * 0.382) % 1 * source.h + travel[1] * age * depth
+            x += sway * math.sin(age * 7 + phase * 40)
+            side = size * depth
+            strength = alpha * depth * min(age * 6, (1 - age) * 3, 1)
+            self.place(layer, Box(x - side / 2, y - side / 2, side, side), strength, tint, add)
+
+    def _corners(self, circle: Layer, box: Box, r: float, colour: Colour, alpha: float) -> None:
+        for right, low in QUARTERS:
+            corner = Box(box.x + right * (box.w - r), box.y + low * (box.h - r), r, r)
+            self.place(circle, corner, alpha, colour, part=Box(right / 2, low / 2, 0.5, 0.5))
+
+
+def _shade(from_top: bool) -> shapes.Floats:
+    mask = shapes.fade(2, 256)
+    return mask[::-1] if from_top else mask
+
+
+@lru_cache(maxsize=64)
+def _scattered(seed: int, count: int) -> list[tuple[float, float, float, float]]:
+    rng = random.Random(seed)
+    return [(rng.random(), rng.random(), rng.uniform(0.4, 1), rng.random()) for _ in range(count)]
