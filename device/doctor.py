@@ -31,7 +31,7 @@ from device.hardware.panel import ControlPanel, pi_pins
 from device.hardware.system_time import system_time_is_good
 from device.phones.network import lan_addresses
 from device.saves import recovery
-from device.screen.display import open_display
+from device.screen.display import close_display, open_display
 from device.screen.sound import Speaker
 from device.settings import Settings
 from device.table.clock import local_zone
@@ -169,7 +169,7 @@ def _camera(settings: Settings) -> Iterator[Finding]:
 
 def _display() -> Finding:
     try:
-        width, height = open_display(None if pi_model() else (64, 64)).get_size()
+        canvas = open_display(None if pi_model() else (64, 64))
     except DeviceError as error:
         if pi_model():
             cure = "Connect a screen, use Pi OS Lite with no desktop, and run the installer again."
@@ -177,9 +177,13 @@ def _display() -> Finding:
         return Finding(
             "display", "warning", f"There is none ({error}).", "Open the address that Vigil prints."
         )
+    width, height = canvas.size
     size = f", {width}×{height}" if pi_model() else ""
     finding = Finding("display", "ok", f"Through {pygame.display.get_driver()}{size}.")
-    pygame.display.quit()
+    if pi_model() and not canvas.accelerated:
+        cure = "Run the installer again, which brings the GPU's drivers."
+        finding = Finding("display", "warning", "No GPU was found, so scenes move slowly.", cure)
+    close_display()
     return finding
 
 

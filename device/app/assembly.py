@@ -24,6 +24,7 @@ from device.phones.downloads import Files
 from device.phones.network import lan_addresses
 from device.phones.server import Server
 from device.saves.folder import SaveFolder
+from device.screen.display import close_display
 from device.screen.sound import Speaker
 from device.settings import Settings
 from device.table.clock import Clock
@@ -90,7 +91,7 @@ def assembled(
         table = Table(saves.store, installed_games(registry), clock, settings.screen, previews)
         unseen = BENCH_SCREEN if bench else None
         output = Output(panel, registry.looks, order, events.put, _kind_of_source(source), unseen)
-        parts.callback(pygame.display.quit)
+        parts.callback(close_display)
         parts.callback(pygame.mixer.quit)
         monitor = parts.enter_context(closing(MachineMonitor(folder, lan_addresses)))
         speaker = Speaker(settings.speaker.device, registry.sounds)

@@ -26,7 +26,6 @@ from device.table.view import TableView
 Queue: TypeAlias = SimpleQueue[Event | Key | Click]
 
 IDLE_SECONDS = 0.04
-FRAME_SECONDS = 0.02  # while something on the screen is moving
 MOST_AT_ONCE = 200
 
 
@@ -62,7 +61,7 @@ class Loop:
         self._uptime = table.clock.uptime
         self._watchdog = Watchdog()
         self._machine: Machine | None = None
-        self._streamed: set[str] = set()
+        self._shown = False  # whether a monitor or a browser shows the screen
         self.running = True
         self.view = table.handle(self._news_of_the_machine())
         self._signal(self.view)
@@ -71,7 +70,7 @@ class Loop:
         """Turn until the window is closed, a signal comes, or the table asks to stop."""
         try:
             while self.running and not self.view.stopping:
-                self.turn(FRAME_SECONDS if self._output.moving else IDLE_SECONDS)
+                self.turn(self._patience())
         except sqlite3.Error as error:
             cure = "start Vigil again, which repairs them"
             raise DeviceError(f"The saves can no longer be read ({error}); {cure}.") from error
@@ -86,6 +85,11 @@ class Loop:
         self._draw(self.view)
         self._saves.tend()
         self._watchdog.feed()
+
+    def _patience(self) -> float:
+        if not self._shown:
+            return IDLE_SECONDS
+        return min(self._output.patience(self._uptime()), IDLE_SECONDS)
 
     def _queued(self, patience: float) -> list[Event]:
         events: list[Event] = [Press(button) for button in self._panel.repeats(self._uptime())]
@@ -120,9 +124,8 @@ class Loop:
 
     def _draw(self, view: TableView) -> None:
         watched = self._server.watched() if self._server else set()
-        newly_watched = watched - self._streamed
-        self._streamed = watched
-        if self._output.problem and not watched:
+        self._shown = bool(watched) or not self._output.problem
+        if not self._shown:
             return
         controls = Controls(
             view.lights,
@@ -132,8 +135,7 @@ class Loop:
             view.camera.live,
             view.camera.close_up,
         )
-        changed = self._output.draw(view.picture, controls, self._uptime())
+        stills = self._output.draw(view.picture, controls, self._uptime(), watched)
         if self._server:
-            upside_down = bool(view.picture.preferences.rotation)
-            for stream in (watched & changed) | newly_watched:
-                self._server.show(stream, self._output.still(stream, upside_down))
+            for stream, still in stills.items():
+                self._server.show(stream, still)

@@ -1,6 +1,7 @@
 """Where pictures go: the Pi's screen, the simulator's window, or only to browsers."""
 
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Collection, Mapping
 
 import PIL.Image
 import pygame
@@ -9,10 +10,12 @@ from device.app.keyboard import BUTTON_KEYS, Keyboard
 from device.errors import DeviceError
 from device.hardware.panel import ControlPanel
 from device.phones.remote import Click, Key
-from device.screen.display import open_display
-from device.screen.painter import Painter
+from device.screen.canvas import Canvas
+from device.screen.composer import Composer
+from device.screen.display import open_display, screen_within
 from device.screen.scene import Look
 from device.screen.screen import Screen
+from device.screen.stage import Stage
 from device.simulator import window
 from device.simulator.window import Controls, Window
 from device.table.events import Press, Typed
@@ -47,15 +50,19 @@ class Output:
         self.problem = ""
         self.window: Window | None = None
         self._real = unseen is None
+        self._picture: Picture | None = None
+        self._controls: Controls | None = None
+        self._exposed = False
+        self.drawing_seconds = 0.0  # of CPU, in making frames
+        self.composing_seconds = 0.0  # of CPU, in SDL
         if unseen:
-            self._screen = Screen(Painter(pygame.Surface(unseen, 0, 32)), looks)
+            self._lay_out(Canvas.unseen(unseen))
         else:
             self._open()
 
-    @property
-    def moving(self) -> bool:
-        """Whether the screen is in the middle of an animation."""
-        return self._screen.paint.moving
+    def patience(self, now: float) -> float:
+        """Return how long the screen can wait before it has more to do."""
+        return 0 if self._composer.working else max(self._frame_due() - now, 0)
 
     def pump(self, now: float) -> bool:
         """Take in keys and clicks, and return whether the window has been closed."""
@@ -65,23 +72,23 @@ class Output:
                 self._open()
             return False
         for event in pygame.event.get() if self._real else ():
-            if event.type == pygame.QUIT:
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 return True
-            if event.type == pygame.VIDEORESIZE and self.window:
-                self._lay_out(pygame.display.get_surface())
+            if event.type == pygame.WINDOWSIZECHANGED:
+                self._lay_out(self._canvas)
             elif event.type == pygame.WINDOWEXPOSED:
-                pygame.display.flip()
+                self._exposed = True
             elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 self._key(pygame.key.name(event.key), event.type == pygame.KEYDOWN)
             elif event.type == pygame.TEXTINPUT:
                 self._keyboard.type(event.text)
             elif self.window and event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
-                self.window.click(event.pos[0] - self._corner[0], event.pos[1] - self._corner[1])
+                self.window.click(*event.pos)
         return False
 
     def work(self, event: Key | Click) -> None:
         """Take a key or a click from a browser that stands in for the window."""
-        width, height = self._surface.get_size()
+        width, height = self._whole.size
         if self.window and isinstance(event, Key):
             self._key(event.name.lower(), event.down)
             letter = " " if event.name == "space" else event.name
@@ -90,23 +97,45 @@ class Output:
         elif self.window and isinstance(event, Click):
             self.window.click(event.x * width, event.y * height)
 
-    def draw(self, picture: Picture, controls: Controls, now: float) -> set[str]:
-        """Draw the screen and the window, and return which streams have changed."""
+    def draw(
+        self, picture: Picture, controls: Controls, now: float, streams: Collection[str] = ()
+    ) -> dict[str, PIL.Image.Image]:
+        """Bring the screen and the window up to date, and return what is new to these streams."""
         self._keyboard.ask(picture.face.typing)
-        changed = {"screen", "window"} if self._screen.draw(picture, now) else set()
-        if self.window and self.window.draw(controls):
-            changed.add("window")
-        if changed and self._real and not self.problem:
-            pygame.display.flip()
-        return changed
+        started = time.thread_time()
+        if picture != self._picture or now >= self._frame_due():
+            self._picture = picture
+            self._composer.take(self._screen.draw(picture, now), now)
+        drawn = time.thread_time()
+        changed = self._composer.advance(now) or self._exposed
+        if self.window and controls != self._controls:
+            self._controls = controls
+            self.window.draw(controls)
+            changed = True
+        if changed:
+            self._sent.clear()
+        stills = {}
+        unsent = set(streams) - self._sent
+        if changed or unsent:
+            self._exposed = False
+            self._canvas.compose(self.window.stage.placements if self.window else ())
+            self._composer.compose()
+            stills = {stream: self._still(stream, picture) for stream in unsent}
+            self._sent |= unsent
+            self._canvas.present()
+        self.drawing_seconds += drawn - started
+        self.composing_seconds += time.thread_time() - drawn
+        return stills
 
-    def still(self, stream: str, upside_down: bool) -> PIL.Image.Image:
+    def _frame_due(self) -> float:
+        return self._composer.frame_due(lively=self._screen.lively)
+
+    def _still(self, stream: str, picture: Picture) -> PIL.Image.Image:
         """Return what a stream shows now, the right way up."""
-        surface = self._screen.paint.surface if stream == "screen" else self._surface
-        image = PIL.Image.frombytes(
-            "RGB", surface.get_size(), pygame.image.tostring(surface, "RGB")
-        )
-        return image.rotate(180) if upside_down and stream == "screen" else image
+        if stream != "screen":
+            return self._canvas.image(self._whole)
+        image = self._canvas.image(self._area)
+        return image.rotate(180) if picture.preferences.rotation else image
 
     def _key(self, name: str, down: bool) -> None:
         if down and self._keyboard.takes_key(name):
@@ -124,21 +153,22 @@ class Output:
             self._lay_out(open_display(window.SIZE if self._panel.simulated else None))
             self.problem = ""
         except DeviceError as error:
-            if not self.problem:
-                self._lay_out(
-                    pygame.Surface(window.SIZE if self._panel.simulated else UNSEEN_SIZE, 0, 32)
-                )
+            self._lay_out(Canvas.unseen(window.SIZE if self._panel.simulated else UNSEEN_SIZE))
             self.problem = str(error)
 
-    def _lay_out(self, whole: pygame.Surface) -> None:
-        self._surface = whole
-        self._corner = (0, 0)
-        if self._panel.simulated:
-            whole.fill(window.CASE)
-            area = pygame.Rect((0, 0), window.SIZE).fit(whole.get_rect())
-            # Too small a window shows nothing, and is not worth a crash.
-            tiny = area.width < SMALLEST_WINDOW
-            self._surface = pygame.Surface(window.SIZE, 0, 32) if tiny else whole.subsurface(area)
-            self._corner = area.topleft
-            self.window = Window(self._surface, self._panel, self._order, self._camera)
-        self._screen = Screen(Painter(self.window.screen if self.window else whole), self._looks)
+    def _lay_out(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._whole = pygame.Rect((0, 0), canvas.size)
+        self._area, size = screen_within(canvas.size)
+        if self._panel.simulated and self._real:
+            # Too small a window shows a corner of it all, and is not worth a crash.
+            fitted = pygame.Rect((0, 0), window.SIZE).fit(self._whole)
+            case = fitted.size if fitted.width >= SMALLEST_WINDOW else window.SIZE
+            self.window = Window(case, self._panel, self._order, self._camera)
+            self._area = self.window.screen
+            size = self._area.size
+        self._screen = Screen(Stage(size, live=True), self._looks)
+        self._composer = Composer(canvas, self._area, size)
+        self._picture = None
+        self._controls = None
+        self._sent: set[str] = set()  # the streams that have been given what the canvas shows

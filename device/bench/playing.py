@@ -8,16 +8,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import pygame
-
 from device.app.simulated_table import SimulatedTable
 from device.bench.figures import Figure, median_ms
 from device.demo.evenings import EVENINGS, demo_mat
 from device.demo.players import Players
 from device.games.registry import load_registry
 from device.saves import backups
-from device.screen.painter import Painter
 from device.screen.screen import Screen
+from device.screen.stage import Stage
 from device.table.picture import Picture
 
 LONG, SHORT = 20_000, 200
@@ -54,12 +52,12 @@ def _long_games(folder: Path) -> Iterator[Figure]:
 
 def _drawing(folder: Path) -> Iterator[Figure]:
     """Every frame that the three demos show."""
-    screen = Screen(Painter(pygame.Surface((1920, 1080), 0, 32)), load_registry().looks)
+    screen = Screen(Stage((1920, 1080)), load_registry().looks)
     times: dict[bool, list[float]] = {True: [], False: []}
     for name in EVENINGS:
         for picture, seconds in _frames_of(name, folder):
             started = time.perf_counter()
-            changed = screen.draw(picture, seconds)
+            changed = bool(screen.draw(picture, seconds))
             times[changed].append((time.perf_counter() - started) * 1000)
     yield Figure("Drawing a 1080p frame, median", statistics.median(times[True]), "ms", 4)
     yield Figure("Drawing a 1080p frame, worst", max(times[True]), "ms")

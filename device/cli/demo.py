@@ -4,13 +4,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import click
-import pygame
 
 from device.app.simulated_table import SimulatedTable
 from device.demo.audience import Audience
 from device.demo.evenings import EVENINGS, demo_mat
 from device.demo.players import Players
 from device.errors import DeviceError
+from device.screen.canvas import Canvas
 from device.screen.display import NARROWEST, open_display
 
 
@@ -32,16 +32,16 @@ def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[i
 @click.option("--size", default="1280x720", show_default=True, metavar="WxH", callback=_size)
 def demo_command(game: str, fast: bool, shots: Path | None, size: tuple[int, int]) -> None:
     """Play a short whole game on the simulated table. Real saves are left alone."""
-    surface = pygame.Surface(size, 0, 32) if shots else None
+    canvas = Canvas.unseen(size) if shots else None
     if not fast and not shots:
         with suppress(DeviceError):
-            surface = open_display(size)
+            canvas = open_display(size)
     mat = demo_mat()
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(SimulatedTable(Path(folder), mat)) as table,
     ):
-        audience = Audience(table, click.echo, surface, shots, fast)
+        audience = Audience(table, click.echo, canvas, shots, fast)
         EVENINGS[game](Players(table, mat))
         click.echo(
             f"{table.presses} presses, and {table.table.sensing.readings} readings by the camera."

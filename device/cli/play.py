@@ -13,7 +13,6 @@ from device.cli import options
 from device.errors import DeviceError
 from device.hardware import systemd
 from device.screen.display import open_display
-from device.screen.painter import Painter
 from device.screen.screen import announce
 from device.settings import CAMERAS, Phones
 from device.table.machine import Stop
@@ -64,8 +63,8 @@ def play_command(
 def _show_for_a_while(message: str) -> None:
     """Nobody reads the journal on game night. systemd starts us again afterwards."""
     with suppress(DeviceError):
-        announce(Painter(open_display(None)), message)
-        pygame.display.flip()
+        canvas = open_display(None)
+        announce(canvas, message)
         until = time.monotonic() + SHOWN_SECONDS
         while time.monotonic() < until and not pygame.event.get(pygame.QUIT):
             systemd.notify(f"WATCHDOG=1\nSTATUS={message}")

@@ -11,8 +11,9 @@ from msgspec import structs
 from device.app.simulated_table import SimulatedTable
 from device.errors import DeviceError
 from device.files import whole_file
-from device.screen.painter import Painter
+from device.screen.canvas import Canvas
 from device.screen.screen import Screen
+from device.screen.stage import Stage
 from device.table.picture import Picture
 
 READING_SECONDS, PRESS_SECONDS = 1.2, 0.08
@@ -23,12 +24,13 @@ class Audience:
         self,
         table: SimulatedTable,
         say: Callable[[str], None],
-        surface: pygame.Surface | None,
+        canvas: Canvas | None,
         shots: Path | None,
         fast: bool,
     ) -> None:
         self._table, self._say, self._shots, self._fast = table, say, shots, fast
-        self._screen = Screen(Painter(surface), table.registry.looks) if surface else None
+        self._screen = Screen(Stage(canvas.size), table.registry.looks) if canvas else None
+        self._canvas = canvas
         self._step: object = None
         self._shown: object = None
         self.saved = 0
@@ -53,24 +55,27 @@ class Audience:
     def _show(self, picture: Picture, seconds: float) -> None:
         until = time.monotonic() + seconds
         while time.monotonic() < until:
-            if self._screen and pygame.display.get_init():
+            if self._screen and self._canvas and not self._shots:
                 if pygame.event.get(pygame.QUIT):
                     raise KeyboardInterrupt
-                self._screen.draw(picture, time.monotonic())
-                pygame.display.flip()
+                self._canvas.compose(
+                    self._screen.draw(picture, time.monotonic()).finished(self._canvas.size)
+                )
+                self._canvas.present()
             time.sleep(0.02)
-        if self._screen and self._shots:
-            self._screen.draw(
+        if self._screen and self._canvas and self._shots:
+            frame = self._screen.draw(
                 replace(
                     picture, preferences=structs.replace(picture.preferences, reduced_motion=True)
                 ),
                 0,
             )
+            self._canvas.compose(frame.finished(self._canvas.size))
             self.saved += 1
             try:
                 self._shots.mkdir(parents=True, exist_ok=True)
                 with whole_file(self._shots / f"{self.saved:03}.png") as unfinished:
-                    pygame.image.save(self._screen.paint.surface, str(unfinished))
+                    self._canvas.image().save(unfinished, "PNG", compress_level=1)
             except (OSError, pygame.error) as error:
                 raise DeviceError(
                     f"No picture can be saved in {self._shots} ({error}); choose another folder."

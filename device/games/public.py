@@ -3,10 +3,15 @@
 from device.games.bundle import Bundle
 from device.games.effects import THREE_BELLS, THUD, Effect
 from device.screen.box import Box
-from device.screen.painter import FAINT, GOLD, GREEN, INK, NIGHT, PLATE, RED, Painter
+from device.screen.colours import FAINT, GOLD, GREEN, INK, NIGHT, PLATE, RED, mix
+from device.screen.dice import draw_die, thrown_die
+from device.screen.moments import LAST_MINUTE, BigMoment
+from device.screen.noise import noise
 from device.screen.pieces.layout import draw_pieces
+from device.screen.placing import smooth
 from device.screen.scene import Captions, Scene
 from device.screen.sound import Chime
+from device.screen.stage import Stage
 from device.table.picture import Showing
 
 __all__ = [
@@ -14,18 +19,25 @@ __all__ = [
     "GOLD",
     "GREEN",
     "INK",
+    "LAST_MINUTE",
     "NIGHT",
     "PLATE",
     "RED",
     "THREE_BELLS",
     "THUD",
+    "BigMoment",
     "Box",
     "Bundle",
     "Captions",
     "Chime",
     "Effect",
-    "Painter",
     "Scene",
     "Showing",
+    "Stage",
+    "draw_die",
     "draw_pieces",
+    "mix",
+    "noise",
+    "smooth",
+    "thrown_die",
 ]

@@ -9,7 +9,7 @@ from typing import Any
 from device.errors import DeviceError
 from device.games.bundle import Bundle
 from device.games.effects import PLAIN_GAME_CUES
-from device.screen import default_scene
+from device.screen.painter import adapted
 from device.screen.scene import Look
 from device.screen.sound import Sounds
 from device.table.view import Cue
@@ -40,7 +40,7 @@ class Registry:
     def looks(self) -> dict[str, Look]:
         """Each game's scene and captions, by its name."""
         return {
-            name: Look(bundle.scene or default_scene, bundle.captions)
+            name: Look(adapted(bundle.scene), bundle.captions)
             for name, bundle in self.bundles.items()
         }
 

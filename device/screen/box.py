@@ -14,6 +14,12 @@ class Box(NamedTuple):
     w: float
     h: float
 
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float | None = None) -> "Box":
+        """Return a box with this centre. It is a square, unless `height` is given."""
+        height = width if height is None else height
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
     @property
     def centre(self) -> Point:
         """The point in the middle."""

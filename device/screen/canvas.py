@@ -2,7 +2,9 @@
 
 import os
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import ClassVar
 
 import PIL.Image
 import pygame
@@ -18,10 +20,15 @@ os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
 class Canvas:
     """A window's pixels. It must be closed before pygame's display is."""
 
+    every: ClassVar["weakref.WeakSet[Canvas]"] = weakref.WeakSet()
+
     def __init__(self, window: Window, accelerated: bool) -> None:
         self.accelerated = accelerated
+        # A GPU likes its orders in batches. Software is timed as it goes, so it must not queue.
+        os.environ["SDL_RENDER_BATCHING"] = str(int(accelerated))
         self._held = _Held(window, Renderer(window, accelerated=int(accelerated)))
         self.close = weakref.finalize(self, self._held.release)
+        Canvas.every.add(self)
 
     @classmethod
     def unseen(cls, size: tuple[int, int]) -> "Canvas":
@@ -38,26 +45,61 @@ class Canvas:
     @property
     def size(self) -> tuple[int, int]:
         """Its width and height, in pixels."""
-        return self._held.renderer.get_viewport().size
+        width, height = self._held.window.size
+        return width, height
 
     def compose(self, placements: Iterable[Placement]) -> None:
         """Start from black, and draw each placement over the last."""
+        self.clear()
+        self.draw(placements)
+
+    def clear(self) -> None:
+        """Make all of it black."""
+        self._held.renderer.draw_color = pygame.Color(0, 0, 0, 255)
+        self._held.renderer.clear()
+
+    @contextmanager
+    def within(self, area: pygame.Rect, size: tuple[int, int]) -> Iterator[None]:
+        """Keep what is drawn inside this area, which is taken to measure `size`."""
         renderer = self._held.renderer
-        renderer.draw_color = pygame.Color(0, 0, 0, 255)
-        renderer.clear()
-        self._draw(placements)
+        renderer.set_viewport(area)
+        renderer.scale = area.width / size[0], area.height / size[1]
+        yield
+        renderer.scale = 1, 1
+        renderer.set_viewport(None)
+
+    def sheet(self, size: tuple[int, int]) -> Layer:
+        """Return a layer that can be composed `onto`."""
+        layer = Layer()
+        self._held.textures[layer] = Texture(self._held.renderer, size, target=True)
+        return layer
+
+    @contextmanager
+    def onto(self, sheet: Layer) -> Iterator[None]:
+        """Draw on a sheet, out of sight."""
+        self._held.renderer.target = self._held.textures[sheet]
+        yield
+        self._held.renderer.target = None
+
+    def draw_sheet(self, sheet: Layer, turned: bool) -> None:
+        """Cover everything with a sheet."""
+        texture = self._held.textures[sheet]
+        texture.blend_mode = REPLACE
+        texture.draw(None, texture.get_rect(), 0, None, turned, turned)
 
     def present(self) -> None:
         """Show what has been composed. After this, it can no longer be read."""
         self._held.renderer.present()
 
-    def image(self) -> PIL.Image.Image:
-        """Return what has been composed."""
-        surface = pygame.Surface(self.size, 0, 32)
-        self._held.renderer.to_surface(surface)
-        return PIL.Image.frombytes("RGB", surface.get_size(), surface.get_buffer().raw, "raw", "BGRX")
+    def image(self, area: pygame.Rect | None = None) -> PIL.Image.Image:
+        """Return what has been composed, or one area of it."""
+        area = area or pygame.Rect((0, 0), self.size)
+        surface = pygame.Surface(area.size, 0, 32)
+        self._held.renderer.to_surface(surface, area)
+        return PIL.Image.frombytes("RGB", area.size, surface.get_buffer().raw, "raw", "BGRX")
 
-    def _draw(self, placements: Iterable[Placement]) -> None:
+    def draw(self, placements: Iterable[Placement]) -> None:
+        """Draw each placement over what is there."""
         held = self._held
         for layer, to, alpha, tint, add, angle, part, flip, _ in placements:
             if layer is None and alpha == 255 and not (add or angle):

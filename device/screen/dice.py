@@ -50,7 +50,7 @@ SHAPES: dict[str, tuple[list[Point], list[Point]]] = {
 SHAPES["d00"] = SHAPES["d10"]
 
 
-def die(
+def draw_die(
     stage: Stage,
     centre: Point,
     size: float,
@@ -110,7 +110,7 @@ def thrown_die(
         falling = 1 - smooth(stage.since_step, 0, 0.25)
         angle = (landed.across * 997 % 70 - 35) * away * (1 + 2 * falling)
         size *= 1 + 0.4 * falling
-    die(stage, (x, y), size, kind, face, colour, alpha, angle)
+    draw_die(stage, (x, y), size, kind, face, colour, alpha, angle)
     return x, y
 
 

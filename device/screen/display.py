@@ -4,37 +4,60 @@ import os
 import sys
 
 import pygame
+from pygame._sdl2.sdl2 import error as SdlError
+from pygame._sdl2.video import Window
 
 from device.errors import DeviceError
+from device.screen.canvas import Canvas
 
 INVISIBLE = ("offscreen", "dummy")  # SDL falls back on these without a word
 TALLEST = 1080
 NARROWEST = 1.6  # a squarer screen gets bars above and below
 
 
-def open_display(window: tuple[int, int] | None) -> pygame.Surface:
-    """A window of that size, or else the whole screen."""
+def open_display(window: tuple[int, int] | None) -> Canvas:
+    """Open a window of that size, or else the whole screen. Any earlier canvas is closed."""
     named = os.environ.get("SDL_VIDEODRIVER")
     desktop = (
         sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     )
+    close_display()
     if window and not (named or desktop):
         raise DeviceError("no desktop is running")
     try:
         pygame.display.init()
         if pygame.display.get_driver() in INVISIBLE and not named:
             raise pygame.error("no screen is connected")
-        pygame.display.set_caption("Vigil")
         width, height = pygame.display.get_desktop_sizes()[0]
         if window:
             fit = min(1, 0.95 * width / window[0], 0.9 * height / window[1])
-            return pygame.display.set_mode(
-                (round(window[0] * fit), round(window[1] * fit)), pygame.RESIZABLE
-            )
-        shrink = min(TALLEST / height, 1)
-        size = round(width * shrink), round(min(height, width / NARROWEST) * shrink)
+            size = round(window[0] * fit), round(window[1] * fit)
+            return _canvas(Window("Vigil", size, resizable=True))
         pygame.mouse.set_visible(False)
-        return pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED)
-    except (pygame.error, IndexError) as error:
-        pygame.display.quit()
+        return _canvas(Window("Vigil", (width, height), fullscreen_desktop=True))
+    except (pygame.error, SdlError, IndexError) as error:
+        close_display()
         raise DeviceError(str(error)) from error
+
+
+def close_display() -> None:
+    """Close every canvas, and give the monitor back."""
+    for canvas in list(Canvas.every):
+        canvas.close()
+    pygame.display.quit()
+
+
+def screen_within(size: tuple[int, int]) -> tuple[pygame.Rect, tuple[int, int]]:
+    """Return where on a monitor the screen goes, and the pixels at which it is painted."""
+    width, height = size
+    area = pygame.Rect(0, 0, width, round(min(height, width / NARROWEST)))
+    area.centery = height // 2
+    shrink = min(TALLEST / area.height, 1)
+    return area, (round(area.width * shrink), round(area.height * shrink))
+
+
+def _canvas(window: Window) -> Canvas:
+    try:
+        return Canvas(window, accelerated=True)
+    except (pygame.error, SdlError):
+        return Canvas(window, accelerated=False)

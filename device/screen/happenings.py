@@ -20,6 +20,9 @@ class Happenings:
     def __init__(self) -> None:
         self.events: tuple[Event, ...] = ()
         self.landed: tuple[LandedDie, ...] = ()
+        self.seconds_from_an_end = 0.0  # to the start or the end of a run of big moments
+        self.seconds_since_moments = math.inf  # unless the last was cut short
+        self._run = (0.0, -math.inf)  # when the latest run of big moments starts and ends
         self._last: Picture | None = None
         self._used_throw: tuple[LandedDie, ...] = ()
         self._step_at = -math.inf
@@ -28,6 +31,12 @@ class Happenings:
 
     def follow(self, picture: Picture, now: float) -> None:
         """Take in the picture that is about to be drawn."""
+        self._compare(picture, now)
+        start, end = self._run
+        self.seconds_from_an_end = min(now - start, end - now)
+        self.seconds_since_moments = now - end if now >= end else math.inf
+
+    def _compare(self, picture: Picture, now: float) -> None:
         last = self._last
         self._last = picture
         self._drop_finished(now)
@@ -69,15 +78,18 @@ class Happenings:
         else:
             self._queue(moments, now)
             if self._moments:
-                self._step_at = self._moment_at + sum(moment.length for moment in self._moments)
+                self._step_at = self._run[1]
 
     def _queue(self, moments: list[BigMoment], at: float) -> None:
         """A phone's answer interrupts nothing, so its moments wait for the one on show."""
+        start = self._run[0] if self._moments else at
         if self._moments:
             self._moments[1:] = [*self._moments[1:], *moments][-MOST_IN_A_ROW:]
         else:
             self._moments = moments
             self._moment_at = at
+        if self._moments:
+            self._run = start, self._moment_at + sum(moment.length for moment in self._moments)
 
     def _drop_finished(self, now: float) -> None:
         while self._moments and now >= self._moment_at + self._moments[0].length:
@@ -85,12 +97,14 @@ class Happenings:
 
     def _cut_short(self, now: float) -> None:
         self._moments = []
+        self._run = (0.0, -math.inf)
         self._step_at = min(self._step_at, now)
 
     def _forget(self) -> None:
         self.events = ()
         self.landed = ()
         self._moments = []
+        self._run = (0.0, -math.inf)
         self._step_at = -math.inf
 
 

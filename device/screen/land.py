@@ -2,7 +2,7 @@
 
 import random
 
-from device.screen.lettering import Colour
+from device.screen.colours import Colour
 from device.screen.painter import Box, Painter, Point
 
 GROUND = 806  # where a backdrop ends, and the question begins

@@ -57,6 +57,31 @@ class Placement(NamedTuple):
     words: str = ""  # what it says, if it is a line of text
 
 
+class Frame(NamedTuple):
+    """All of one frame. Equal frames look the same."""
+
+    scene: list[Placement]
+    controls: list[Placement]
+    brightness: int = 100
+    turned: bool = False  # the monitor hangs upside down
+
+    def finished(self, size: tuple[int, int]) -> list[Placement]:
+        """Return every placement, dimmed and turned as the settings ask."""
+        placements = self.scene + self.controls
+        if self.brightness < 100:
+            darkness = 255 - 255 * self.brightness // 100
+            placements.append(Placement(None, (0, 0, *size), darkness, (0, 0, 0)))
+        if self.turned:
+            return [_upside_down(placement, size) for placement in placements]
+        return placements
+
+
+def _upside_down(placement: Placement, size: tuple[int, int]) -> Placement:
+    layer, (left, top, width, height), alpha, tint, add, angle, part, flip, _ = placement
+    to = size[0] - left - width, size[1] - top - height, width, height
+    return Placement(layer, to, alpha, tint, add, angle + 180 if layer else angle, part, flip)
+
+
 class Layers:
     """The layers that have been painted lately. Only a `live` screen paints any on a thread."""
 
@@ -128,7 +153,9 @@ def _painted(paint: Paint, arguments: tuple[Hashable, ...]) -> pygame.Surface:
         bgra = np.full((height, width, 4), 255, np.uint8)
         bgra[..., 3] = pixels
     else:
-        bgra = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGRA if opaque else cv2.COLOR_RGBA2BGRA))
+        bgra = np.asarray(
+            cv2.cvtColor(pixels, cv2.COLOR_RGB2BGRA if opaque else cv2.COLOR_RGBA2BGRA)
+        )
     surface = pygame.Surface((width, height), 0 if opaque else pygame.SRCALPHA, 32)
     np.asarray(surface.get_view("1")).view(np.uint8)[:] = bgra.ravel()
     return surface

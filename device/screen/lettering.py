@@ -1,4 +1,4 @@
-"""Lines of text as surfaces, in our own typefaces or in a system font for other scripts.
+"""Lines of text as masks, in our own typefaces or in a system font for other scripts.
 
 Pillow sets all of it, since pygame's fonts can neither join letters nor run from right to left.
 """
@@ -8,18 +8,20 @@ import re
 import subprocess
 from functools import lru_cache
 
+import cv2
 import numpy as np
 import PIL.features
 import PIL.Image
 import PIL.ImageDraw
-import pygame
+import PIL.ImageOps
+from numpy.typing import NDArray
 from PIL.ImageFont import FreeTypeFont, Layout
 
 from device.fonts import FONTS
-
-Colour = tuple[int, int, int]
+from device.screen.colours import Colour as Colour
 
 LINE_SPACING = 1.2
+HALO = 0.5
 BASELINE = 0.93  # below the top of a line, as a share of the type's size
 CAN_SHAPE = PIL.features.check("raqm")  # only where the system has libfribidi
 DIRECTION = "ltr" if CAN_SHAPE else None  # of the sentence that a name stands in
@@ -57,18 +59,22 @@ def height_of(text: str, style: str, size: int, width: float) -> float:
     return len(wrapped(text, style, size, int(width * SAFE_WIDTH))) * size * (LINE_SPACING + 0.03)
 
 
-@lru_cache(maxsize=400)
-def line(text: str, style: str, px: int, colour: Colour) -> pygame.Surface:
-    """Return one line of text. It is `line_height(px)` tall, whatever fonts it takes."""
+def line(text: str, style: str, px: int) -> PIL.Image.Image:
+    """Paint one line of text as a mask. It is `line_height(px)` tall, whatever fonts it takes."""
     ink = PIL.Image.new("L", (max(width_of(text, style, px), 1), line_height(px)))
     x = 0
     for path, run in _runs(text, style):
         ink.paste(255, (x - px, 0), _ink(path, px, run))
         x += _length(path, px, run)
-    surface = pygame.Surface(ink.size, pygame.SRCALPHA)  # in the format that blits fastest
-    surface.fill(colour)
-    pygame.surfarray.pixels_alpha(surface)[:] = np.asarray(ink).T
-    return surface
+    return ink
+
+
+def halo(text: str, style: str, px: int) -> NDArray[np.uint8]:
+    """Paint a small, soft mask of the line, with a margin of `HALO` sizes all round."""
+    margin = round(px * HALO)
+    small = PIL.ImageOps.expand(line(text, style, px), margin).reduce(max(px // 12, 1))
+    blurred = cv2.GaussianBlur(np.asarray(small), (0, 0), small.height / 11)
+    return np.asarray(cv2.convertScaleAbs(blurred, alpha=5), np.uint8)
 
 
 @lru_cache(maxsize=2048)

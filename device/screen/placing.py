@@ -50,6 +50,7 @@ class Placer:
         self.layers = Layers(live)
         self.placements: list[Placement] = []
         self._screen_scale = self.scale
+        self._shown: list[Placement] = []
         self._now = 0.0
         self._alpha = 1.0
         self._view = self.scale, 0.0, 0.0  # a unit's pixels as placed, and where the origin lies
@@ -60,7 +61,8 @@ class Placer:
 
     def begin(self, now: float, reduced_motion: bool, remember: bool = False) -> None:
         """Start a frame. Eases that the last one did not ask for are dropped, unless `remember`."""
-        shown = self.placements
+        self.layers.next_frame(self._shown + self.placements)
+        self._shown = []
         self.placements = []
         self._now = now
         self.seconds = 0.0 if reduced_motion else now
@@ -70,7 +72,6 @@ class Placer:
         self._eases = {}
         self._old_kept = self._kept
         self._kept = {}
-        self.layers.next_frame(shown)
 
     def layer(self, paint: Paint, size: Point, *values: Hashable, slow: bool = False) -> Layer:
         """Return what `paint(width, height, *values)` paints, at the pixels that `size` covers.
@@ -203,6 +204,18 @@ class Placer:
             own_eases = dict(list(self._eases.items())[eases:])
             self._kept[key] = _Kept(inputs, self.placements[first:], own_eases)
         self.moving = self.moving or was_moving
+
+    def take(self) -> list[Placement]:
+        """Return what has been placed, and start again from nothing."""
+        taken = self.placements
+        self._shown += taken
+        self.placements = []
+        return taken
+
+    def repeat(self, placements: list[Placement], alpha: float) -> None:
+        """Place again what an earlier frame placed, but fainter."""
+        if alpha > 0:
+            self.placements += [old._replace(alpha=int(old.alpha * alpha)) for old in placements]
 
     def local(self, point: Point) -> Point:
         """Return a point of the screen as it measures inside any moved or magnified group."""

@@ -1,25 +1,25 @@
-"""Draws a picture: a scene, or what has taken its place, and the controls around it."""
+"""Turns a picture into a frame: the scene, a big moment over it, and the controls over both."""
 
 import logging
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-import pygame
-
-from device.screen import joining, title
-from device.screen.controls import lists, regions
-from device.screen.controls.asides import draw_aside
-from device.screen.controls.keys import draw_keys
-from device.screen.controls.page import draw_page
-from device.screen.controls.question import draw_question
-from device.screen.controls.status import draw_header, draw_news
-from device.screen.painter import GOLD, INK, NIGHT, PLATE, RED, Box, Painter
+from device.screen import title
+from device.screen.box import Box
+from device.screen.canvas import Canvas
+from device.screen.colours import GOLD, INK, NIGHT, RED
+from device.screen.controls import overlay
+from device.screen.happenings import Happenings
+from device.screen.layers import Frame, Placement
+from device.screen.moments import BigMoment
+from device.screen.placing import smooth
 from device.screen.scene import Look
-from device.table.buttons.face import Face
+from device.screen.stage import Stage
 from device.table.picture import Picture, Showing
 
-NARROWEST_SCENE = 900
-LOWEST_INVITATION = 290  # in less room, a phone could not read the code
+RECEDING_SECONDS = 0.9
+MOMENT_FADE_SECONDS = 0.45
 APOLOGY = "This picture could not be drawn. The game is intact: play on."
 
 log = logging.getLogger(__name__)
@@ -28,104 +28,125 @@ log = logging.getLogger(__name__)
 class Screen:
     """The shared screen. `looks` gives each game's scene and captions, by the game's name."""
 
-    def __init__(self, painter: Painter, looks: Mapping[str, Look]) -> None:
-        self.paint = painter
+    def __init__(self, stage: Stage, looks: Mapping[str, Look]) -> None:
+        self.stage = stage
+        self.happenings = Happenings()
+        self.lively = False  # whether more than the scenery is moving
         self._looks = looks
-        self._shown: Picture | None = None
-        self._header_countdown = ""
+        self._rooms: dict[str, Box] = {}
+        self._instruments: list[Placement] = []  # as they were before a big moment began
         self._logged: set[str] = set()
 
-    def draw(self, picture: Picture, now: float) -> bool:
-        """Draw the picture, and return whether anything changed. A still one costs a comparison."""
-        paint = self.paint
-        if picture == self._shown and not paint.moving:
-            return False
-        shown = self._shown
-        self._shown = picture
-        if shown and not paint.moving and _only_the_camera_differs(shown, picture):
-            draw_header(paint, picture, self._header_countdown)
-            return True
-        paint.begin(now, picture.preferences.reduced_motion)
-        scene_drawn = False
+    def draw(self, picture: Picture, now: float) -> Frame:
+        """Return the frame that shows this picture at this time."""
+        stage = self.stage
+        preferences = picture.preferences
+        moment = self._begin(picture, now)
+        hidden = self._strength(moment)
+        with stage.moved(alpha=1 - hidden):
+            self._controls(picture)
+        controls = stage.take()
         try:
-            scene_drawn = self._middle(picture, regions.stage(paint))
-        except Exception as error:  # the question and the buttons below are enough to play on
+            self._scene(picture, moment, hidden)
+        except Exception as error:  # the question and the buttons are enough to play on
             self._apologise(error)
-        unseen = picture.games[1:] if scene_drawn else picture.games
-        self._header_countdown = self._countdown(unseen)
-        draw_header(paint, picture, self._header_countdown)
-        draw_news(paint, picture)
-        draw_question(paint, picture.face, picture.ambient)
-        draw_keys(paint, picture.face, picture.ambient)
-        _dim_and_turn(paint.surface, picture)
-        return True
+        self.lively = stage.moving or bool(moment) or stage.layers.painting
+        return Frame(stage.take(), controls, preferences.brightness, bool(preferences.rotation))
 
-    def _middle(self, picture: Picture, stage: Box) -> bool:
-        """Fill the stage, and return whether that was with the scene of the game in front."""
-        paint = self.paint
-        face = picture.face
-        front = picture.games[0] if picture.games else None
-        self._backdrop(front)
-        if face.reading:
-            draw_page(paint, _less_invitation(paint, picture, stage), face)
-        elif face.picture:
-            paint.plate(paint.image(face.picture, stage.inset(12)).inset(-10), GOLD)
-            paint.image(face.picture, stage.inset(12))
-        elif face.backdrop == "aiming":
-            _aiming(paint, picture, stage)
-        elif face.backdrop == "joining":
-            joining.draw_in_full(paint, picture, stage)
-        elif face.backdrop == "overview" or (_resting(picture) and len(picture.games) > 1):
-            self._overview(picture.games, stage)
-        else:
-            self._scene_with_controls(picture, stage)
-            return True
-        return False
+    def _begin(self, picture: Picture, now: float) -> BigMoment | None:
+        stage = self.stage
+        happenings = self.happenings
+        still = picture.preferences.reduced_motion
+        happenings.follow(picture, now)
+        moment = happenings.moment(now)
+        # Values wait while they are hidden, so that they are seen to change afterwards.
+        stage.begin(now, still, remember=bool(moment) or overlay.covers_scene(picture))
+        stage.events = happenings.events
+        stage.since_step = math.inf if still else happenings.since_step(now)
+        stage.landed = list(happenings.landed)
+        if moment and still:
+            return replace(moment, age=moment.length - MOMENT_FADE_SECONDS)
+        return moment
 
-    def _scene_with_controls(self, picture: Picture, stage: Box) -> None:
-        """The aside, the list and the invitation each take their part, and the scene the rest."""
-        paint = self.paint
-        face = picture.face
-        front = picture.games[0] if picture.games else None
-        full_height = stage.h
-        stage = draw_aside(paint, stage, picture)
-        if entries := face.items or (() if picture.ambient else face.lines):
-            stage, beside = stage.cut_right(lists.WIDTH, 16)
-            below = lists.draw_list(paint, beside, entries)
-            if _inviting(picture) and below.h >= LOWEST_INVITATION:
-                joining.draw_in_strip(paint, picture, below)
-            elif not face.items:
-                stage = _less_invitation(paint, picture, stage, width=290)
-        else:
-            stage = _less_invitation(paint, picture, stage)
-        if front is None:
-            title.draw(paint, stage)
+    def _strength(self, moment: BigMoment | None) -> float:
+        """How much of the screen a big moment has. It stays at 1 from one to the next."""
+        if moment is None:
+            return 0
+        if self.stage.reduced_motion:
+            return 1
+        return smooth(self.happenings.seconds_from_an_end, 0, MOMENT_FADE_SECONDS)
+
+    def _controls(self, picture: Picture) -> None:
+        """The controls come back at once, and recede slowly."""
+        stage = self.stage
+        shows_front = not (overlay.covers_scene(picture) or _shows_overview(picture))
+        countdown = self._countdown(picture.games[1:] if shows_front else picture.games)
+        resting = picture.resting
+        stage.controls = stage.ease(
+            "vigil/controls", 0 if resting else 1, seconds=RECEDING_SECONDS if resting else 0.5
+        )
+        up = smooth(stage.controls, 0.4, 1) if resting else 1
+        if up:
+            with stage.moved(alpha=up):
+                stage.room = self._overlay("up", overlay.draw_controls, picture, countdown)
+        if resting:
+            with stage.moved(alpha=1 - smooth(stage.controls, 0, 0.4)):
+                others = "" if _shows_overview(picture) else countdown
+                stage.room = self._overlay("rest", overlay.draw_at_rest, picture, others)
+
+    def _overlay(
+        self,
+        name: str,
+        draw: Callable[[Stage, Picture, str], Box],
+        picture: Picture,
+        countdown: str,
+    ) -> Box:
+        def draw_and_note_room() -> None:
+            self._rooms[name] = draw(self.stage, picture, countdown)
+
+        self.stage.keep(("vigil/overlay", name), (picture, countdown), draw_and_note_room)
+        return self._rooms[name]
+
+    def _scene(self, picture: Picture, moment: BigMoment | None, hidden: float) -> None:
+        stage = self.stage
+        if not picture.games:
+            title.backdrop(stage)
+            if not overlay.covers_scene(picture):
+                title.draw(stage)
             return
-        # A scene may count on its height, and on a least width. In less room it is drawn smaller.
-        zoom = min(stage.h / full_height, stage.w / NARROWEST_SCENE, 1)
-        with paint.magnified(stage, zoom) as room:
-            game = replace(front, pointed_at=_pointed_at(face))
-            self._looks[front.kind].scene.draw(paint, room, game)
+        game = replace(picture.games[0], pointed_at=_pointed_at(picture))
+        scene = self._looks[game.kind].scene
+        stage.controls *= 1 - hidden
+        scene.backdrop(stage, game)
+        if moment:
+            stage.repeat(self._instruments, alpha=1 - hidden if moment.age < 1 else 0)
+            with stage.moved(alpha=hidden):
+                scene.moment(stage, game, moment)
+            return
+        first = len(stage.placements)
+        if _shows_overview(picture):
+            stage.keep(
+                "vigil/overview", (picture.games, stage.room), lambda: self._overview(picture)
+            )
+        elif not overlay.covers_scene(picture):
+            with stage.moved(alpha=self._returning()):
+                scene.draw(stage, game)
+        self._instruments = stage.placements[first:]
 
-    def _overview(self, games: tuple[Showing, ...], stage: Box) -> None:
-        for game, box in zip(games, stage.columns(len(games), 20, 760), strict=True):
-            self.paint.plate(box)
+    def _returning(self) -> float:
+        """How far the instruments have come back, after a moment that ran to its end."""
+        if self.stage.reduced_motion:
+            return 1
+        return smooth(self.happenings.seconds_since_moments, 0, 0.3)
+
+    def _overview(self, picture: Picture) -> None:
+        stage = self.stage
+        room = stage.room.centred(stage.room.w, min(stage.room.h, 760))
+        for game, box in zip(picture.games, room.columns(len(picture.games), 20, 760), strict=True):
+            stage.plate(box, alpha=0.9)
             name, rest = box.inset(24, 14).cut_top(70, 10)
-            self.paint.text(game.title, name, 46, GOLD, "title")
-            self._looks[game.kind].scene.summary(self.paint, rest, game)
-
-    def _backdrop(self, front: Showing | None) -> None:
-        scene = self._looks[front.kind].scene if front else None
-        mood = scene.mood(front) if scene and front else None
-
-        def painted(paint: Painter) -> None:
-            if scene:
-                scene.backdrop(paint, mood)
-            else:
-                title.backdrop(paint)
-            regions.darken(paint)
-
-        self.paint.backdrop((front and front.kind, mood), painted)
+            stage.text(game.title, name, 46, GOLD, "title")
+            self._looks[game.kind].scene.summary(stage, rest, game)
 
     def _countdown(self, games: tuple[Showing, ...]) -> str:
         """Return the first of these games' countdowns, in the game's own words."""
@@ -139,61 +160,28 @@ class Screen:
         if repr(error) not in self._logged:
             self._logged.add(repr(error))
             log.exception("The scene could not be drawn")
-        self.paint.plate(self.paint.whole, NIGHT, radius=0)
-        self.paint.text(APOLOGY, regions.stage(self.paint), 44, RED)
+        self.stage.take()
+        self.stage.place(None, self.stage.whole, tint=NIGHT)
+        self.stage.text(APOLOGY, self.stage.room, 44, RED)
 
 
-def _only_the_camera_differs(old: Picture, new: Picture) -> bool:
-    """The camera's state changes several times in each throw, while nothing else does."""
-    dimmed_or_turned = new.preferences.brightness < 100 or new.preferences.rotation
-    return not dimmed_or_turned and replace(old, camera=new.camera) == new
+def _shows_overview(picture: Picture) -> bool:
+    left_alone = picture.ambient and picture.resting and len(picture.games) > 1
+    return left_alone or picture.face.backdrop == "overview"
 
 
-def _inviting(picture: Picture) -> bool:
-    """Whether people are likely to be joining by phone now."""
-    return not picture.ambient and (not picture.games or picture.games[0].outlook.gathering)
-
-
-def _less_invitation(paint: Painter, picture: Picture, stage: Box, width: float = 360) -> Box:
-    """Draw the invitation if it is due, and return the rest of the stage."""
-    if not _inviting(picture):
-        return stage
-    stage, corner = stage.cut_right(width, 16)
-    joining.draw_in_corner(paint, picture, corner)
-    return stage
-
-
-def _resting(picture: Picture) -> bool:
-    return picture.ambient and not picture.face.items
-
-
-def _pointed_at(face: Face) -> str:
-    cells = (*face.items, *face.lines, *face.cells)
+def _pointed_at(picture: Picture) -> str:
+    face = picture.face
+    cells = () if picture.resting else (*face.items, *face.lines, *face.cells)
     return next((cell.on for cell in cells if cell.focused and cell.on), "")
 
 
-def _dim_and_turn(surface: pygame.Surface, picture: Picture) -> None:
-    preferences = picture.preferences
-    if preferences.brightness < 100:
-        level = 255 * preferences.brightness // 100
-        surface.fill((level, level, level), None, pygame.BLEND_RGB_MULT)
-    if preferences.rotation:
-        surface.blit(pygame.transform.flip(surface, True, True), (0, 0))
-
-
-def _aiming(paint: Painter, picture: Picture, stage: Box) -> None:
-    view, notes = stage.cut_left(stage.w * 0.62, 20)
-    paint.plate(view, NIGHT)
-    paint.plate(notes, PLATE)
-    if picture.aim:
-        paint.image(picture.aim.jpeg, view.inset(8))
-        for words, row in zip(picture.aim.advice, notes.inset(28).rows(4, 10), strict=False):
-            paint.text(words, row, 40, INK, align="left")
-
-
-def announce(paint: Painter, message: str) -> None:
+def announce(canvas: Canvas, message: str) -> None:
     """Say why Vigil could not start, when there is no table to show."""
-    paint.plate(paint.whole, NIGHT, radius=0)
-    heading, rest = paint.whole.inset(140).cut_top(140, 20)
-    paint.text("Vigil cannot start", heading, 96, GOLD, "title", "left")
-    paint.text(message, rest, 56, INK, align="left", top=True)
+    stage = Stage(canvas.size)
+    stage.place(None, stage.whole, tint=NIGHT)
+    heading, rest = stage.whole.inset(140).cut_top(140, 20)
+    stage.text("Vigil cannot start", heading, 96, GOLD, "title", "left")
+    stage.text(message, rest, 56, INK, align="left", top=True)
+    canvas.compose(stage.take())
+    canvas.present()

@@ -7,7 +7,9 @@ from functools import partial
 import pygame
 
 from device.hardware.panel import ControlPanel
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, Box, Painter, Point, mix
+from device.screen.box import Box, Point
+from device.screen.colours import FAINT, GOLD, INK, NIGHT, mix
+from device.screen.stage import Stage
 from device.table.buttons.names import BUTTONS, LEDS, Button
 from device.table.readings.messages import Gesture, Order, Preview
 
@@ -34,18 +36,20 @@ class Window:
 
     def __init__(
         self,
-        surface: pygame.Surface,
+        size: tuple[int, int],
         panel: ControlPanel,
         order: Callable[[Order], None],
         camera: str,
     ) -> None:
-        self._paint, self._panel, self._order, self._camera = Painter(surface), panel, order, camera
-        whole = self._paint.whole.inset(20)
+        self.stage = Stage(size)
+        self._panel = panel
+        self._order = order
+        self._camera = camera
+        whole = self.stage.whole.inset(20)
         width = min(whole.w * 0.7, 1420)
         left, self._side = whole.cut_left(width, 20)
         screen, self._case = left.cut_top(width * 9 / 16, 16)
-        surface.fill(CASE)
-        self.screen = surface.subsurface(self._paint.rect(screen))
+        self.screen = pygame.Rect([round(length * self.stage.scale) for length in screen])
         self._targets: list[tuple[Box, Callable[[Point], None]]] = []
         self._shown: Controls | None = None
 
@@ -58,26 +62,24 @@ class Window:
 
     def click(self, x: float, y: float) -> None:
         """In pixels."""
+        across = x / self.stage.scale
+        down = y / self.stage.scale
         for box, act in self._targets:
-            if self._paint.rect(box).collidepoint(x, y):
-                act(
-                    (
-                        (x / self._paint.scale - box.x) / box.w,
-                        (y / self._paint.scale - box.y) / box.h,
-                    )
-                )
+            if box.overlaps(Box(across, down, 0, 0)):
+                act(((across - box.x) / box.w, (down - box.y) / box.h))
 
-    def draw(self, controls: Controls) -> bool:
+    def draw(self, controls: Controls) -> None:
+        """Place the case on `stage`. The screen goes over it, at `screen`."""
         if controls == self._shown:
-            return False
-        self._shown, self._targets = controls, []
-        for box in (self._case, self._side):
-            self._paint.plate(box, CASE, radius=0)
+            return
+        self._shown = controls
+        self._targets = []
+        self.stage.begin(0, reduced_motion=True)
+        self.stage.place(None, self.stage.whole, tint=CASE)
         leds, buttons = self._case.cut_top(64, 10)
         self._leds(leds, controls)
         self._buttons(buttons._replace(h=min(buttons.h, 150)), controls)
         self._mat(self._side, controls)
-        return True
 
     def _act(self) -> None:
         if gesture := (self._shown and self._shown.gesture) or (
@@ -89,10 +91,10 @@ class Window:
         for name, box in zip(LEDS, row.columns(len(LEDS), 8), strict=True):
             lamp, label = box.cut_left(52)
             colour = LED_COLOURS.get(name, (255, 170, 70))
-            self._paint.disc(
+            self.stage.disc(
                 lamp.centre, 18, colour if name in controls.lit else mix(colour, CASE, 0.85)
             )
-            self._paint.text(
+            self.stage.text(
                 name.title().replace("Ladder", "Ladder "),
                 label,
                 27,
@@ -123,30 +125,28 @@ class Window:
         self._panel.tap(button)
 
     def _key(self, box: Box, name: str, key: str, bright: bool, useful: bool = True) -> None:
-        self._paint.plate(
-            box, GOLD if bright else KEY if useful else mix(KEY, CASE, 0.6), radius=22
-        )
+        self.stage.plate(box, GOLD if bright else KEY if useful else mix(KEY, CASE, 0.6), radius=22)
         words, hint = box.inset(10).cut_top(box.h * 0.52)
-        self._paint.text(name, words, 42, NIGHT if bright else INK if useful else FAINT, "bold")
-        self._paint.text(key, hint, 26, NIGHT if bright else FAINT)
+        self.stage.text(name, words, 42, NIGHT if bright else INK if useful else FAINT, "bold")
+        self.stage.text(key, hint, 26, NIGHT if bright else FAINT)
 
     def _mat(self, side: Box, controls: Controls) -> None:
-        paint = self._paint
+        stage = self.stage
         live, rest = side.cut_top(side.w * 9 / 16, 14)
         close_up, keys = rest.cut_top(min(rest.h - 220, side.w * 0.82), 8)
         for preview, box in ((controls.live, live), (controls.close_up, close_up)):
-            paint.plate(box, NIGHT, radius=0)
+            stage.plate(box, NIGHT, radius=0)
             if preview:
-                self._targets.append((paint.image(preview.jpeg, box), partial(self._turn, preview)))
+                self._targets.append((stage.image(preview.jpeg, box), partial(self._turn, preview)))
         if not controls.live:
-            paint.text("No picture from a camera", live, 32, FAINT)
+            stage.text("No picture from a camera", live, 32, FAINT)
         note, keys = keys.cut_top(50, 8)
         keys = keys._replace(h=min(keys.h, 150))
         if self._camera == "photos":
             self._key(keys, "Next photo", "T", bright=controls.gesture is not None)
             self._targets.append((keys, lambda _: self._act()))
         elif self._camera == "sim":
-            paint.text("The simulated mat. Click a die to turn it.", note, 28, FAINT)
+            stage.text("The simulated mat. Click a die to turn it.", note, 28, FAINT)
             act, clear = keys.cut_left(keys.w * 0.68, 14)
             self._key(act, _wording(controls.gesture), "T", *[controls.gesture is not None] * 2)
             self._key(clear, "Clear", "C", bright=False)

@@ -53,6 +53,7 @@ class Showing:
     rules: Game[Any]
     timers: dict[str, Time] = field(default_factory=dict)  # for each Timer piece, by its id
     pointed_at: str = ""  # the id of the piece that the buttons are on, which a scene may light
+    advances: int = 0  # new steps since it was opened, which undo and redo are not
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,16 @@ class HeldThrow:
 
 
 @dataclass(frozen=True)
+class LandedDie:
+    """A thrown die, and where it lay in shares of the tray, as the mat is printed."""
+
+    kind: str
+    value: int
+    across: float
+    down: float
+
+
+@dataclass(frozen=True)
 class ShownCard:
     """A card that was laid in Show while none was asked for, and what the game says it means."""
 
@@ -103,8 +114,11 @@ class Picture:
     invitation: Invitation
     code: str
     aim: Preview | None
-    ambient: bool  # nothing has happened for a while
+    ambient: bool  # nothing has happened for minutes
     preferences: ScreenSettings
     doubt: Query | None = None  # what the camera is asking, even while the Menu hides it
     held: HeldThrow | None = None
     shown_card: ShownCard | None = None
+    resting: bool = False  # nobody is using the controls, so they may recede
+    interruptions: int = 0  # how many presses, throws and cards there have been
+    landed: tuple[LandedDie, ...] = ()  # the dice of the last reading that became an answer

@@ -9,7 +9,7 @@ from device.table.games import Games
 from device.table.host import Host
 from device.table.notices import Notices
 from device.table.open_game import OpenGame
-from device.table.picture import CameraState, HeldDie, HeldThrow, Picture, Showing, Time
+from device.table.picture import CameraState, HeldDie, HeldThrow, LandedDie, Picture, Showing, Time
 from device.table.readings.messages import Wants
 from device.table.seats.seats import Seats
 from device.table.sensing import Sensing
@@ -19,7 +19,10 @@ from engine.core.lists import listed
 from engine.core.moment import Countdown, Moment
 from engine.core.pieces import Timer, walk
 from engine.core.prompts import Prompt
+from vision.paper.layout import TRAY
+from vision.tracking.events import Die
 
+RESTING_SECONDS = 20
 AMBIENT_SECONDS = 180
 MOST_NAMED = 3  # of those who are offline
 
@@ -50,7 +53,12 @@ class Publisher:
         self._changes = 0
 
     def view(
-        self, face: Face, commands: Sequence[Prompt], idle_seconds: float, changes: int
+        self,
+        face: Face,
+        commands: Sequence[Prompt],
+        idle_seconds: float,
+        interruptions: int,
+        changes: int,
     ) -> TableView:
         """Return the view. The phones' part is kept for as long as `changes` stays the same."""
         now = self._clock.now()
@@ -62,7 +70,7 @@ class Publisher:
         if lights is None:
             lights = self._signals.lights(now, self._host.preferences.reduced_motion)
         return TableView(
-            picture=self._picture(face, now, ambient=idle_seconds > AMBIENT_SECONDS),
+            picture=self._picture(face, now, idle_seconds, interruptions),
             lights=lights,
             cues=cues,
             camera=self._camera_view(aiming=face.backdrop == "aiming"),
@@ -70,7 +78,7 @@ class Publisher:
             stopping=self._host.stopping,
         )
 
-    def _picture(self, face: Face, now: Moment, ambient: bool) -> Picture:
+    def _picture(self, face: Face, now: Moment, idle_seconds: float, interruptions: int) -> Picture:
         sensing = self._sensing
         front = self._games.front
         absent = self._seats.absent(front) if front else []
@@ -86,11 +94,14 @@ class Publisher:
             invitation=self._host.invitation,
             code=self._seats.seating.code,
             aim=sensing.previews.get("live") if face.backdrop == "aiming" else None,
-            ambient=ambient,
+            ambient=idle_seconds > AMBIENT_SECONDS,
             preferences=self._host.preferences,
             doubt=sensing.query,
             held=_held_throw(sensing),
             shown_card=sensing.shown_card,
+            resting=idle_seconds > RESTING_SECONDS and not face.reading,
+            interruptions=interruptions,
+            landed=_landed(sensing.landed),
         )
 
     def _showing(self, game: OpenGame, now: Moment) -> Showing:
@@ -104,7 +115,16 @@ class Publisher:
             timers = {piece.id: _time_left(piece.countdown, now) for piece in pieces}
         rules = game.match.game
         return Showing(
-            game.kind, rules.title, outlook, time, game.id, game.head, view, rules, timers
+            game.kind,
+            rules.title,
+            outlook,
+            time,
+            game.id,
+            game.head,
+            view,
+            rules,
+            timers,
+            advances=game.advances,
         )
 
     def _camera_view(self, aiming: bool) -> CameraView:
@@ -170,6 +190,21 @@ def _held_throw(sensing: Sensing) -> HeldThrow | None:
     dice = sorted(sensing.held.dice, key=lambda die: (die.kind, die.value))
     offer = "Next uses it, and Back drops it." if sensing.held_answer else ""
     return HeldThrow(tuple(HeldDie(die.kind, die.value, die.sure) for die in dice), offer)
+
+
+def _landed(dice: Sequence[Die]) -> tuple[LandedDie, ...]:
+    """Without a mat, dice may lie beyond where its tray would be, which is widened to hold them."""
+    across = [TRAY.left, TRAY.left + TRAY.width, *(die.place.x_mm for die in dice)]
+    down = [TRAY.top, TRAY.top + TRAY.height, *(die.place.y_mm for die in dice)]
+    return tuple(
+        LandedDie(
+            die.kind,
+            die.value,
+            (die.place.x_mm - min(across)) / (max(across) - min(across)),
+            (die.place.y_mm - min(down)) / (max(down) - min(down)),
+        )
+        for die in dice
+    )
 
 
 def _camera_state(sensing: Sensing) -> CameraState:

@@ -18,7 +18,7 @@ from engine.core.asks import Card, Dice, Sheet
 from engine.core.errors import Stale
 from engine.core.match import Answer
 from engine.core.prompts import Prompt
-from vision.tracking.events import Throw
+from vision.tracking.events import Die, Throw
 
 MOST_IN_A_ROW = 4  # answers from one report: cards laid early, and then dice
 HELD_SECONDS = 180  # after this, a throw that no roll has been given is taken to be idle
@@ -36,6 +36,7 @@ class Sensing:
         self.query: Query | None = None  # the open doubt, even while the Menu hides it
         self.remark = ""
         self.readings = 0  # how many have become answers
+        self.landed: tuple[Die, ...] = ()  # the dice behind the last of those
         self.shown_card: ShownCard | None = None
         self._orders: list[Order] = []
         self._question: Checking | None = None  # the page that shows `query`
@@ -236,6 +237,8 @@ class Sensing:
         self._taken(reading)
 
     def _taken(self, reading: Reading) -> None:
+        seen = self.observed.dice.seen
+        self.landed = tuple(seen[die] for die in reading.ids if die is not None and die in seen)
         self.observed = matching.taken(self.observed, reading, self._step)
         self._last = reading, self._step
         self.readings += 1

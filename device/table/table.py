@@ -21,7 +21,7 @@ from device.table.notices import Notices
 from device.table.pages import Admitting
 from device.table.picture import Invitation
 from device.table.publishing import Publisher
-from device.table.readings.messages import Notice, Preview, Report, Seen
+from device.table.readings.messages import Notice, Preview, Report, Seen, Status
 from device.table.seats.requests import Presence, Reply, Request
 from device.table.seats.seats import Seats
 from device.table.seats.serving import PhoneService
@@ -78,6 +78,7 @@ class Table:
             self.games, self.sensing, self.seats, self.host, self.notices, clock, previews
         )
         self.presses = 0
+        self._throws_and_cards = 0
         self.active_at = clock.uptime()
         self._retry_at = 0.0
         self._listed_for: object = None
@@ -103,6 +104,7 @@ class Table:
             self.console.face(),
             self.commands.prompts,
             idle_seconds=0 if self.console.pages else self.clock.uptime() - self.active_at,
+            interruptions=self.presses + self._throws_and_cards,
             changes=self._changes,
         )
 
@@ -137,7 +139,11 @@ class Table:
                 self.notices.show(event.text)
             case Seen():
                 if any(isinstance(seen, Throw | CardLaid) for seen in event.events):
+                    self._throws_and_cards += 1
                     self.console.teacher.leave_premise()
+                self.active_at = self.clock.uptime()
+                self.sensing.hear(event)
+            case Status(activity="hand" | "tumbling"):
                 self.active_at = self.clock.uptime()
                 self.sensing.hear(event)
             case _:

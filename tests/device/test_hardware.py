@@ -19,6 +19,7 @@ from device.camera.pi import open_pi_camera
 from device.errors import DeviceError
 from device.hardware import wiring
 from device.hardware.panel import ControlPanel, pi_pins
+from device.screen.display import close_display
 from device.settings import Pins
 from device.table.buttons.names import BUTTONS
 
@@ -269,7 +270,7 @@ def test_under_systemd_a_bad_setting_appears_on_the_screen(vigil, tmp_path, monk
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "nobody listens"))
     monkeypatch.setattr("device.cli.play.SHOWN_SECONDS", 0)
     monkeypatch.setattr(
-        "device.screen.painter.Painter.put_line", lambda _, words, *__: shown.append(words)
+        "device.screen.stage.Stage.text", lambda _, words, *__, **___: shown.append(words)
     )
     (tmp_path / "s.toml").write_text("[screen]\nrotation = 7")
     assert vigil("play", "--config", tmp_path / "s.toml").exit_code == 1
@@ -303,7 +304,7 @@ def test_the_header_is_the_one_that_gpiozero_knows():
 
 def test_a_screen_that_is_plugged_in_later_is_picked_up(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "not plugged in")
-    pygame.display.quit()
+    close_display()
     with closing(ControlPanel(Pins(), lambda _: None)) as panel:
         panel.simulated = False
         output = Output(panel, {}, lambda _: None, lambda _: None, "pi")
@@ -311,5 +312,5 @@ def test_a_screen_that_is_plugged_in_later_is_picked_up(monkeypatch):
         monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
         output.pump(now=10)
         assert output.problem == ""
-        assert pygame.display.get_surface() is not None
-    pygame.display.quit()
+        assert pygame.display.get_driver() == "dummy"
+    close_display()

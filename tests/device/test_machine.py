@@ -7,15 +7,15 @@ from pathlib import Path
 
 import cv2
 import ifaddr
+import numpy as np
 import pygame
 import pytest
 
 from device.errors import DeviceError
 from device.hardware import hotspot, machine
 from device.phones.network import lan_addresses
-from device.screen.painter import Painter
-from device.screen.screen import Screen
 from device.screen.sound import Speaker
+from device.screen.stills import Stills
 from device.table.events import Tick
 from device.table.machine import Hotspot, Machine, Stop, Throttling
 from device.table.picture import Invitation
@@ -123,9 +123,7 @@ def test_the_screens_codes_join_the_hotspot_and_then_the_table(rehearse, page):
         choose(device.table, *page)
     invitation = Invitation("10.42.44.1:8044", hotspot=Hotspot("Vigil-7KQ2", "ab3d-wm7k-9xyz"))
     picture = device.picture(invitation)
-    surface = pygame.Surface((1920, 1080), 0, 32)
-    Screen(Painter(surface), {}).draw(picture, 0)
-    pixels = pygame.surfarray.array3d(surface).swapaxes(0, 1).copy()
+    pixels = np.asarray(Stills((1920, 1080), {}).render(picture))
     assert sorted(cv2.QRCodeDetector().detectAndDecodeMulti(pixels)[1]) == [
         "WIFI:T:WPA;S:Vigil-7KQ2;P:ab3d-wm7k-9xyz;;",
         f"http://10.42.44.1:8044/#{picture.code}",

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from device.app.output import Output
 from device.phones.pages import Pages
+from device.screen.display import close_display
 from device.settings import ScreenSettings
 from device.simulator.window import Controls
 from device.table.buttons.form import Form
@@ -197,4 +198,4 @@ def test_a_keyboard_types_without_working_the_buttons(table, monkeypatch, in_a_w
     assert orders == []
     strike("m")
     assert table.face.title == "Menu"
-    pygame.display.quit()
+    close_display()

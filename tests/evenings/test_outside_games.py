@@ -5,17 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pygame
 import pytest
 
 from device.bench.taps.running import running
 from device.demo.players import Players
 from device.games.registry import load_registry
-from device.screen.painter import Painter
-from device.screen.screen import Screen
 from device.simulator.mat import SimulatedMat
 from engine.conformance import check_game
 from tests.support.phones import phones
+from tests.support.screens import said, screens
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "docs" / "example"
@@ -84,11 +82,9 @@ def test_a_plain_game_of_the_first_release_still_plays(installed, rehearse):
 def test_the_default_scene_draws_them(installed, rehearse, monkeypatch, name, words):
     table = rehearse()
     table.table.games.start(name)
-    painter = Painter(pygame.Surface((800, 480), 0, 32))
-    written = []
-    monkeypatch.setattr(painter, "text", lambda text, *_, **__: written.append(text))
-    Screen(painter, load_registry().looks).draw(table.picture(), 0)
-    assert words in written
+    small, _ = screens(load_registry().looks)
+    small.draw(table.picture(), 0)
+    assert words in said(small)
 
 
 def test_a_plug_in_that_fails_to_load_is_named_and_skipped(installed):

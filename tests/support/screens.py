@@ -1,38 +1,75 @@
 """Screens that note where their text really lands, and what lies behind it."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
+import PIL.Image
 import pygame
+from msgspec import structs
 
 from device.games.registry import load_registry
-from device.screen.painter import Painter
+from device.screen.canvas import Canvas
 from device.screen.screen import Screen
+from device.screen.stage import Stage
+from device.screen.stills import Stills
 
 LOOKS = load_registry().looks
 SIZES = [(800, 480), (1920, 1080)]
 
 
-class Auditor(Painter):
-    def begin(self, now, reduced_motion):
-        super().begin(now, reduced_motion=True)
-        self.lines = []
+def save_stills(path, picture, seconds=(5,), size=(1920, 1080), before=None, columns=2):
+    """Save the screen as a PNG, or a sheet of it at several seconds.
+
+    With the picture from `before` a step, that step is taken at second 0: dice arrive, values
+    travel and big moments play. `replace(picture, resting=True)` has the controls at rest.
+    """
+    stills = Stills(size, LOOKS)
+    for second in (-9, -5):
+        stills.screen.draw(before or picture, second)
+    columns = min(columns, len(seconds))
+    sheet = PIL.Image.new("RGB", (size[0] * columns, size[1] * -(-len(seconds) // columns)))
+    now = 0
+    for number, second in enumerate(seconds):
+        while now < second:
+            stills.screen.draw(picture, now)
+            now += 0.1
+        row, column = divmod(number, columns)
+        sheet.paste(stills.render(picture, second), (column * size[0], row * size[1]))
+    sheet.save(path, compress_level=1)
+
+
+class Auditor(Stage):
+    """A stage with reduced motion, which keeps nothing between frames but its layers."""
+
+    def __init__(self, size):
+        super().__init__(size)
+        self.size = size
+        self.canvas = Canvas.unseen(size)
         self.cut_short = []
+        self.inks = {}
+
+    def keep(self, key, inputs, draw):
+        draw()
 
     def text(self, text, *arguments, **options):
-        before = len(self.lines)
+        before = len(self.placements)
         super().text(text, *arguments, **options)
-        written = "".join(words for words, *_ in self.lines[before:])
-        if "".join(written.split()) != "".join(text.split()):
+        written = "".join(placement.words for placement in self.placements[before:])
+        if written and "".join(written.split()) != "".join(text.split()):
             self.cut_short.append(text)
 
-    def put_line(self, words, line, at, colour):
-        ink = line.get_bounding_rect().move(at)
-        behind = pygame.surfarray.array3d(
-            self.surface.subsurface(ink.clip(self.surface.get_rect()))
-        )
-        self.lines.append((words, ink, contrast(colour, behind)))
-        super().put_line(words, line, at, colour)
+
+class AuditedScreen(Screen):
+    """`lines` holds the last frame's text, as placements."""
+
+    def draw(self, picture, now):
+        self.stage.cut_short = []
+        still = structs.replace(picture.preferences, reduced_motion=True)
+        frame = super().draw(replace(picture, preferences=still), now)
+        self.placements = frame.scene + frame.controls
+        self.lines = [placement for placement in self.placements if placement.words]
+        return frame
 
 
 def luminance(colours):
@@ -40,31 +77,51 @@ def luminance(colours):
     return linear @ (0.2126, 0.7152, 0.0722) + 0.05
 
 
-def contrast(colour, behind):
+def ink_of(stage, line):
+    """Return where a line's letters lie on the screen."""
+    if line.layer not in stage.inks:
+        stage.inks[line.layer] = line.layer.surface.get_bounding_rect()
+    left, top, width, height = stage.inks[line.layer]
+    zoom = line.to[3] / line.layer.size[1]
+    return pygame.Rect(
+        line.to[0] + left * zoom, line.to[1] + top * zoom, width * zoom, height * zoom
+    )
+
+
+def contrast(line, behind):
     """Against all but the worst hundredth of the pixels behind it, which may be a star."""
-    ratios = luminance(np.array(colour)) / luminance(behind[::2, ::2].astype(float))
+    behind = behind[::2, ::2].astype(float)
+    letters = behind + (np.array(line.tint) - behind) * line.alpha / 255
+    ratios = luminance(letters) / luminance(behind)
     return np.percentile(np.maximum(ratios, 1 / ratios), 1) if ratios.size else 21
 
 
-def faults(screen, picture):
-    screen.paint.moving = True  # so that all of it is drawn again
-    screen.draw(picture, 0)
-    lines, whole = screen.paint.lines, screen.paint.surface.get_rect()
+def faults(screen, picture, second=0):
+    """Return what is wrong with the text: overlaps, low contrast, and what is cut off."""
+    screen.draw(picture, second)
+    stage = screen.stage
+    lines = [(line, ink_of(stage, line)) for line in screen.lines]
+    stage.canvas.compose(placement for placement in screen.placements if not placement.words)
+    behind = np.asarray(stage.canvas.image())
+    whole = pygame.Rect((0, 0), stage.size)
     found = [
-        f"{a!r} overlaps {b!r}"
-        for (a, p, _), (b, q, _) in itertools.combinations(lines, 2)
+        f"{a.words!r} overlaps {b.words!r}"
+        for (a, p), (b, q) in itertools.combinations(lines, 2)
         if p.colliderect(q)
     ]
-    found += [f"{words!r} is off the screen" for words, ink, _ in lines if not whole.contains(ink)]
-    found += [f"{words!r} has contrast {ratio:.1f}" for words, _, ratio in lines if ratio < 4.5]
-    found += [f"{text!r} is cut short" for text in screen.paint.cut_short]
-    return found + [words for words, *_ in lines if "could not be drawn" in words]
+    for line, ink in lines:
+        if not whole.contains(ink):
+            found.append(f"{line.words!r} is off the screen")
+        elif (ratio := contrast(line, behind[ink.top : ink.bottom, ink.left : ink.right])) < 4.5:
+            found.append(f"{line.words!r} has contrast {ratio:.1f}")
+    found += [f"{text!r} is cut short" for text in stage.cut_short]
+    return found + [line.words for line in screen.lines if "could not be drawn" in line.words]
 
 
 def screens(looks=LOOKS):
-    return [Screen(Auditor(pygame.Surface(size, 0, 32)), looks) for size in SIZES]
+    return [AuditedScreen(Auditor(size), looks) for size in SIZES]
 
 
 def said(screen):
     """Return all the words of the last frame."""
-    return " ".join(words for words, *_ in screen.paint.lines)
+    return " ".join(line.words for line in screen.lines)

@@ -1,7 +1,8 @@
 """The six buttons, each with what it would do."""
 
+from device.screen.colours import GOLD, INK, PLATE, RAISED
 from device.screen.controls import regions
-from device.screen.painter import GOLD, INK, PLATE, RAISED, Painter
+from device.screen.stage import Stage
 from device.table.buttons.face import Face
 from device.table.buttons.names import BUTTONS
 
@@ -10,14 +11,14 @@ GAP = 10
 UNUSED = (140, 146, 160)
 
 
-def draw_keys(paint: Painter, face: Face, ambient: bool) -> None:
+def draw_keys(stage: Stage, face: Face) -> None:
     """Draw the buttons in the order in which they are wired."""
-    row = regions.keys(paint)
+    row = regions.keys(stage)
     width = row.w - GAP * (len(BUTTONS) - 1)
     for button in BUTTONS:
         key, row = row.cut_left(width * WIDTHS[button], GAP)
         caption = face.captions.get(button, "")
-        paint.plate(key, RAISED if caption and not ambient else PLATE, radius=12)
+        stage.plate(key, RAISED if caption else PLATE, radius=12)
         name, does = key.inset(10, 3).cut_top(27)
-        paint.text(button.upper(), name, 22, GOLD if caption else UNUSED, "bold")
-        paint.text(caption, does, 30, INK)
+        stage.text(button.upper(), name, 22, GOLD if caption else UNUSED, "bold")
+        stage.text(caption, does, 30, INK)

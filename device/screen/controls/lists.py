@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from device.screen import lettering
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, RAISED, Box, Painter
+from device.screen.box import Box
+from device.screen.colours import FAINT, GOLD, INK, NIGHT, PLATE, RAISED
+from device.screen.stage import Stage
 from device.table.buttons.face import Cell
 
 WIDTH = 660
@@ -16,7 +18,7 @@ DETAIL_SIZE = 28
 TALLEST_FOOTER = 0.42  # of the list
 
 
-def draw_list(paint: Painter, box: Box, entries: Sequence[Cell]) -> Box:
+def draw_list(stage: Stage, box: Box, entries: Sequence[Cell]) -> Box:
     """Draw a list, and return the room that it leaves below it.
 
     Each entry says what it does or, if that would be too much, only the lit one.
@@ -28,20 +30,20 @@ def draw_list(paint: Painter, box: Box, entries: Sequence[Cell]) -> Box:
     heights = [ROW_HEIGHT + (detail + 8 if detail else 0) for detail in details]
     if sum(heights) + 2 * PADDING <= box.h:
         used, unused = box.cut_top(sum(heights) + 2 * PADDING, PADDING)
-        rest = _plate(paint, used, entries)
+        rest = _plate(stage, used, entries)
         for cell, height in zip(entries, heights, strict=True):
             row, rest = rest.cut_top(height)
-            _entry(paint, row, cell)
+            _entry(stage, row, cell)
         return unused
     footer_height = 0.0
     if any(details) and any(cell.focused for cell in entries):
         footer_height = min(max(details) + 18, box.h * TALLEST_FOOTER)
     needed = len(entries) * ROW_HEIGHT + footer_height + 2 * PADDING
     used, unused = box.cut_top(min(needed, box.h), PADDING)
-    rows, footer = _plate(paint, used, entries).cut_bottom(footer_height)
-    _scrolled(paint, rows, entries)
+    rows, footer = _plate(stage, used, entries).cut_bottom(footer_height)
+    _scrolled(stage, rows, entries)
     if footer_height:
-        _footer(paint, footer, entries)
+        _footer(stage, footer, entries)
     return unused
 
 
@@ -52,41 +54,41 @@ def around_focus(cells: Sequence[Cell], most: int) -> range:
     return range(first, min(first + most, len(cells)))
 
 
-def _plate(paint: Painter, box: Box, entries: Sequence[Cell]) -> Box:
-    paint.plate(box, PLATE, GOLD if any(cell.focused for cell in entries) else RAISED)
+def _plate(stage: Stage, box: Box, entries: Sequence[Cell]) -> Box:
+    stage.plate(box, PLATE, GOLD if any(cell.focused for cell in entries) else RAISED)
     return box.inset(PADDING)
 
 
-def _scrolled(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
+def _scrolled(stage: Stage, box: Box, entries: Sequence[Cell]) -> None:
     shown = around_focus(entries, max(int(box.h / ROW_HEIGHT + 0.01), 1))
     if len(shown) < len(entries):
         box, track = box.cut_right(SCROLLBAR / 2, SCROLLBAR / 2)
         step = track.h / len(entries)
-        paint.plate(track, RAISED, radius=3)
+        stage.plate(track, RAISED, radius=3)
         thumb = track._replace(y=track.y + shown.start * step, h=len(shown) * step)
-        paint.plate(thumb, FAINT, radius=3)
+        stage.plate(thumb, FAINT, radius=3)
     for index, row in zip(shown, box.rows(len(shown), 0, ROW_HEIGHT + 10), strict=True):
-        _entry(paint, row, entries[index], with_detail=False)
+        _entry(stage, row, entries[index], with_detail=False)
 
 
-def _footer(paint: Painter, box: Box, entries: Sequence[Cell]) -> None:
+def _footer(stage: Stage, box: Box, entries: Sequence[Cell]) -> None:
     _, box = box.inset(INDENT, 0).cut_top(6)
     rule, words = box.cut_top(3, 8)
-    paint.plate(rule, RAISED, radius=0)
+    stage.plate(rule, RAISED, radius=0)
     detail = next((cell.detail for cell in entries if cell.focused), "")
-    paint.text(detail, words, DETAIL_SIZE, INK, align="left", top=True)
+    stage.text(detail, words, DETAIL_SIZE, INK, align="left", top=True)
 
 
-def _entry(paint: Painter, row: Box, cell: Cell, with_detail: bool = True) -> None:
+def _entry(stage: Stage, row: Box, cell: Cell, with_detail: bool = True) -> None:
     if cell.focused:
-        paint.plate(row, GOLD, radius=10)
+        stage.plate(row, GOLD, radius=10)
     line = row.inset(INDENT, 0)
     aside = NIGHT if cell.focused else FAINT
     if with_detail and cell.detail:
         line, below = line.cut_top(ROW_HEIGHT, -4)
-        paint.text(cell.detail, below, DETAIL_SIZE, aside, align="left", top=True)
+        stage.text(cell.detail, below, DETAIL_SIZE, aside, align="left", top=True)
     mark_width = min(lettering.width_of(cell.text, "sans", LABEL_SIZE) * 1.1, line.w * 0.4)
     label, mark = line.cut_right(mark_width, 8)
     style = "bold" if cell.focused else "sans"
-    paint.text(cell.label, label, LABEL_SIZE, NIGHT if cell.focused else INK, style, "left")
-    paint.text(cell.text, mark, LABEL_SIZE, aside, align="right")
+    stage.text(cell.label, label, LABEL_SIZE, NIGHT if cell.focused else INK, style, "left")
+    stage.text(cell.text, mark, LABEL_SIZE, aside, align="right")

@@ -3,38 +3,40 @@
 from collections.abc import Sequence
 
 from device.screen import lettering
-from device.screen.painter import FAINT, GOLD, INK, PLATE, RAISED, Box, Painter
+from device.screen.box import Box
+from device.screen.colours import FAINT, GOLD, INK, PLATE, RAISED
+from device.screen.stage import Stage
 from device.table.buttons.face import Face, Term
 
 SIZES = (48, 44, 40, 36, 33, 30, 27, 24)
 PARAGRAPH_GAP = 0.5  # in sizes of type
 
 
-def draw_page(paint: Painter, stage: Box, face: Face) -> None:
+def draw_page(stage: Stage, room: Box, face: Face) -> None:
     """Draw the paragraphs as large as fits, with the terms that they use beside them."""
-    sheet = stage if face.terms and face.paragraphs else stage.centred(min(stage.w, 1500), stage.h)
-    paint.plate(sheet, PLATE, RAISED)
+    sheet = room if face.terms and face.paragraphs else room.centred(min(room.w, 1500), room.h)
+    stage.plate(sheet, PLATE, RAISED)
     text = sheet.inset(44, 24)
     if not face.paragraphs:
-        _terms(paint, text, face.terms)
+        _terms(stage, text, face.terms)
         return
     if face.terms:
         text, margin = text.cut_right(text.w * 0.34, 44)
-        paint.plate(Box(margin.x - 23, margin.y, 3, margin.h), RAISED, radius=0)
-        _terms(paint, margin, face.terms)
+        stage.plate(Box(margin.x - 23, margin.y, 3, margin.h), RAISED, radius=0)
+        _terms(stage, margin, face.terms)
     paragraphs = [part for paragraph in face.paragraphs for part in paragraph.splitlines() if part]
     size, places = _set(paragraphs, "serif", text, SIZES)
     for paragraph, place in zip(paragraphs, places, strict=True):
-        paint.text(paragraph, place, size, INK, "serif", "left", top=True)
+        stage.text(paragraph, place, size, INK, "serif", "left", top=True)
 
 
-def _terms(paint: Painter, box: Box, terms: Sequence[Term]) -> None:
+def _terms(stage: Stage, box: Box, terms: Sequence[Term]) -> None:
     meanings = [term.meaning for term in terms]
     size, places = _set(meanings, "sans", box, SIZES[3:], heading_lines=1)
     for term, place in zip(terms, places, strict=True):
         heading, below = place.cut_top(min(size * 1.25, place.h / 2))
-        paint.text(term.word, heading, size, GOLD, "bold", "left")
-        paint.text(term.meaning, below, size, FAINT, align="left", top=True)
+        stage.text(term.word, heading, size, GOLD, "bold", "left")
+        stage.text(term.meaning, below, size, FAINT, align="left", top=True)
 
 
 def _set(

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from device.screen import lettering
+from device.screen.box import Box
+from device.screen.colours import FAINT, GOLD, INK, NIGHT, RAISED, mix
 from device.screen.controls import regions
 from device.screen.controls.lists import around_focus
 from device.screen.controls.regions import AMBER
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, RAISED, Box, Painter, mix
+from device.screen.stage import Stage
 from device.table.buttons.face import Cell, Face
 
 MOST_WHEELS = 5
@@ -23,30 +25,27 @@ class Words:
     explanation: str
 
 
-def draw_question(paint: Painter, face: Face, ambient: bool) -> None:
+def draw_question(stage: Stage, face: Face) -> None:
     """Draw the title, the wheels, and as many words as can be read there."""
-    if ambient:
-        paint.text(face.title, regions.question(paint), 58, FAINT, "title", "left")
-        return
-    title, wheels = _divided(paint, face)
-    _wheels(paint, wheels.inset(0, 18), face.cells)
-    here, _ = _shared_out(paint, face)
+    title, wheels = _divided(stage, face)
+    _wheels(stage, wheels.inset(0, 18), face.cells)
+    here, _ = _shared_out(stage, face)
     if here.story or here.explanation:
         title, below = title.cut_top(TITLE_HEIGHT)
         story, below = below.cut_top(lettering.height_of(here.story, "serif", STORY_SIZE, below.w))
-        paint.text(here.story, story, STORY_SIZE, GOLD, "serif", "left")
-        paint.text(here.explanation, below, 30, FAINT, align="left", top=True)
-    paint.text(face.title, title, 56, INK, "title", "left")
+        stage.text(here.story, story, STORY_SIZE, GOLD, "serif", "left")
+        stage.text(here.explanation, below, 30, FAINT, align="left", top=True)
+    stage.text(face.title, title, 56, INK, "title", "left")
 
 
-def overflow(paint: Painter, face: Face) -> Words:
+def overflow(stage: Stage, face: Face) -> Words:
     """Return the words that find no room beside the wheels."""
-    return _shared_out(paint, face)[1]
+    return _shared_out(stage, face)[1]
 
 
-def _shared_out(paint: Painter, face: Face) -> tuple[Words, Words]:
+def _shared_out(stage: Stage, face: Face) -> tuple[Words, Words]:
     """Return the words that fit under the title, and the rest."""
-    _, room = _divided(paint, face)[0].cut_top(TITLE_HEIGHT)
+    _, room = _divided(stage, face)[0].cut_top(TITLE_HEIGHT)
     sentences = _explanations(face)
     for count in range(len(sentences), -1, -1):
         fitting = " ".join(sentences[:count])
@@ -69,27 +68,27 @@ def _explanations(face: Face) -> list[str]:
     return [f"{text}." if text[-1].isalnum() else text for text in wanted]
 
 
-def _divided(paint: Painter, face: Face) -> tuple[Box, Box]:
+def _divided(stage: Stage, face: Face) -> tuple[Box, Box]:
     """Return the room for the words, and for the wheels beside them."""
     count = min(len(face.cells), MOST_WHEELS)
     width = {0: 0, 1: 430, 2: 650}.get(count, count * 220)
-    return regions.question(paint).cut_right(width, 28)
+    return regions.question(stage).cut_right(width, 28)
 
 
-def _wheels(paint: Painter, row: Box, cells: tuple[Cell, ...]) -> None:
+def _wheels(stage: Stage, row: Box, cells: tuple[Cell, ...]) -> None:
     shown = around_focus(cells, MOST_WHEELS)
     for index, box in zip(shown, row.columns(len(shown), 12), strict=True):
-        _wheel(paint, box, cells[index])
+        _wheel(stage, box, cells[index])
     if len(shown) < len(cells):
         for index, cell in enumerate(cells):
             dot = row.centre[0] + (index - len(cells) / 2) * 20, row.y + row.h + 12
-            paint.disc(dot, 5, GOLD if cell.focused else mix(FAINT, NIGHT, 0.5))
+            stage.disc(dot, 5, GOLD if cell.focused else mix(FAINT, NIGHT, 0.5))
 
 
-def _wheel(paint: Painter, box: Box, cell: Cell) -> None:
+def _wheel(stage: Stage, box: Box, cell: Cell) -> None:
     unlit = AMBER if cell.doubted else RAISED
-    paint.plate(box, GOLD if cell.focused else unlit, GOLD if cell.doubted else None)
+    stage.plate(box, GOLD if cell.focused else unlit, GOLD if cell.doubted else None)
     label, value = box.inset(10, 6).cut_top(54)
     words = f"{cell.label}?" if cell.doubted else cell.label
-    paint.text(words, label, 28, NIGHT if cell.focused else FAINT)
-    paint.text(cell.text, value, 50, NIGHT if cell.focused else INK, "bold")
+    stage.text(words, label, 28, NIGHT if cell.focused else FAINT)
+    stage.text(cell.text, value, 50, NIGHT if cell.focused else INK, "bold")

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from device.screen import lettering
-from device.screen.painter import FAINT, GREEN, INK, RED, Align, Box, Colour, Painter
+from device.screen.box import Box
+from device.screen.colours import FAINT, GREEN, INK, RED, Colour
+from device.screen.stage import Align, Stage
 from engine.core.pieces import Tone
 
 TONES: dict[Tone, Colour] = {"plain": INK, "good": GREEN, "bad": RED, "spent": (150, 156, 172)}
@@ -16,7 +18,7 @@ class Block:
     """`shows` holds the ids of the pieces that it draws."""
 
     height: float
-    draw: Callable[[Painter, Box], None]
+    draw: Callable[[Stage, Box], None]
     shows: tuple[str, ...] = ()
 
 
@@ -36,23 +38,23 @@ def words(
 
 
 def _line(line: str, size: int, colour: Colour, style: str, align: Align) -> Block:
-    def draw(paint: Painter, box: Box) -> None:
-        paint.text(line, box, size, colour, style, align)
+    def draw(stage: Stage, box: Box) -> None:
+        stage.text(line, box, size, colour, style, align)
 
     return Block(size * 1.26, draw)
 
 
 def space(height: float) -> Block:
     """Return a block with nothing in it."""
-    return Block(height, lambda paint, box: None)
+    return Block(height, lambda stage, box: None)
 
 
 def stacked(blocks: list[Block], shows: tuple[str, ...] = ()) -> Block:
     """Return one block made of several, which then stay together."""
 
-    def draw(paint: Painter, box: Box) -> None:
+    def draw(stage: Stage, box: Box) -> None:
         for block in blocks:
             strip, box = box.cut_top(block.height)
-            block.draw(paint, strip)
+            block.draw(stage, strip)
 
     return Block(sum(block.height for block in blocks), draw, shows)

@@ -7,9 +7,11 @@ from enum import Enum, auto
 from itertools import groupby
 
 from device.screen import lettering
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, Box, Colour, Painter
+from device.screen.box import Box
+from device.screen.colours import FAINT, GOLD, INK, NIGHT, Colour
 from device.screen.pieces import gauges
 from device.screen.pieces.blocks import BODY, HEADING, SMALL, TONES, Block, space, stacked, words
+from device.screen.stage import Stage
 from device.table.picture import Time
 from engine.core.pieces import (
     Clock,
@@ -129,10 +131,10 @@ class Contents:
         narrower = replace(self, width=self.width - title_width)
         dice = stacked(list(narrower._parts(group.parts, colour, 60)))
 
-        def draw(paint: Painter, box: Box) -> None:
+        def draw(stage: Stage, box: Box) -> None:
             title, rest = box.cut_left(title_width)
-            paint.text(group.title, title, SMALL, colour, "bold", "left")
-            dice.draw(paint, rest)
+            stage.text(group.title, title, SMALL, colour, "bold", "left")
+            dice.draw(stage, rest)
 
         return Block(max(dice.height, 40), draw, (group.id,))
 
@@ -158,10 +160,10 @@ class Contents:
         amount_width = lettering.width_of(amount, "bold", BODY) + 12
         title = stacked(list(words(item.title, self.width - amount_width, BODY, colour)))
 
-        def draw(paint: Painter, box: Box) -> None:
+        def draw(stage: Stage, box: Box) -> None:
             name, figure = box.cut_right(amount_width)
-            title.draw(paint, name)
-            paint.text(amount, figure, BODY, colour, "bold", "right")
+            title.draw(stage, name)
+            stage.text(amount, figure, BODY, colour, "bold", "right")
 
         line = Block(max(title.height, BODY * 1.26), draw)
         return stacked([line, *self._explanation(item)], (item.id,))
@@ -173,12 +175,12 @@ def _name(person: Person) -> Block:
     badge = BADGES[zlib.crc32(person.title.encode()) % len(BADGES)]
     status = "" if present else person.status
 
-    def draw(paint: Painter, box: Box) -> None:
+    def draw(stage: Stage, box: Box) -> None:
         mark, rest = box.cut_left(46, 12)
-        paint.disc(mark.centre, 23, badge if present else TONES["spent"])
-        paint.text(person.title.strip()[:1].upper()[:1], mark.inset(4), 28, NIGHT, "bold")
+        stage.disc(mark.centre, 23, badge if present else TONES["spent"])
+        stage.text(person.title.strip()[:1].upper()[:1], mark.inset(4), 28, NIGHT, "bold")
         name, aside = rest.cut_right(74 if status else 0)
-        paint.text(person.title, name, HEADING, colour if present else FAINT, "title", "left")
-        paint.text(status, aside, 24, FAINT, align="right")
+        stage.text(person.title, name, HEADING, colour if present else FAINT, "title", "left")
+        stage.text(status, aside, 24, FAINT, align="right")
 
     return Block(56, draw, (person.id,))

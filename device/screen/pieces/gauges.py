@@ -4,8 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 
 from device.screen import props
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, RAISED, Box, Colour, Painter, mix
+from device.screen.box import Box
+from device.screen.colours import FAINT, GOLD, INK, NIGHT, RAISED, Colour, mix
+from device.screen.dice import draw_die
 from device.screen.pieces.blocks import BODY, SMALL, TONES, Block, space, stacked, words
+from device.screen.stage import Stage
 from device.table.picture import Time
 from engine.core.pieces import Clock, Die, Ladder, PlayingCard, Pool
 
@@ -26,18 +29,18 @@ def _pool_row(row: Sequence[Pool]) -> Block:
     bar_height = 16 if any(pool.capacity for pool in row) else 0
     detail_height = 34 if any(pool.detail for pool in row) else 0
 
-    def draw(paint: Painter, box: Box) -> None:
+    def draw(stage: Stage, box: Box) -> None:
         for pool, tile in zip(row, box.inset(0, 4).columns(len(row), 10), strict=True):
             colour = TONES[pool.tone]
             title, tile = tile.cut_top(33)
             figure, tile = tile.cut_top(56)
             bar, detail = tile.cut_top(bar_height)
-            paint.text(pool.title, title, SMALL, FAINT)
-            paint.text(pool_figure(pool), figure, 46, colour, "title")
+            stage.text(pool.title, title, SMALL, FAINT)
+            stage.text(pool_figure(pool), figure, 46, colour, "title")
             if pool.capacity and pool.value is not None:
-                share = paint.glide(("pool", pool.id), pool.value / pool.capacity)
-                _bar(paint, bar.inset(6, 3), share, colour, notches=pool.capacity)
-            paint.text(pool.detail, detail, 24, FAINT)
+                share = stage.ease(("pool", pool.id), pool.value / pool.capacity)
+                _bar(stage, bar.inset(6, 3), share, colour, notches=pool.capacity)
+            stage.text(pool.detail, detail, 24, FAINT)
 
     return Block(97 + bar_height + detail_height, draw, tuple(pool.id for pool in row))
 
@@ -50,13 +53,13 @@ def pool_figure(pool: Pool) -> str:
     return f"{figure} {pool.change:+}" if pool.change else figure
 
 
-def _bar(paint: Painter, box: Box, share: float, colour: Colour, notches: int = 1) -> None:
+def _bar(stage: Stage, box: Box, share: float, colour: Colour, notches: int = 1) -> None:
     notches = notches if 0 < notches <= MOST_NOTCHES else 1
     for number, notch in enumerate(box.columns(notches, 3)):
-        paint.plate(notch, EMPTY, radius=3)
+        stage.plate(notch, EMPTY, radius=3)
         filled = min(share * notches - number, 1)
         if filled > 0.01:
-            paint.plate(notch._replace(w=notch.w * filled), colour, radius=3)
+            stage.plate(notch._replace(w=notch.w * filled), colour, radius=3)
 
 
 def ladder(piece: Ladder) -> Block:
@@ -65,16 +68,16 @@ def ladder(piece: Ladder) -> Block:
     highest = piece.landing or max(piece.marked, default=0)
     rungs = dict(enumerate(piece.rungs, 1))
 
-    def draw(paint: Painter, box: Box) -> None:
+    def draw(stage: Stage, box: Box) -> None:
         label, row = box.inset(0, 4).cut_top(35, 2)
         title, reached = label.cut_left(label.w * 0.45)
-        paint.text(piece.title, title, SMALL, FAINT, align="left")
-        paint.text(rungs.get(highest, ""), reached, SMALL, colour, "bold", "right")
+        stage.text(piece.title, title, SMALL, FAINT, align="left")
+        stage.text(rungs.get(highest, ""), reached, SMALL, colour, "bold", "right")
         for level, rung in enumerate(row.columns(len(rungs), 5), 1):
             marked = level in piece.marked
             edge = INK if level == piece.landing else None
-            paint.plate(rung, colour if marked else RAISED, edge, radius=7)
-            paint.text(str(level), rung, 26, NIGHT if marked else FAINT, "bold")
+            stage.plate(rung, colour if marked else RAISED, edge, radius=7)
+            stage.text(str(level), rung, 26, NIGHT if marked else FAINT, "bold")
 
     return Block(80, draw, (piece.id,))
 
@@ -89,7 +92,7 @@ def clock(piece: Clock, width: float) -> Block:
     ]
     beside = stacked(caption)
 
-    def draw(paint: Painter, box: Box) -> None:
+    def draw(stage: Stage, box: Box) -> None:
         wheel, rest = box.cut_left(112, 18)
         x, y = wheel.centre
         for segment in range(piece.segments):
@@ -99,8 +102,8 @@ def clock(piece: Clock, width: float) -> Block:
             angles = [start + sweep * step / 24 for step in range(25)]
             outer = [(x + 54 * math.sin(a), y - 54 * math.cos(a)) for a in angles]
             inner = [(x + 22 * math.sin(a), y - 22 * math.cos(a)) for a in reversed(angles)]
-            paint.polygon(outer + inner, colour if segment < piece.filled else EMPTY)
-        beside.draw(paint, rest.centred(rest.w, beside.height))
+            stage.polygon(outer + inner, colour if segment < piece.filled else EMPTY)
+        beside.draw(stage, rest.centred(rest.w, beside.height))
 
     return Block(max(beside.height, 120), draw, (piece.id,))
 
@@ -108,11 +111,11 @@ def clock(piece: Clock, width: float) -> Block:
 def timer(time: Time | None) -> Block:
     """Return what is left of a countdown. It is None until the device knows the time."""
 
-    def draw(paint: Painter, box: Box) -> None:
+    def draw(stage: Stage, box: Box) -> None:
         figure, bar = box.inset(0, 4).cut_bottom(10, 2)
         colour = INK if time and time.running else FAINT
-        paint.text(str(time or "–:––"), figure, 84, colour, "title")
-        _bar(paint, bar, 1 - time.share_gone if time else 0, GOLD)
+        stage.text(str(time or "–:––"), figure, 84, colour, "title")
+        _bar(stage, bar, 1 - time.share_gone if time else 0, GOLD)
 
     return Block(124, draw)
 
@@ -128,12 +131,12 @@ def dice(row: Sequence[Die], width: float, colour: Colour, largest: float) -> It
 def _dice_row(row: Sequence[Die], pitch: float, colour: Colour) -> Block:
     label_height = 33 if any(die.title for die in row) else 0
 
-    def draw(paint: Painter, box: Box) -> None:
+    def draw(stage: Stage, box: Box) -> None:
         for die, slot in zip(row, box.columns(len(row), 0, pitch), strict=True):
             place, label = slot.cut_bottom(label_height)
             body = colour if die.tone == "plain" else mix(TONES[die.tone], INK, 0.15)
-            props.die(paint, place.centre, pitch * 0.86, die.kind, die.face, body)
-            paint.text(die.title, label, 24, FAINT)
+            draw_die(stage, place.centre, pitch * 0.86, die.kind, die.face, body)
+            stage.text(die.title, label, 24, FAINT)
 
     return Block(pitch + label_height, draw, tuple(die.id for die in row))
 
@@ -147,9 +150,9 @@ def card(piece: PlayingCard, width: float) -> Block:
     ]
     beside = stacked(caption)
 
-    def draw(paint: Painter, box: Box) -> None:
+    def draw(stage: Stage, box: Box) -> None:
         place, rest = box.cut_left(98, 18) if piece.title or piece.detail else (box, box)
-        props.playing_card(paint, place.centred(98, 136), piece.card)
-        beside.draw(paint, rest.centred(rest.w, beside.height))
+        props.playing_card(stage, place.centred(98, 136), piece.card)
+        beside.draw(stage, rest.centred(rest.w, beside.height))
 
     return Block(max(beside.height, 144), draw, (piece.id,))

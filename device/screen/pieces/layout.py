@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from device.screen.painter import GOLD, LIT, PLATE, RAISED, Box, Painter
+from device.screen.box import Box
+from device.screen.colours import GOLD, LIT, PLATE, RAISED
 from device.screen.pieces.blocks import Block
 from device.screen.pieces.contents import Contents, Detail
+from device.screen.stage import Stage
 from device.table.picture import Time
 from engine.core.pieces import Note, Piece
 
@@ -48,7 +50,7 @@ class _Layout:
 
 
 def draw_pieces(
-    paint: Painter,
+    stage: Stage,
     box: Box,
     pieces: Sequence[Piece],
     times: Mapping[str, Time] | None = None,
@@ -62,23 +64,23 @@ def draw_pieces(
     if not pieces:
         return
     layout = _fitted(tuple(pieces), box.w, box.h, tuple((times or {}).items()), largest_zoom)
-    with paint.magnified(box, layout.zoom) as room:
+    with stage.magnified(box, layout.zoom) as room:
         room = room.centred(room.w, max(_height(column) for column in layout.columns))
         places = room.columns(len(layout.columns), GAP, layout.column_width)
         for column, place in zip(layout.columns, places, strict=True):
             for plate in column:
                 plate_box, place = place.cut_top(plate.height, GAP)
-                _draw_plate(paint, plate_box, plate, lit)
+                _draw_plate(stage, plate_box, plate, lit)
 
 
-def _draw_plate(paint: Painter, box: Box, plate: _Plate, lit: str) -> None:
-    paint.plate(box, PLATE, GOLD if plate.focus else RAISED)
+def _draw_plate(stage: Stage, box: Box, plate: _Plate, lit: str) -> None:
+    stage.plate(box, PLATE, GOLD if plate.focus else RAISED)
     rest = box.inset(PADDING_ACROSS, PADDING_DOWN)
     for block in plate.blocks:
         strip, rest = rest.cut_top(block.height)
         if lit and lit in block.shows:
-            paint.plate(strip.inset(-10, 0), LIT, radius=8)
-        block.draw(paint, strip)
+            stage.plate(strip.inset(-10, 0), LIT, radius=8)
+        block.draw(stage, strip)
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,6 @@
 """Text in our own scripts and in others."""
 
 import numpy as np
-import pygame
 import pytest
 
 from device.fonts import FONTS
@@ -18,22 +17,20 @@ def test_text_that_cannot_fit_is_cut_short_within_its_width():
 @pytest.mark.parametrize("text", ["", " ", "a\nb", "\0", "🎲 dice", "e\u0301", "50%"])
 def test_odd_text_is_one_line(text):
     px, (words,) = lettering.fitted(text, "title", 30, 12, 400, 40)
-    assert lettering.line(words, "title", px, (255, 255, 255)).get_height() == 36
+    assert lettering.line(words, "title", px).height == 36
 
 
 def test_other_scripts_borrow_a_system_font():
     if lettering.font_file_for("א", "title") == str(FONTS["title"]):
         pytest.skip("No system font has Hebrew")
-    first, second = (
-        pygame.image.tostring(lettering.line(c, "title", 40, (255,) * 3), "RGBA") for c in "אב"
-    )
+    first, second = (lettering.line(c, "title", 40).tobytes() for c in "אב")
     assert first != second
 
 
 def test_arabic_letters_join_and_run_from_the_right():
     if not lettering.CAN_SHAPE or lettering.font_file_for("س", "title") == str(FONTS["title"]):
         pytest.skip("This system cannot shape Arabic")
-    ink = pygame.surfarray.array_alpha(lettering.line("سسا", "title", 60, (255,) * 3)) > 100
+    ink = np.asarray(lettering.line("سسا", "title", 60)).T > 100
     inked = np.flatnonzero(ink.any(axis=1))
     assert len(inked) == np.ptp(inked) + 1  # with no gap
     assert ink.sum(axis=1).argmax() < len(ink) / 4  # the tall alif comes last

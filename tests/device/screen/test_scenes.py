@@ -3,20 +3,14 @@
 import random
 from dataclasses import replace
 
-import numpy as np
-import pygame
 import pytest
-from msgspec import structs
 
-from device.screen.painter import Painter
-from device.screen.screen import Screen
-from device.table.picture import CameraState
 from engine.conformance import random_value
 from engine.core.errors import Refusal
 from engine.core.match import Answer
 from engine.games import GAMES
 from engine.godeater.state import Threat
-from tests.support.screens import LOOKS, SIZES, faults, said, screens
+from tests.support.screens import faults, said, screens
 from tests.support.tables import answer, begun
 
 NAMES = ["Wilhelmina Åkesson-Montgomery of Ōtāhuhu", "Zoë", "Ἀριάδνη", "Ярослава", "אביגיל"]
@@ -58,9 +52,7 @@ def test_through_random_play_no_text_overlaps_is_cut_off_or_fades(rehearse, kind
         if moment not in seen or number % 25 == 0:
             seen.add(moment)
             assert [faults(screen, picture) for screen in both] == [[], []]
-            longest += any(
-                words.endswith(("Ōtāhuhu", "Ōtāhuhu.")) for words, *_ in both[1].paint.lines
-            )
+            longest += any(line.words.endswith(("Ōtāhuhu", "Ōtāhuhu.")) for line in both[1].lines)
         roles = ("step", "action") if rng.random() < 0.2 else ("step",)
         if not (offered := [p for p in prompts if p.role in roles and "Drop" not in p.title]):
             break
@@ -91,7 +83,7 @@ def test_menus_the_overview_and_the_ambient_screen(rehearse):
     assert [
         faults(screen, picture) for picture in (*pictures, table.picture()) for screen in both
     ] == [[]] * 10
-    assert {"Stars", "Ashka", "1:19:"} <= {words[:5] for words, *_ in both[0].paint.lines}
+    assert {"Stars", "Ashka", "1:19:"} <= {line.words[:5] for line in both[0].lines}
 
 
 def with_scene(table, **changes):
@@ -162,48 +154,7 @@ def test_the_sheet_is_shown_while_medicine_is_spent_on_it(rehearse):
 def test_a_countdown_shows_over_another_game(rehearse):
     table, (screen, _) = begun(begun(rehearse(), "sea-worshippers"), "godeater"), screens()
     screen.draw(table.picture(), 0)
-    assert "Midnight in 1:30:00" in [words for words, *_ in screen.paint.lines]
-
-
-def test_a_change_of_the_camera_alone_gives_the_same_pixels_as_a_fresh_drawing(rehearse):
-    picture = begun(begun(rehearse(), "sea-worshippers"), "godeater").picture()
-    settling = replace(picture, camera=CameraState.SETTLING)
-    patched, fresh = (Screen(Painter(pygame.Surface(SIZES[0], 0, 32)), LOOKS) for _ in range(2))
-    patched.draw(picture, 0)
-    assert patched.draw(settling, 0)
-    fresh.draw(settling, 0)
-    pixels = [pygame.surfarray.array3d(screen.paint.surface) for screen in (patched, fresh)]
-    assert np.array_equal(*pixels)
-
-
-def test_a_still_screen_draws_nothing_and_settings_turn_and_dim_it(rehearse):
-    picture, screen = (
-        begun(rehearse(), "godeater").picture(),
-        Screen(Painter(pygame.Surface(SIZES[0], 0, 32)), LOOKS),
-    )
-    assert [screen.draw(picture, now) for now in (0, 1)] == [True, False]
-    upright = pygame.surfarray.array3d(screen.paint.surface)
-    screen.draw(
-        replace(
-            picture, preferences=structs.replace(picture.preferences, rotation=180, brightness=50)
-        ),
-        2,
-    )
-    assert (
-        np.abs(pygame.surfarray.array3d(screen.paint.surface)[::-1, ::-1] - upright / 2).max() < 2
-    )
-
-
-@pytest.mark.parametrize(("reduced", "frames"), [(False, 4), (True, 1)])
-def test_a_hit_is_seen_climbing_unless_motion_is_reduced(rehearse, reduced, frames):
-    table, screen = (
-        begun(rehearse(), "godeater"),
-        Screen(Painter(pygame.Surface(SIZES[0], 0, 32)), LOOKS),
-    )
-    table.table.host.prefer(structs.replace(table.table.host.preferences, reduced_motion=reduced))
-    answer(table, "Ashka/Harm boxes", True, True, True)
-    answer(table, "Ashka takes 1-Harm")
-    assert sum(screen.draw(table.picture(), now) for now in (0, 0.3, 0.6, 0.9, 1.2)) == frames
+    assert "Midnight in 1:30:00" in [line.words for line in screen.lines]
 
 
 def test_a_bug_in_a_scene_is_logged_once_and_the_question_still_shows(

@@ -1,0 +1,98 @@
+"""Puts frames on a canvas, as fast as it can take them."""
+
+import math
+import time
+from collections import deque
+
+import pygame
+
+from device.screen.canvas import Canvas
+from device.screen.layers import Frame, Placement
+
+FRAME_SECONDS = 1 / 30
+SLICE_SECONDS = 0.008  # of composing, between two looks at the buttons
+# With no GPU, composing the scene takes at most these shares of the time.
+BUSY_SHARE = 0.6
+RESTING_SHARE = 0.15
+
+
+class Composer:
+    """Composes frames that were painted at `size` into an `area` of the canvas.
+
+    A GPU composes each frame whole. Without one a scene can take a tenth of a second, so it is
+    composed out of sight, in slices, and the controls go at once over the last finished scene.
+    """
+
+    def __init__(self, canvas: Canvas, area: pygame.Rect, size: tuple[int, int]) -> None:
+        self._canvas = canvas
+        self._area = area
+        self._size = size
+        self._frame: Frame | None = None
+        self._frame_at = -math.inf
+        self._scene: list[Placement] = []  # the last that was begun
+        self._waiting: deque[Placement] = deque()
+        self._scene_seconds = 0.0  # what that has cost so far
+        self._scene_at = -math.inf
+        self._stale = False
+        self._sheets = [] if canvas.accelerated else [canvas.sheet(size), canvas.sheet(size)]
+
+    def frame_due(self, lively: bool) -> float:
+        """Return when the next frame is wanted. `lively` says that more than scenery is moving."""
+        if self._canvas.accelerated:
+            return self._frame_at + FRAME_SECONDS
+        if self._waiting:
+            return math.inf
+        pause = self._scene_seconds / (BUSY_SHARE if lively else RESTING_SHARE)
+        return max(self._scene_at + pause, self._frame_at + FRAME_SECONDS)
+
+    @property
+    def working(self) -> bool:
+        """Whether a scene is part way composed, or waits for one that is."""
+        behind = self._sheets and self._frame and self._frame.scene != self._scene
+        return bool(self._waiting or behind)
+
+    def take(self, frame: Frame, now: float) -> None:
+        """Make this the frame to show."""
+        shown = self._frame
+        if shown and self._sheets:
+            shown = shown._replace(scene=frame.scene)
+        self._stale = self._stale or frame != shown
+        self._frame = frame
+        # Keeping to a beat, and not counting from now, stops a late frame from slowing the next.
+        on_the_beat = 0 <= now - self._frame_at - FRAME_SECONDS < FRAME_SECONDS
+        self._frame_at = self._frame_at + FRAME_SECONDS if on_the_beat else now
+
+    def advance(self, now: float) -> bool:
+        """Do a slice of any work that there is, and return whether there is news to `compose`."""
+        if self.working and not self._stale:
+            self._compose_slice(now)
+        return self._stale
+
+    def compose(self) -> None:
+        """Draw the latest frame on the canvas."""
+        frame = self._frame
+        self._stale = False
+        if frame is None:
+            return
+        with self._canvas.within(self._area, self._size):
+            if self._sheets:
+                self._canvas.draw_sheet(self._sheets[0], frame.turned)
+                frame = frame._replace(scene=[])
+            self._canvas.draw(frame.finished(self._size))
+
+    def _compose_slice(self, now: float) -> None:
+        assert self._frame
+        started = time.thread_time()
+        with self._canvas.onto(self._sheets[1]):
+            if not self._waiting:
+                self._scene = self._frame.scene
+                self._waiting.extend(self._scene)
+                self._scene_at = now
+                self._scene_seconds = 0
+                self._canvas.clear()
+            while self._waiting and time.thread_time() < started + SLICE_SECONDS:
+                self._canvas.draw([self._waiting.popleft()])
+        self._scene_seconds += time.thread_time() - started
+        if not self._waiting:
+            self._sheets.reverse()
+            self._stale = True

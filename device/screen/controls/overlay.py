@@ -1,0 +1,99 @@
+"""All that lies over the scene, when the controls are up and when they have receded."""
+
+from device.screen import joining
+from device.screen.box import Box
+from device.screen.colours import GOLD, INK, NIGHT, PLATE
+from device.screen.controls import lists, regions, status
+from device.screen.controls.asides import draw_aside
+from device.screen.controls.keys import draw_keys
+from device.screen.controls.page import draw_page
+from device.screen.controls.question import draw_question
+from device.screen.stage import Stage
+from device.table.picture import Picture
+
+LOWEST_INVITATION = 290  # in less room, a phone could not read the code
+RESTING_INVITATION = (330, 540)
+
+
+def covers_scene(picture: Picture) -> bool:
+    """Return whether a page or a photo has taken the scene's room."""
+    face = picture.face
+    return face.reading or bool(face.picture) or face.backdrop in ("aiming", "joining")
+
+
+def draw_controls(stage: Stage, picture: Picture, countdown: str) -> Box:
+    """Draw the controls, and return the room that they leave for the scene."""
+    regions.darken(stage)
+    room = _middle(stage, picture, regions.room(stage))
+    status.draw_header(stage, picture, countdown)
+    status.draw_news(stage, picture)
+    draw_question(stage, picture.face)
+    draw_keys(stage, picture.face)
+    return room
+
+
+def draw_at_rest(stage: Stage, picture: Picture, countdown: str) -> Box:
+    """Draw what stays when the controls have receded, and return the room for the scene."""
+    status.draw_at_rest(stage, picture, countdown)
+    room = regions.resting_room(stage)
+    if _inviting(picture) and picture.invitation.address:
+        width, height = RESTING_INVITATION
+        room, corner = room.cut_right(width, 16)
+        joining.draw_in_corner(stage, picture, corner.cut_bottom(height)[1])
+    return room
+
+
+def _middle(stage: Stage, picture: Picture, room: Box) -> Box:
+    face = picture.face
+    if face.reading:
+        draw_page(stage, _less_invitation(stage, picture, room), face)
+    elif face.picture:
+        stage.plate(stage.image(face.picture, room.inset(12)).inset(-10), GOLD)
+        stage.image(face.picture, room.inset(12))
+    elif face.backdrop == "aiming":
+        _aiming(stage, picture, room)
+    elif face.backdrop == "joining":
+        joining.draw_in_full(stage, picture, room)
+    elif face.backdrop == "scene":
+        return _beside_the_scene(stage, picture, room)
+    return room
+
+
+def _beside_the_scene(stage: Stage, picture: Picture, room: Box) -> Box:
+    """The aside, the list and the invitation each take their part, and the scene the rest."""
+    face = picture.face
+    room = draw_aside(stage, room, picture)
+    entries = face.items or face.lines
+    if not entries:
+        return _less_invitation(stage, picture, room)
+    room, beside = room.cut_right(lists.WIDTH, 16)
+    below = lists.draw_list(stage, beside, entries)
+    if _inviting(picture) and below.h >= LOWEST_INVITATION:
+        joining.draw_in_strip(stage, picture, below)
+    elif not face.items:
+        return _less_invitation(stage, picture, room, width=290)
+    return room
+
+
+def _inviting(picture: Picture) -> bool:
+    """Whether people are likely to be joining by phone now."""
+    return not picture.games or picture.games[0].outlook.gathering
+
+
+def _less_invitation(stage: Stage, picture: Picture, room: Box, width: float = 360) -> Box:
+    """Draw the invitation if it is due, and return the rest of the room."""
+    if not _inviting(picture):
+        return room
+    room, corner = room.cut_right(width, 16)
+    joining.draw_in_corner(stage, picture, corner)
+    return room
+
+
+def _aiming(stage: Stage, picture: Picture, room: Box) -> None:
+    view, notes = room.cut_left(room.w * 0.62, 20)
+    stage.plate(view, NIGHT)
+    stage.plate(notes, PLATE)
+    if picture.aim:
+        stage.image(picture.aim.jpeg, view.inset(8))
+        for words, row in zip(picture.aim.advice, notes.inset(28).rows(4, 10), strict=False):
+            stage.text(words, row, 40, INK, align="left")
