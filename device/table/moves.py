@@ -3,6 +3,7 @@
 from device.saves.exchange import Backup
 from device.table.games import Games
 from device.table.notices import Notices
+from device.table.seats.seats import Seats
 from device.table.sensing import Sensing
 from engine.core.errors import Stale
 from engine.core.match import Answer
@@ -11,8 +12,9 @@ from engine.core.match import Answer
 class Moves:
     """Each method saves its change before it returns, or raises and changes nothing."""
 
-    def __init__(self, games: Games, sensing: Sensing, notices: Notices) -> None:
+    def __init__(self, games: Games, seats: Seats, sensing: Sensing, notices: Notices) -> None:
         self._games = games
+        self._seats = seats
         self._sensing = sensing
         self._notices = notices
 
@@ -25,13 +27,17 @@ class Moves:
     def undo(self, number: int) -> None:
         """Take back a game's last step, and say which that was."""
         game = self._games[number]
-        self._games.undo(game)
+        with self._games.together():
+            self._games.undo(game)
+            self._seats.mark_taken(number)
         self._sensing.interrupt()
         self._notices.show(f"Undone: {game.undoes}. Redo is in the Menu.")
 
     def redo(self, number: int) -> None:
         """Take again the step that was last undone."""
-        self._games.redo(self._games[number])
+        with self._games.together():
+            self._games.redo(self._games[number])
+            self._seats.mark_taken(number)
         self._sensing.interrupt()
 
     def restore(self, backup: Backup) -> str:

@@ -60,7 +60,7 @@ class Table:
         self.seats = Seats(self.games, clock, self.notices.show)
         self.console = Console(self._send, self._back)
         self.sensing = Sensing(self.games, self.console, clock)
-        self.moves = Moves(self.games, self.sensing, self.notices)
+        self.moves = Moves(self.games, self.seats, self.sensing, self.notices)
         self.commands = Commands(
             self.games,
             self.moves,

@@ -87,7 +87,7 @@ def end_the_turn(table: Running, phone: Handset) -> None:
 
 def _plain_turn(play: Play) -> None:
     table = play.table
-    first, second, _ = _night_falls(table)
+    first, second, _ = night_falls(table)
     gm = play.phone(GM)
     player = play.phone(first)
     with play.counting():
@@ -102,7 +102,7 @@ def _plain_turn(play: Play) -> None:
 
 def _pip(play: Play) -> None:
     table = play.table
-    first, _, _ = _night_falls(table)
+    first, _, _ = night_falls(table)
     table.answer("description", "6S")
     table.answer("risk", "4H")
     table.answer("throw", (1, 3, 5, 6))
@@ -163,7 +163,7 @@ def _challenge(play: Play) -> None:
     play.expect(table.state[reef].scorch == 4, "the die to be the scorch")
 
 
-def _night_falls(table: Running) -> list[str]:
+def night_falls(table: Running) -> list[str]:
     """Bring Ganakagok to its first turn, and return the seats."""
     seats = table.start("ganakagok")
     table.answer("begin")

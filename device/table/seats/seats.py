@@ -54,6 +54,11 @@ class Seats:
         phone.id = digest(token)
         return token
 
+    def mark_taken(self, game: int) -> None:
+        """Tell the rules again which seats have phones, since an undo may have lost that."""
+        for seat in self.seating.holders.get(game, {}).keys() & self._names(game).keys():
+            self._games.update(self._games[game].with_phone_at(seat))
+
     def change_code(self) -> None:
         """Make a new join code. The phones that are in stay in."""
         self._save(replace(self.seating, code=new_code()))

@@ -277,3 +277,10 @@ def test_no_secret_reaches_the_wrong_phone(rehearse, seed):
         party.act()
         party.check()
     assert party.glimpses > 0
+
+
+def test_a_seat_stays_taken_when_an_earlier_step_is_undone(table):
+    table.press("plus")
+    guests = [seated(table, number).game["seat"] for number in (2, 3)]
+    table.press("back", "next")
+    assert seats(table) == guests
