@@ -6,6 +6,8 @@ import { send, TABLE } from "./session.js";
 
 const STATES = { free: "", mine: "on this phone", taken: "taken", offline: "offline" };
 
+let isAsking = false;
+
 export function seatsPage(page, game) {
   const ownSeat = game?.seats.find(({ id }) => id === game.seat);
   return h("div", { key: "seats", class: "stack welcome" },
@@ -20,7 +22,7 @@ export function seatsPage(page, game) {
 }
 
 function joinSection(game) {
-  const join = ({ name }) => send({ type: "join", game: game.id, name, pin: takePin() });
+  const join = ({ name }) => askForSeat({ type: "join", game: game.id, name });
   const input = h("input", { name: "name", required: true, maxlength: 40, autocomplete: "off", autocapitalize: "words" });
   return form({ class: "plate stack now asking", "aria-label": "Join" }, join,
     h("h2", {}, `Join ${game.title}`), labelled("Your name", input), h("button", { class: "primary" }, "Join"));
@@ -28,7 +30,7 @@ function joinSection(game) {
 
 function seatChooser(page, game, isSeated) {
   const seatButton = (gameId, seat, name) => {
-    const take = () => send({ type: "take", game: gameId, seat: seat.id, pin: takePin() });
+    const take = () => askForSeat({ type: "take", game: gameId, seat: seat.id });
     return button({ key: seat.id, class: ["outcome", seat.state], "data-seat": seat.id }, take,
       name, STATES[seat.state] && h("small", {}, STATES[seat.state]));
   };
@@ -63,6 +65,14 @@ function ownSeatSection(game, seat) {
 
 function pinInput(attributes) {
   return h("input", { type: "password", inputmode: "numeric", pattern: "[0-9]{4,8}", autocomplete: "off", ...attributes });
+}
+
+// The second half of a double tap would ask again, and without the PIN.
+async function askForSeat(request) {
+  if (isAsking) return;
+  isAsking = true;
+  await send({ ...request, pin: takePin() });
+  isAsking = false;
 }
 
 // A PIN is used once, and never left in its box.
