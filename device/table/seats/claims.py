@@ -1,7 +1,7 @@
 """Seats that a phone may have only once someone has pressed Select on the device."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from device.table.seats.requests import Phone
 from device.table.seats.seating import Holder
@@ -48,12 +48,7 @@ class Claims:
         return self._refusals | dict.fromkeys(lapsed, LAPSED)
 
     def add(self, claim: Claim) -> None:
-        """Put it last in the queue, in place of any other from that phone.
-
-        Asking again changes nothing, or it would restart the device's question under a finger.
-        """
-        if any(replace(earlier, made=claim.made) == claim for earlier in self.waiting):
-            return
+        """Put it last in the queue, in place of any other from that phone."""
         self.withdraw(claim.phone)
         if len(self.waiting) >= MOST_CLAIMS:
             raise Refusal("Too many phones are waiting at the device. Try again shortly.")

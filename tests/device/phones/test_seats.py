@@ -284,12 +284,3 @@ def test_a_seat_stays_taken_when_an_earlier_step_is_undone(table):
     guests = [seated(table, number).game["seat"] for number in (2, 3)]
     table.press("back", "next")
     assert seats(table) == guests
-
-
-def test_asking_for_a_seat_again_does_not_restart_the_devices_question(table):
-    host = Tab(table)
-    host.take("gm")
-    table.wait(2)
-    host.take("gm")
-    table.press("select")
-    assert host.page["table"]
