@@ -294,3 +294,13 @@ def test_a_die_in_the_hand_of_the_first_frame_takes_no_part_in_its_throw(table):
     table.book.doubt_first_sight(table.at)
     table.becomes("disturbed", placed.die)
     assert table.throw(die(5, THERE)).sure
+
+
+def test_a_die_that_rolls_far_from_a_palm_that_did_not_show_is_asked_about(table):
+    table.frame([Blob(HERE, SIZE, moving=False)])
+    (placed,) = table.read(die(6, HERE))
+    table.wait(0.4)
+    table.becomes("empty", placed.die)
+    table.roll((HERE, THERE))
+    (throw,) = table.read(die(6, THERE))
+    assert not throw.sure

@@ -109,6 +109,8 @@ class DiceBook:
         for seen in case.arrivals:
             if seen.fresh or seen.thing.sure:
                 events.append(DiePlaced(at, self._enter(at, seen.thing)))
+                if trails.ending_at(seen.thing.place.mm):  # not so in a survey
+                    self.known[-1].placed_at = at
         if thrown:
             events.append(self._throw(at, thrown, trails, whole and clear))
         self._note_missing(at, case.absent)
@@ -153,7 +155,7 @@ class DiceBook:
         in_place = apart(was, now) < SAME_PLACE * was.size_mm
         if in_place and not now.sure and (seen.held or not seen.fresh or not known.touched):
             now = was  # a poorer view of it is no news
-        self.known[self.known.index(known)] = KnownDie(now, at)
+        self.known[self.known.index(known)] = KnownDie(now, at, placed_at=known.placed_at)
         if face(now) != face(was):
             return [DieTurned(at, now, was.value)]
         return [] if in_place else [DieMoved(at, now)]

@@ -17,6 +17,7 @@ SAME_PLACE = 0.3
 OVERLAPPING = 0.6
 NEAR = 3.0
 QUICKEST_RETHROW_SECONDS = 0.35  # nobody picks dice up and throws them in less
+PALM_SECONDS = 1.5  # a die that sets off this soon after it was put down may have been on a palm
 
 
 @dataclass(eq=False)
@@ -31,6 +32,7 @@ class KnownDie:
     emptied_at: float = math.inf
     missing_at: float | None = None  # when a reading found it gone
     suspect: bool = False  # it has been hidden since it was read, and may have been turned
+    placed_at: float = -math.inf  # when it was put down, if that was seen
 
     @property
     def wants_reading(self) -> bool:
@@ -71,6 +73,8 @@ def has_stayed(known: KnownDie, die: Die, trails: Trails) -> bool:
 def was_pushed(known: KnownDie, die: Die, flight: list[Trail], trails: Trails) -> bool:
     """Whether the known die can have slid or rolled there, without having been picked up."""
     if known.missing_at is not None:
+        return False
+    if known.intact_at - known.placed_at < PALM_SECONDS and not is_near(known.die, die.place.mm):
         return False
     if not known.touched:
         return known.struck or is_near(known.die, die.place.mm)

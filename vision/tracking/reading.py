@@ -64,7 +64,7 @@ class Readers:
 
     def _second_opinion(self, part: Image, rig: Rig | None, reading: DieReading) -> DieReading:
         """Most doubt comes of a first look that was off centre. So look again, dead on."""
-        if reading.sure or reading.cocked:
+        if reading.sure or reading.cocked or reading.mirrored:
             return reading
         place = reader.Place(reading.x, reading.y, reading.size)
         (second,) = self._dice_reader.read_at(part, [place], rig)
