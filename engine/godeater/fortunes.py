@@ -37,7 +37,7 @@ def offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]
     if character.status == "emitter":
         regrow = partial(party.regrown, campaign)
         yield action((folder, "A day passes"), regrow, key="regrow", to=who, on=who)
-    else:
+    elif campaign.adventure:
         yield from _affliction_offers(campaign, character)
         yield _bargain_offer(campaign, character)
     yield action(

@@ -79,10 +79,9 @@ function holder(view, piece, options) {
   return h("section", attributes, head, leads && row, body, !leads && row);
 }
 
-// Before the game, a player is also shown the simple things that they can do to their character.
+// Before the game, a player is also shown what they can do to their character.
 function ownChips(view, piece, { asked }) {
-  if (asked || !view.game.gathering || piece.id !== view.viewer) return chipsFor(view, piece, asked);
-  return chipsFor(view, piece, true).filter((prompt) => prompt.at_hand || prompt.asks.length === 0);
+  return chipsFor(view, piece, asked || (view.game.gathering && piece.id === view.viewer));
 }
 
 // A list of things, none of which is wanted just now.
