@@ -45,8 +45,9 @@ def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
         yield from _play_offers(saga, now)
         yield from creation.offers(saga)
         yield from _standing_offers(saga, now)
-    yield from face_down.secret_offers(saga)
-    yield from settings.secret_offers(saga)
+    if not saga.fates:  # once they are being told, no secret can change them
+        yield from face_down.secret_offers(saga)
+        yield from settings.secret_offers(saga)
 
 
 def cards_elsewhere(saga: Saga) -> set[str]:

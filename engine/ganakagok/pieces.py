@@ -158,7 +158,7 @@ def _world(saga: Saga) -> Iterator[Piece]:
         if pool.start is None:
             yield Pool(id=ids.pool(spirit), title=spirit, value=None, change=pool.change)
         else:
-            issue = f"Issue: {CARDS[pool.issue]}" if pool.issue else ""
+            issue = f"Issue: {CARDS[pool.issue].image}" if pool.issue else ""
             yield Pool(id=ids.pool(spirit), title=spirit, value=saga.mana(spirit), detail=issue)
     yield Pool(id=ids.BAD_LUCK, title="The GM’s bad-luck cards", value=saga.bad_luck)
     for tabled in saga.tabled:

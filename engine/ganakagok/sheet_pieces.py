@@ -26,15 +26,15 @@ def sheet(saga: Saga, character: Character, viewer: Viewer) -> Person:
     """Return the whole sheet. It has the focus in the spotlight, and while its owner may pip."""
     in_spotlight = saga.turn is not None and saga.turn.who == character.id
     may_pip = saga.phase == "pips" and viewer == character.id and not character.away
-    parts = (*_pressing(saga, character), *_lasting(saga, character))
+    parts = (*_pressing(saga, character, viewer), *_lasting(saga, character))
     return structs.replace(portrait(character), parts=parts, focus=in_spotlight or may_pip)
 
 
-def _pressing(saga: Saga, character: Character) -> Iterator[Piece]:
+def _pressing(saga: Saga, character: Character, viewer: Viewer) -> Iterator[Piece]:
     who = character.id
-    if saga.fates and who in saga.done:
+    if saga.fates and who in saga.done and viewer == who:
         fate = events.EVENTS.sentence(morning.fate_of(character), saga.names())
-        yield Note(id=ids.part(who, "fate"), title="Fate", detail=fate, focus=True)
+        yield Note(id=ids.part(who, "fate"), title="Your fate", detail=fate, focus=True)
     for side in SIDES:
         if points := character.purse(side).points:
             title = f"{side.title()} Medicine to spend"

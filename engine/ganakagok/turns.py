@@ -37,7 +37,9 @@ def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
         lesson = teaching.DESCRIPTION.copy()
         if saga.shown and saga.shown == saga.stage_card:  # that is to be read first
             lesson["story"] = teaching.STAGE_STORIES[saga.stage]
-        yield step(title, describe, description, key="description", on=ids.TURN, **lesson)
+        yield step(
+            title, describe, description, to=turn.who, key="description", on=ids.TURN, **lesson
+        )
         skip = partial(_cut_short, saga, turn, events.SKIPPED(who=turn.who))
         yield action((f"Skip {name}’s turn",), skip, to=turn.who, key="skip", on=ids.TURN)
         yield from _handover_offers(saga, turn)

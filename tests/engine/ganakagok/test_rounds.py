@@ -145,3 +145,10 @@ def test_the_step_is_named_for_the_fate_that_is_being_told():
 def test_dropping_a_player_in_the_morning_skips_nobodys_fate():
     play = sunrise(3).answer("stage-card", "QD").next(3).answer("drop-player", "Dave")
     assert play.next().news.startswith("Eve fares")
+
+
+def test_the_gm_is_asked_for_no_secret_once_the_fates_are_being_told():
+    play = night(phase="morning", turn=None, stage=3, stage_card="2S")
+    assert play.prompts("ancient-rule", by="gm")
+    play.answer("fate")
+    assert not any(prompt.private for prompt in play.match.view("gm").prompts)
