@@ -49,6 +49,7 @@ class Device:
     panel: ControlPanel
     camera: Supervisor | None
     server: Server | None
+    output: Output
 
 
 @contextmanager
@@ -123,7 +124,7 @@ def assembled(
             if server and panel.simulated:
                 address = f"http://127.0.0.1:{server.port}/table#{server.key}"
                 say(f"Work the table in a browser: {address}")
-        yield Device(loop, table, panel, camera, server)
+        yield Device(loop, table, panel, camera, server, output)
 
 
 def _kind_of_source(source: str) -> str:

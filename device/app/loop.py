@@ -70,7 +70,7 @@ class Loop:
         """Turn until the window is closed, a signal comes, or the table asks to stop."""
         try:
             while self.running and not self.view.stopping:
-                self.turn(self._patience())
+                self.turn(self.patience())
         except sqlite3.Error as error:
             cure = "start Vigil again, which repairs them"
             raise DeviceError(f"The saves can no longer be read ({error}); {cure}.") from error
@@ -86,7 +86,8 @@ class Loop:
         self._saves.tend()
         self._watchdog.feed()
 
-    def _patience(self) -> float:
+    def patience(self) -> float:
+        """Return how long a turn may wait for something to happen."""
         if not self._shown:
             return IDLE_SECONDS
         return min(self._output.patience(self._uptime()), IDLE_SECONDS)
@@ -126,6 +127,7 @@ class Loop:
         watched = self._server.watched() if self._server else set()
         self._shown = bool(watched) or not self._output.problem
         if not self._shown:
+            self._output.follow(view.picture, self._uptime())
             return
         controls = Controls(
             view.lights,
@@ -135,7 +137,8 @@ class Loop:
             view.camera.live,
             view.camera.close_up,
         )
-        stills = self._output.draw(view.picture, controls, self._uptime(), watched)
+        hungry = self._server.hungry() if self._server else set()
+        stills = self._output.draw(view.picture, controls, self._uptime(), hungry)
         if self._server:
             for stream, still in stills.items():
                 self._server.show(stream, still)

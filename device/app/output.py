@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 
 import PIL.Image
 import pygame
@@ -25,6 +26,15 @@ from device.table.readings.messages import Order
 RETRY_SECONDS = 5.0
 UNSEEN_SIZE = (1280, 720)
 SMALLEST_WINDOW = 640
+
+
+@dataclass
+class Costs:
+    """The frames that have been made, and the processor's seconds spent on them."""
+
+    frames: int = 0
+    drawing: float = 0.0  # our own work
+    composing: float = 0.0  # SDL's
 
 
 class Output:
@@ -53,8 +63,7 @@ class Output:
         self._picture: Picture | None = None
         self._controls: Controls | None = None
         self._exposed = False
-        self.drawing_seconds = 0.0  # of CPU, in making frames
-        self.composing_seconds = 0.0  # of CPU, in SDL
+        self.costs = Costs()
         if unseen:
             self._lay_out(Canvas.unseen(unseen))
         else:
@@ -97,6 +106,10 @@ class Output:
         elif self.window and isinstance(event, Click):
             self.window.click(event.x * width, event.y * height)
 
+    def follow(self, picture: Picture, now: float) -> None:
+        """Keep up with play while nobody sees the screen, so that nothing old is played later."""
+        self._screen.happenings.follow(picture, now)
+
     def draw(
         self, picture: Picture, controls: Controls, now: float, streams: Collection[str] = ()
     ) -> dict[str, PIL.Image.Image]:
@@ -105,6 +118,7 @@ class Output:
         started = time.thread_time()
         if picture != self._picture or now >= self._frame_due():
             self._picture = picture
+            self.costs.frames += 1
             self._composer.take(self._screen.draw(picture, now), now)
         drawn = time.thread_time()
         changed = self._composer.advance(now) or self._exposed
@@ -123,8 +137,8 @@ class Output:
             stills = {stream: self._still(stream, picture) for stream in unsent}
             self._sent |= unsent
             self._canvas.present()
-        self.drawing_seconds += drawn - started
-        self.composing_seconds += time.thread_time() - drawn
+        self.costs.drawing += drawn - started
+        self.costs.composing += time.thread_time() - drawn
         return stills
 
     def _frame_due(self) -> float:

@@ -13,11 +13,13 @@ from functools import partial
 from pathlib import Path
 
 from device.app.assembly import Device, assembled
-from device.app.loop import IDLE_SECONDS
+from device.app.output import Costs
 from device.bench.figures import Figure, percentile_99
 from device.bench.recording import THROWS, Recording, latest_throw
 from device.errors import DeviceError
+from device.screen.composer import FRAME_SECONDS
 from device.settings import Camera, Phones, Settings
+from device.table.publishing import RESTING_SECONDS
 from device.table.readings.messages import Gesture
 from engine.core.match import Answer
 
@@ -70,15 +72,30 @@ class Run:
         return Figure("Button → saved and shown, 99th percentile", percentile_99(waits), "ms", 50)
 
     def stillness(self) -> Iterator[Figure]:
-        """Measure processor time while dice lie in the tray and nothing moves."""
+        """Measure processor time while dice lie in the tray and only the scenery moves.
+
+        There is no GPU here, so frames are few. Their cost is scaled to thirty a second.
+        """
+        output = self.device.output
+        self.table.active_at -= RESTING_SECONDS
+        self._rest(2)
+        costs = output.costs = Costs()
         before = [_cpu_seconds(process) for process in self._processes()]
         self._rest(STILL_SECONDS)
         table, camera = (
             100 * (_cpu_seconds(process) - start) / STILL_SECONDS
             for process, start in zip(self._processes(), before, strict=True)
         )
-        yield Figure("Processor use with a still table", table + camera, "% of a core", 5)
+        composing = 100 * costs.composing / STILL_SECONDS
+        table -= composing + 100 * costs.drawing / STILL_SECONDS
+        scene = 100 * costs.drawing / costs.frames / FRAME_SECONDS
+        yield Figure("All our own work at rest", table + camera + scene, "% of a core", 10)
+        yield Figure("  of which the scene, at 30 frames a second", scene, "% of a core")
         yield Figure("  of which the camera's process", camera, "% of a core", 4)
+        yield Figure(
+            "Processor use with a still table and no screen", table + camera, "% of a core", 5
+        )
+        yield Figure("SDL composing at rest with no GPU", composing, "% of a core")
 
     def memory(self) -> Iterator[Figure]:
         megabytes = []
@@ -153,7 +170,7 @@ class Run:
     def _until(self, reached: Callable[[], bool]) -> None:
         deadline = time.monotonic() + 120
         while not reached():
-            self.device.loop.turn(IDLE_SECONDS)
+            self.device.loop.turn(self.device.loop.patience())
             if time.monotonic() > deadline:
                 raise DeviceError(f"The bench is stuck at “{self.table.console.face().title}”.")
 

@@ -1,6 +1,5 @@
 """What long games cost, and how long a frame takes to draw."""
 
-import statistics
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,21 +8,16 @@ from functools import partial
 from pathlib import Path
 
 from device.app.simulated_table import SimulatedTable
+from device.bench import drawing
 from device.bench.figures import Figure, median_ms
-from device.demo.evenings import EVENINGS, demo_mat
-from device.demo.players import Players
-from device.games.registry import load_registry
 from device.saves import backups
-from device.screen.screen import Screen
-from device.screen.stage import Stage
-from device.table.picture import Picture
 
 LONG, SHORT = 20_000, 200
 
 
 def figures(folder: Path) -> Iterator[Figure]:
     yield from _long_games(folder)
-    yield from _drawing(folder)
+    yield from drawing.figures(folder)
 
 
 def _long_games(folder: Path) -> Iterator[Figure]:
@@ -48,25 +42,3 @@ def _long_games(folder: Path) -> Iterator[Figure]:
     yield Figure(f"Resuming a game of {LONG:,} steps", resume_ms, "ms", 1000)
     yield Figure(f"A step at {LONG:,} steps", costs[LONG], "ms")
     yield Figure(f"The same against a step at {SHORT}", costs[LONG] / costs[SHORT], "×", 1.5)
-
-
-def _drawing(folder: Path) -> Iterator[Figure]:
-    """Every frame that the three demos show."""
-    screen = Screen(Stage((1920, 1080)), load_registry().looks)
-    times: dict[bool, list[float]] = {True: [], False: []}
-    for name in EVENINGS:
-        for picture, seconds in _frames_of(name, folder):
-            started = time.perf_counter()
-            changed = bool(screen.draw(picture, seconds))
-            times[changed].append((time.perf_counter() - started) * 1000)
-    yield Figure("Drawing a 1080p frame, median", statistics.median(times[True]), "ms", 4)
-    yield Figure("Drawing a 1080p frame, worst", max(times[True]), "ms")
-    yield Figure("A frame in which nothing changed", statistics.median(times[False]), "ms")
-
-
-def _frames_of(name: str, folder: Path) -> list[tuple[Picture, float]]:
-    mat, frames = demo_mat(), []
-    with closing(SimulatedTable(folder / name, mat)) as table:
-        table.after_each = lambda: frames.append((table.picture(), table.seconds))
-        EVENINGS[name](Players(table, mat))
-    return frames

@@ -1,16 +1,17 @@
 import re
 import tempfile
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
 
 from device.app.simulated_table import SimulatedTable
-from device.demo.audience import Audience
+from device.demo.audience import Photographer, Projector, Teller
 from device.demo.evenings import EVENINGS, demo_mat
+from device.demo.film import filming
+from device.demo.pacing import Pacer
 from device.demo.players import Players
 from device.errors import DeviceError
-from device.screen.canvas import Canvas
 from device.screen.display import NARROWEST, open_display
 
 
@@ -29,22 +30,41 @@ def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[i
     type=click.Path(file_okay=False, path_type=Path),
     help="Save each screen here as PNG.",
 )
+@click.option(
+    "--film",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.mp4",
+    help="Record the screen, at the pace of play.",
+)
 @click.option("--size", default="1280x720", show_default=True, metavar="WxH", callback=_size)
-def demo_command(game: str, fast: bool, shots: Path | None, size: tuple[int, int]) -> None:
+def demo_command(
+    game: str, fast: bool, shots: Path | None, film: Path | None, size: tuple[int, int]
+) -> None:
     """Play a short whole game on the simulated table. Real saves are left alone."""
-    canvas = Canvas.unseen(size) if shots else None
-    if not fast and not shots:
-        with suppress(DeviceError):
-            canvas = open_display(size)
     mat = demo_mat()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(SimulatedTable(Path(folder), mat)) as table,
-    ):
-        audience = Audience(table, click.echo, canvas, shots, fast)
+    with ExitStack() as parts:
+        folder = parts.enter_context(tempfile.TemporaryDirectory())
+        table = parts.enter_context(closing(SimulatedTable(Path(folder), mat)))
+        looks = table.registry.looks
+        pacer = None
+        if film:
+            pacer = Pacer(table, parts.enter_context(filming(film, size, looks)))
+        elif not fast and not shots:
+            with suppress(DeviceError):
+                pacer = Pacer(table, Projector(open_display(size), looks).show)
+        photographer = Photographer(table, shots, size) if shots else None
+        teller = Teller(table, click.echo, pauses=not (fast or pacer))
+
+        def watch() -> None:
+            for watcher in (teller, photographer, pacer):
+                if watcher:
+                    watcher.watch()
+
+        table.after_each = watch
         EVENINGS[game](Players(table, mat))
-        click.echo(
-            f"{table.presses} presses, and {table.table.sensing.readings} readings by the camera."
-        )
-    if shots:
-        click.echo(f"{audience.saved} screens are in {shots}.")
+        readings = table.table.sensing.readings
+        click.echo(f"{table.presses} presses, and {readings} readings by the camera.")
+    if photographer:
+        click.echo(f"{photographer.saved} screens are in {shots}.")
+    if film and pacer:
+        click.echo(f"A film of {pacer.seconds:.0f} seconds is in {film}.")

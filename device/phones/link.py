@@ -11,6 +11,9 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from device.phones import guards
 from device.table.seats.requests import Phone
 
+SHOWN = "shown"  # what a browser sends when it has shown a picture, and can take another
+UNANSWERED_SECONDS = 2.0  # after this, a browser that has not said so is sent the next anyway
+
 
 class Link:
     """A connection to one browser. `latest` returns what it should be showing now."""
@@ -24,6 +27,13 @@ class Link:
         self._latest = latest
         self._results: list[str] = []
         self._stirred = asyncio.Event()
+        self._shown = asyncio.Event()
+        self._shown.set()
+
+    @property
+    def ready(self) -> bool:
+        """Whether it has been let in, and has shown the last picture that it was sent."""
+        return bool(self.phone.id) and self._shown.is_set()
 
     def stir(self) -> None:
         """Have the latest sent, if it has changed."""
@@ -45,6 +55,9 @@ class Link:
         )
         try:
             async for frame in self.socket:
+                if frame.data == SHOWN and not self._shown.is_set():
+                    self._shown.set()
+                    continue
                 if frame.type != WSMsgType.TEXT or not allowance.spend():
                     await self.socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"Too much")
                     break
@@ -88,4 +101,13 @@ class Link:
                         if isinstance(data, str):
                             await self.socket.send_str(data)
                         else:
+                            self._shown.clear()
                             await self.socket.send_bytes(data)
+                await self._until_shown()
+
+    async def _until_shown(self) -> None:
+        """Pictures are sent one at a time, so that a slow link shows few of them but none late."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(UNANSWERED_SECONDS):
+                await self._shown.wait()
+        self._shown.set()

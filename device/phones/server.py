@@ -28,6 +28,7 @@ from device.table.view import PhonesView
 
 STATIC = Path(__file__).parent / "static"
 STREAM_SIZE = (1600, 900)
+STREAM_FRAME_SECONDS = 1 / 20
 Post = Callable[[Request | Presence | Key | Click], None]
 
 
@@ -42,6 +43,7 @@ class Server:
         self._phones: set[Link] = set()
         self._watchers: dict[str, set[Link]] = {"screen": set(), "window": set()}
         self._frames: dict[str, bytes] = {}
+        self._shown_at: dict[str, float] = {}
         self._unencoded: dict[str, PIL.Image.Image] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._downloading = asyncio.Lock()
@@ -72,8 +74,19 @@ class Server:
         """Return the streams that some browser is showing."""
         return {stream for stream, links in self._watchers.items() if links}
 
+    def hungry(self) -> set[str]:
+        """Return the streams for which some browser can take another frame now."""
+        return {
+            stream
+            for stream, links in self._watchers.items()
+            if any(link.ready for link in tuple(links))
+            and stream not in self._unencoded
+            and uptime() >= self._shown_at.get(stream, 0) + STREAM_FRAME_SECONDS
+        }
+
     def show(self, stream: str, picture: PIL.Image.Image) -> None:
         """Send a stream's watchers its next frame."""
+        self._shown_at[stream] = uptime()
         self._loop.call_soon_threadsafe(self._queue_frame, stream, picture)
 
     def close(self) -> None:

@@ -90,8 +90,10 @@ class Composer:
                 self._scene_at = now
                 self._scene_seconds = 0
                 self._canvas.clear()
-            while self._waiting and time.thread_time() < started + SLICE_SECONDS:
+            while self._waiting:
                 self._canvas.draw([self._waiting.popleft()])
+                if time.thread_time() >= started + SLICE_SECONDS:
+                    break
         self._scene_seconds += time.thread_time() - started
         if not self._waiting:
             self._sheets.reverse()

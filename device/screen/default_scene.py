@@ -10,7 +10,8 @@ from device.screen.stage import Stage
 from device.table.picture import Showing, Time
 from engine.core.pieces import Piece, Timer, walk
 
-FOCUS_SHARE = 0.38  # of the stage's width, for the pieces that matter now
+LEAST_ROOM = (900, 626)  # in less, all of it is drawn smaller
+FOCUS_SHARE = 0.38  # of the room's width, for the pieces that matter now
 COUNTDOWN = "vigil/countdown"  # the id of the Timer that stands in for a game's own
 
 
@@ -22,8 +23,9 @@ def backdrop(stage: Stage, game: Showing) -> None:
 
 def draw(stage: Stage, game: Showing) -> None:
     """Draw the pieces in focus on the left, and the rest beside them."""
-    with stage.gliding("pieces", stage.room):
-        stage.keep("pieces", (game, stage.room), lambda: _draw_pieces(stage, stage.room, game))
+    zoom = min(stage.room.w / LEAST_ROOM[0], stage.room.h / LEAST_ROOM[1], 1)
+    with stage.gliding("pieces", stage.room), stage.magnified(stage.room, zoom) as room:
+        stage.keep("pieces", (game, room), lambda: _draw_pieces(stage, room, game))
 
 
 def _draw_pieces(stage: Stage, room: Box, game: Showing) -> None:

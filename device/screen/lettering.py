@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from PIL.ImageFont import FreeTypeFont, Layout
 
 from device.fonts import FONTS
+from device.screen import emoji
 from device.screen.colours import Colour as Colour
 
 LINE_SPACING = 1.2
@@ -28,6 +29,7 @@ DIRECTION = "ltr" if CAN_SHAPE else None  # of the sentence that a name stands i
 RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+( [\u0590-\u06ff]+)*")
 # Type that is measured at one size and drawn at another can come out a little wider.
 SAFE_WIDTH = 0.94
+EMOJI = ""  # in place of a font file, for a run that is one emoji
 IN_NO_FONT = "\U0010ffff"
 # The serif's own are given almost no width, and would collide with the next letter.
 CRAMPED = frozenset("%`¼½¾")
@@ -64,9 +66,22 @@ def line(text: str, style: str, px: int) -> PIL.Image.Image:
     ink = PIL.Image.new("L", (max(width_of(text, style, px), 1), line_height(px)))
     x = 0
     for path, run in _runs(text, style):
-        ink.paste(255, (x - px, 0), _ink(path, px, run))
+        if path != EMOJI:
+            ink.paste(255, (x - px, 0), _ink(path, px, run))
         x += _length(path, px, run)
     return ink
+
+
+@lru_cache(maxsize=256)
+def emoji_in(text: str, style: str, px: int) -> list[tuple[int, str]]:
+    """Return each emoji for which `line` leaves a gap, after the pixel at which it starts."""
+    found = []
+    x = 0
+    for path, run in _runs(text, style):
+        if path == EMOJI:
+            found.append((x, run))
+        x += _length(path, px, run)
+    return found
 
 
 def halo(text: str, style: str, px: int) -> NDArray[np.uint8]:
@@ -152,6 +167,8 @@ def _ink(path: str, px: int, run: str) -> PIL.Image.Image:
 @lru_cache(maxsize=16384)
 def _length(path: str, px: int, run: str) -> int:
     """Our typefaces set words close, which at a small size runs them together."""
+    if path == EMOJI:
+        return round(px * emoji.WIDTH)
     wider_space = px * 0.03 if run.endswith(" ") else 0
     times = _oversampling(px)
     length = _font(path, px * times).getlength(run, direction=DIRECTION) / times
@@ -176,6 +193,13 @@ def _runs(text: str, style: str) -> list[tuple[str, str]]:
     """
     if text.isascii() and CRAMPED.isdisjoint(text):
         return [(str(FONTS[style]), word) for word in re.findall(r"\S+\s*|\s+", text)]
+    runs = []
+    for stretch, is_emoji in emoji.split(text):
+        runs += [(EMOJI, stretch)] if is_emoji else _runs_of_letters(stretch, style)
+    return runs
+
+
+def _runs_of_letters(text: str, style: str) -> list[tuple[str, str]]:
     runs: list[tuple[str, str]] = []
     for letter in text:
         path = font_file_for(letter, style)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from device.screen import lettering, shapes
+from device.screen import emoji, lettering, shapes
 from device.screen.box import Box, Point
 from device.screen.colours import BLACK, INK, PLATE, WHITE, Colour
 from device.screen.layers import Layer
@@ -74,6 +74,10 @@ class Stage(Placer):
         for words, line in placed:
             letters = self.layers.get(lettering.line, (words, style, px))
             self.place(letters, line, alpha, colour, words=words)
+            for start, sequence in () if words.isascii() else lettering.emoji_in(words, style, px):
+                side = round(px * emoji.WIDTH)
+                square = Box(line.x + start / scale, line.y, side / scale, side / scale)
+                self.place(self.layers.get(emoji.picture, (sequence, side)), square, alpha)
 
     def plate(
         self,

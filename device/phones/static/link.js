@@ -40,6 +40,10 @@ export class Link {
     return result;
   }
 
+  shown() {
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send("shown");
+  }
+
   tell(message) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }

@@ -12,6 +12,9 @@ const link = new Link(`${location.pathname}/socket`, (jpeg) => {
   picture.hidden = false;
 });
 
+// The next picture is sent only now, so they come as fast as this link can carry them.
+picture.onload = picture.onerror = () => link.shown();
+
 function key(event) {
   if (picture.hidden || event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key)) return;
   event.preventDefault();

@@ -1,0 +1,55 @@
+"""What the screen costs at 1080p, over every frame of the three demos at the pace of play."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from device.app.simulated_table import SimulatedTable
+from device.bench.figures import Figure, percentile_99
+from device.demo.evenings import EVENINGS, demo_mat
+from device.demo.pacing import Pacer
+from device.demo.players import Players
+from device.games.registry import load_registry
+from device.screen.canvas import Canvas
+from device.screen.screen import Screen
+from device.screen.stage import Stage
+from device.table.picture import Picture
+
+SIZE = (1920, 1080)
+COMPOSE_EVERY = 150  # frames
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    """Yield processor times. What a live screen paints on its thread is given apart."""
+    screen = Screen(Stage(SIZE), load_registry().looks)
+    layers = screen.stage.layers
+    canvas = Canvas.unseen(SIZE)
+    own: list[float] = []
+    composing = []
+    for name in EVENINGS:
+        for picture, second in frames_of(name, folder):
+            started = time.thread_time() - layers.slow_seconds
+            frame = screen.draw(picture, second)
+            own.append((time.thread_time() - layers.slow_seconds - started) * 1000)
+            if len(own) % COMPOSE_EVERY == 0:
+                started = time.thread_time()
+                canvas.compose(frame.finished(SIZE))
+                composing.append((time.thread_time() - started) * 1000)
+    canvas.close()
+    yield Figure("Our own work on a 1080p frame, median", statistics.median(own), "ms", 2)
+    yield Figure("  99th percentile", percentile_99(own), "ms")
+    yield Figure(f"  the worst of {len(own):,} frames", max(own), "ms", 12)
+    yield Figure("  layers painted on a thread, in all", layers.slow_seconds * 1000, "ms")
+    yield Figure("SDL composing it with no GPU, median", statistics.median(composing), "ms")
+
+
+def frames_of(name: str, folder: Path) -> list[tuple[Picture, float]]:
+    """Play a demo, and return the picture and the second of each frame of its film."""
+    mat = demo_mat()
+    frames: list[tuple[Picture, float]] = []
+    with closing(SimulatedTable(folder / name, mat)) as table:
+        table.after_each = Pacer(table, lambda *frame: frames.append(frame)).watch
+        EVENINGS[name](Players(table, mat))
+    return frames

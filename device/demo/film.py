@@ -1,0 +1,39 @@
+"""A film of the screen."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import av
+
+from device.errors import DeviceError
+from device.files import whole_file
+from device.screen.composer import FRAME_SECONDS
+from device.screen.scene import Look
+from device.screen.stills import Stills
+from device.table.picture import Picture
+
+
+@contextmanager
+def filming(
+    path: Path, size: tuple[int, int], looks: Mapping[str, Look]
+) -> Iterator[Callable[[Picture, float], None]]:
+    """Yield a function that adds one frame. The MP4 appears only when it is whole."""
+    even = size[0] // 2 * 2, size[1] // 2 * 2  # H.264 needs that
+    stills = Stills(even, looks)
+    try:
+        with whole_file(path) as unfinished, av.open(str(unfinished), "w", "mp4") as film:
+            options = {"preset": "veryfast", "crf": "20"}
+            stream = film.add_stream("libx264", round(1 / FRAME_SECONDS), options=options)
+            stream.width, stream.height = even
+            stream.pix_fmt = "yuv420p"
+
+            def add(picture: Picture, second: float) -> None:
+                image = stills.render(picture, second)
+                film.mux(stream.encode(av.VideoFrame.from_image(image)))
+
+            yield add
+            film.mux(stream.encode(None))
+    except OSError as error:
+        problem = f"The film cannot be saved as {path} ({error.strerror})"
+        raise DeviceError(f"{problem}; choose another place.") from error

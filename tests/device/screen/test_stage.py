@@ -1,0 +1,121 @@
+"""Layers, easing and composing, with no game."""
+
+import threading
+
+import numpy as np
+import pygame
+import pytest
+
+from device.screen import emoji, layers
+from device.screen.box import Box
+from device.screen.canvas import Canvas
+from device.screen.composer import Composer
+from device.screen.layers import Frame, Placement
+from device.screen.stage import Stage
+
+SIZE = (192, 108)
+RED = (255, 0, 0)
+BLUE = (0, 0, 255)
+
+
+def solid(width, height, colour):
+    return np.full((height, width, len(colour)), colour, np.uint8)
+
+
+def composed(placements, size=SIZE):
+    canvas = Canvas.unseen(size)
+    canvas.compose(placements)
+    return np.asarray(canvas.image()).astype(int)
+
+
+@pytest.mark.parametrize(
+    ("colour", "options", "expected"),
+    [
+        ((200, 100, 0), {}, (200, 100, 0)),
+        ((200, 100, 0, 128), {}, (100, 50, 50)),
+        ((200, 100, 0), {"alpha": 0.5}, (100, 50, 50)),
+        ((200, 100, 0), {"add": True}, (200, 100, 100)),
+        ((200, 100, 0), {"tint": RED}, (200, 0, 0)),
+    ],
+)
+def test_a_layer_is_blended_as_it_is_placed(colour, options, expected):
+    stage = Stage(SIZE)
+    stage.place(None, stage.whole, tint=(0, 0, 100))
+    stage.place(stage.layer(solid, (100, 100), colour), stage.whole, **options)
+    assert np.abs(composed(stage.take())[50, 50] - expected).max() <= 3
+
+
+def test_the_stalest_layer_is_forgotten_but_never_one_on_show(monkeypatch):
+    monkeypatch.setattr(layers, "MOST_BYTES", 1000)
+    stage = Stage(SIZE)
+    shown, stale = (stage.layer(solid, (1000, 1000), colour) for colour in (RED, BLUE))
+    for now in range(3):
+        stage.place(shown, stage.whole)
+        stage.begin(now, False)
+    assert stage.layer(solid, (1000, 1000), RED) is shown
+    assert stage.layer(solid, (1000, 1000), BLUE) is not stale
+
+
+def test_a_slow_layer_does_not_hold_up_a_frame():
+    go = threading.Event()
+
+    def slowly(width, height):
+        go.wait(5)
+        return solid(width, height, RED)
+
+    stage = Stage(SIZE, live=True)
+    layer = stage.layer(slowly, (10, 10), slow=True)
+    stage.place(layer, stage.whole)
+    assert stage.take() == []
+    go.set()
+    while stage.layers.painting:
+        stage.begin(0, False)
+    assert layer.ready
+
+
+@pytest.mark.parametrize(("reduced", "values"), [(False, [0, 0, 5, 10]), (True, [0, 10, 10, 10])])
+def test_a_value_eases_unless_motion_is_reduced(reduced, values):
+    stage = Stage(SIZE)
+    seen = []
+    for now, aim in ((0, 0), (1, 10), (1.5, 10), (2, 10)):
+        stage.begin(now, reduced)
+        seen.append(stage.ease("value", aim, seconds=1))
+    assert seen == values
+
+
+def test_what_is_kept_is_drawn_again_only_when_it_changes_or_moves():
+    stage = Stage(SIZE)
+    drawn = []
+
+    def draw():
+        drawn.append(now)
+        stage.place(None, Box(stage.ease("x", x, seconds=1), 0, 50, 50))
+
+    for now, x in ((0, 0), (1, 0), (2, 100), (2.5, 100), (3, 100), (4, 100)):
+        stage.begin(now, False)
+        stage.keep("square", x, draw)
+    assert drawn == [0, 2, 2.5, 3]
+    assert [placement.to for placement in stage.take()] == [(10, 0, 5, 5)]
+
+
+def test_emoji_show_in_their_own_colours():
+    if emoji.split("🦊") == [("🦊", False)]:
+        pytest.skip("Noto Color Emoji is not installed")
+    stage = Stage(SIZE)
+    stage.text("Ash 🦊", stage.whole, 400, (255, 255, 255))
+    pixels = composed(stage.take())
+    assert (pixels[..., 0] - pixels[..., 2] > 120).sum() > 200
+
+
+def test_with_no_gpu_the_controls_do_not_wait_for_the_scene(monkeypatch):
+    monkeypatch.setattr("device.screen.composer.SLICE_SECONDS", 0)
+    canvas = Canvas.unseen(SIZE)
+    composer = Composer(canvas, pygame.Rect((0, 0), SIZE), SIZE)
+    scene = [Placement(None, (0, 0, *SIZE), 255, BLUE)] * 5
+    composer.take(Frame(scene, [Placement(None, (0, 0, 9, 9), 255, RED)]), 0)
+    shown = []
+    for _ in range(10):
+        if composer.advance(0):
+            composer.compose()
+            shown.append([canvas.image().getpixel(at) for at in ((1, 1), (50, 50))])
+    assert shown == [[RED, (0, 0, 0)], [RED, BLUE]]
