@@ -15,8 +15,8 @@ export function whenUntouched(change) {
   if (pressedAt === null) runWaiting();
 }
 
-// Runs `draw`. For a moment afterwards, a control that has appeared, moved or come to answer
-// another question takes no tap, since that was meant for whatever was there before.
+// Runs `draw`. For a moment afterwards, a control that has appeared, moved, been uncovered or
+// come to answer another question takes no tap, since that was meant for whatever was there before.
 export function guardingTaps(draw) {
   const before = new Map(controls().map((control) => [control, standing(control)]));
   draw();
@@ -34,11 +34,12 @@ function controls() {
 
 function standing(control) {
   const { x, y } = control.getBoundingClientRect();
-  return { x, y, asking: control.closest("[data-asking]")?.dataset.asking };
+  const isCovered = Boolean(control.closest("[inert]"));
+  return { x, y, isCovered, asking: control.closest("[data-asking]")?.dataset.asking };
 }
 
 function isSame(before, after) {
-  if (!before || before.asking !== after.asking) return false;
+  if (!before || before.asking !== after.asking || before.isCovered !== after.isCovered) return false;
   return Math.hypot(before.x - after.x, before.y - after.y) < SLACK_PX;
 }
 
