@@ -2,12 +2,13 @@
 
 import { button, folder, h, hint } from "./dom.js";
 import { openDrawer } from "./drawer.js";
-import { chipsFor, drawPiece, instantAction } from "./pieces.js";
+import { chipsFor, drawPiece, instantAction, isHolder } from "./pieces.js";
 import { dialControl, promptButton, promptForm } from "./prompts.js";
 import { unseenSecrets } from "./secrets.js";
 import { walk } from "./view.js";
 
 const FEW_OTHER_FORMS = 2;
+const FEW_CHIPS = 4;
 
 // The pieces that matter now. A person is too long to bring whole, so only their parts come.
 export function piecesInFocus(view) {
@@ -55,6 +56,7 @@ export function nowSection(view) {
   return h("section", { class: ["now", "plate", "stack", lead && "asking"], "aria-label": "Now" },
     lead ? !isItsOwnHeading && heading(view, lead) : h("h2", { class: "waiting" }, waitingWords(view)),
     pieces.length > 0 && h("div", { class: "parts" }, pieces.map((piece) => drawPiece(view, piece, { asked: true, inside: true }))),
+    !question && hasDiceToTap(view, pieces) && h("p", { class: "nudge" }, "Tap a die to change it"),
     dials.length > 0 && h("div", { class: "dials" }, dials.map((dial) => dialControl(view, dial))),
     question && promptForm(view, question),
     buttons.map((step) => promptButton(view, step, buttonLook(step))),
@@ -75,10 +77,18 @@ function mainQuestion(view, steps, pieces) {
   return step ?? firstPrompts.find((prompt) => prompt?.role === "action" && prompt.asks.length > 0);
 }
 
+// A tile lists its own prompts when it is tapped, so they are left to it when they are many.
 function chipsInFocus(view, pieces) {
-  const open = pieces.filter((piece) => !piece.secret && (piece.parts || !instantAction(view, piece)));
+  const open = pieces.filter((piece) => !piece.secret);
+  const chipsOn = (some) => some.flatMap((piece) => chipsFor(view, piece, true));
+  const onTiles = chipsOn(open.filter((piece) => !isHolder(piece) && !instantAction(view, piece)));
   const onNoPiece = view.inTheOpen("action").filter((action) => action.at_hand && !view.piece(action.on));
-  return [...open.flatMap((piece) => chipsFor(view, piece, true)), ...onNoPiece];
+  return [...chipsOn(open.filter(isHolder)), ...(onTiles.length <= FEW_CHIPS ? onTiles : []), ...onNoPiece];
+}
+
+function hasDiceToTap(view, pieces) {
+  const isTapped = (piece) => piece.type === "die" && !view.secretAround(piece.id) && view.promptsOn(piece).length > 0;
+  return [...walk(pieces)].some(isTapped);
 }
 
 function heading(view, step) {

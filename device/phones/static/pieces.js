@@ -20,8 +20,11 @@ const MOST_CHIPS = 10;
 export function drawPiece(view, piece, options = {}) {
   if (options.without?.has(piece.id)) return null;
   if (piece.secret && !options.revealed) return veil(view, piece);
-  const isHolder = HOLDERS.includes(piece.type) || piece.parts;
-  return isHolder ? holder(view, piece, options) : tile(view, piece, options);
+  return isHolder(piece) ? holder(view, piece, options) : tile(view, piece, options);
+}
+
+export function isHolder(piece) {
+  return HOLDERS.includes(piece.type) || Boolean(piece.parts);
 }
 
 // The prompts on a piece that earn a button beside it: those at hand, and with `all` its other
@@ -53,10 +56,11 @@ function tile(view, piece, options) {
     return button({ ...answering(action), ...marks(piece, "tile", action.at_hand && "ready") }, () => take(view, action),
       drawn, piece.type !== "die" && h("span", { class: "verb" }, verb));
   }
-  const isReady = !isForCorrecting && prompts.some(({ role, at_hand }) => role === "action" && at_hand);
+  const isReady = !isForCorrecting && prompts.some(({ role, at_hand }) => role === "action" && (at_hand || piece.focus));
   const asking = prompts.map(({ id }) => id).join();
   const attributes = { ...marks(piece, "tile", isReady && "ready"), "data-asking": asking, "aria-haspopup": "dialog" };
-  return button(attributes, () => openPiece(view, piece), drawn);
+  return button(attributes, () => openPiece(view, piece),
+    drawn, isReady && options.asked && h("span", { class: "verb" }, "Choose"));
 }
 
 function holder(view, piece, options) {

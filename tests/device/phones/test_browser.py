@@ -75,6 +75,26 @@ def test_a_character_is_made_step_by_step_and_names_stay_text(table, handset):
     assert phone.page.locator("b").count() == 0
 
 
+def test_a_die_is_tapped_to_pip_it_and_each_question_fits(table, handset):
+    seats = started(table, "ganakagok")
+    answer(table, "begin")
+    for key, card in (("village-card", "4H"), ("village-card", "2D"), ("stage-card", "7C")):
+        answer(table, key, card)
+    answer(table, "description", "6S")
+    answer(table, "risk", "9D")
+    phone = handset(table, seats[0])
+    phone.choose("throw", 1, 2, 2, 3, 4, 4, 5, 6)
+    assert_fits_a_small_phone(phone)
+    phone.choose("throw", 6)
+    phone.tap(phone.piece("die/3/0"))
+    phone.take("pip/die/3/0/4")
+    expect(phone.piece("die/4/2")).to_be_visible()
+    assert_fits_a_small_phone(phone)
+    answer(table, "consequence", "KH")
+    expect(phone.piece("budget")).to_be_visible()
+    assert_fits_a_small_phone(phone)
+
+
 def test_a_pool_is_tapped_to_spend_and_a_double_tap_spends_once(table, handset):
     seats = started(table, "godeater")
     answer(table, "begin")
@@ -192,8 +212,7 @@ def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, hand
         table.until(lambda: table.table.sensing.surveyed)
         for key in ("ArrowRight", "Space", "Space"):
             window.keyboard.press(key)
-        table.until(lambda: table.table.sensing.gesture)
-        table.do(lambda: None)
+        table.until(lambda: table.do(lambda: table.table.sensing.gesture))
         window.keyboard.press("t")
         table.until(lambda: table.table.sensing.readings or table.table.sensing.doubting)
         assert len(table.table.sensing.last_throw.dice) == 2
