@@ -304,3 +304,13 @@ def test_a_die_that_rolls_far_from_a_palm_that_did_not_show_is_asked_about(table
     table.roll((HERE, THERE))
     (throw,) = table.read(die(6, THERE))
     assert not throw.sure
+
+
+def test_an_old_die_that_the_thrower_reaches_over_and_then_knocks_is_left_out(table, old):
+    table.becomes("hidden", old)
+    table.wait(0.5)
+    table.becomes("disturbed", old)
+    table.roll((HAND, (230, 160)), (HAND, THERE))
+    moved, throw = table.read(die(2, (230, 160)), die(5, THERE))
+    assert moved.die.id == old.id
+    assert values(throw) == [5]

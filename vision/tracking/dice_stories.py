@@ -15,6 +15,7 @@ Condition: TypeAlias = Literal["intact", "hidden", "disturbed", "empty"]
 # In die sizes:
 SAME_PLACE = 0.3
 OVERLAPPING = 0.6
+JOSTLED = 1.2
 NEAR = 3.0
 QUICKEST_RETHROW_SECONDS = 0.35  # nobody picks dice up and throws them in less
 PALM_SECONDS = 1.5  # a die that sets off this soon after it was put down may have been on a palm
@@ -78,6 +79,10 @@ def was_pushed(known: KnownDie, die: Die, flight: list[Trail], trails: Trails) -
         return False
     if not known.touched:
         return known.struck or is_near(known.die, die.place.mm)
+    # The trail of the die that knocks it may well be handed on to it, and so tells nothing.
+    barely_moved = apart(known.die, die) < JOSTLED * known.die.size_mm
+    if known.struck and barely_moved and lay_there_still(known, flight):
+        return True
     trail = trails.ending_at(die.place.mm)
     began = trail.began if trail else min(trail.began for trail in flight)
     set_off_there = is_near(known.die, trail.origin if trail else die.place.mm)
