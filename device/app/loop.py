@@ -1,5 +1,6 @@
 """The one loop: hand the table what is queued, and hand each output its part of the view."""
 
+import gc
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
@@ -68,6 +69,7 @@ class Loop:
 
     def run(self) -> None:
         """Turn until the window is closed, a signal comes, or the table asks to stop."""
+        gc.freeze()  # else the collector would now and then spend frames on all that is loaded
         try:
             while self.running and not self.view.stopping:
                 self.turn(self.patience())

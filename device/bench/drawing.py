@@ -1,5 +1,6 @@
 """What the screen costs at 1080p, over every frame of the three demos at the pace of play."""
 
+import gc
 import statistics
 import time
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from device.demo.pacing import Pacer
 from device.demo.players import Players
 from device.games.registry import load_registry
 from device.screen.canvas import Canvas
+from device.screen.composer import FRAME_SECONDS
 from device.screen.screen import Screen
 from device.screen.stage import Stage
 from device.table.picture import Picture
@@ -22,17 +24,19 @@ COMPOSE_EVERY = 150  # frames
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    """Yield processor times. What a live screen paints on its thread is given apart."""
-    screen = Screen(Stage(SIZE), load_registry().looks)
-    layers = screen.stage.layers
+    """Yield the main thread's processor times. Slow layers are painted on another."""
+    screen = Screen(Stage(SIZE, live=True), load_registry().looks)
     canvas = Canvas.unseen(SIZE)
+    films = [frames_of(name, folder) for name in EVENINGS]
+    gc.freeze()  # as the running device does
     own: list[float] = []
     composing = []
-    for name in EVENINGS:
-        for picture, second in frames_of(name, folder):
-            started = time.thread_time() - layers.slow_seconds
-            frame = screen.draw(picture, second)
-            own.append((time.thread_time() - layers.slow_seconds - started) * 1000)
+    for film in films:
+        for picture, _ in film:
+            started = time.thread_time()
+            frame = screen.draw(picture, len(own) * FRAME_SECONDS)
+            own.append((time.thread_time() - started) * 1000)
+            screen.stage.layers.wait()
             if len(own) % COMPOSE_EVERY == 0:
                 started = time.thread_time()
                 canvas.compose(frame.finished(SIZE))
@@ -41,7 +45,6 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield Figure("Our own work on a 1080p frame, median", statistics.median(own), "ms", 2)
     yield Figure("  99th percentile", percentile_99(own), "ms")
     yield Figure(f"  the worst of {len(own):,} frames", max(own), "ms", 12)
-    yield Figure("  layers painted on a thread, in all", layers.slow_seconds * 1000, "ms")
     yield Figure("SDL composing it with no GPU, median", statistics.median(composing), "ms")
 
 

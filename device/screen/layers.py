@@ -1,8 +1,9 @@
 """Layers: images that are painted once, and then only placed."""
 
+import logging
 import time
 from collections.abc import Callable, Hashable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, TypeAlias
 
 import cv2
@@ -20,8 +21,10 @@ Paint: TypeAlias = Callable[..., Image]  # takes a width and a height in pixels,
 Pixels: TypeAlias = tuple[int, int, int, int]  # left, top, width, height
 
 MOST_BYTES = 72_000_000
-MOST_LAYERS = 1500
+MOST_LAYERS = 800
+PAINTING_SECONDS = 0.003
 
+log = logging.getLogger(__name__)
 _background = ThreadPoolExecutor(1, thread_name_prefix="layers")
 
 
@@ -83,20 +86,20 @@ def _upside_down(placement: Placement, size: tuple[int, int]) -> Placement:
 
 
 class Layers:
-    """The layers that have been painted lately. Only a `live` screen paints any on a thread."""
+    """The layers that have been painted lately.
+
+    So that a `live` screen never stutters, it paints slow layers on a thread, and leaves to the
+    next frame any others that one frame has no time for.
+    """
 
     def __init__(self, live: bool) -> None:
         self._live = live
         self._layers: dict[Hashable, Layer] = {}
         self._painting: dict[Hashable, Future[pygame.Surface]] = {}
         self._frame = 0
+        self._seconds = 0.0  # spent painting in this frame
+        self.missing = 0  # how often this frame has asked for a layer that is not ready
         self.bytes = 0
-        self.slow_seconds = 0.0  # of CPU, spent on what a live screen paints on its thread
-
-    @property
-    def painting(self) -> bool:
-        """Whether any layer is still on its way."""
-        return bool(self._painting)
 
     def get(self, paint: Paint, arguments: tuple[Hashable, ...], slow: bool = False) -> Layer:
         """Return what `paint(*arguments)` paints, calling it only if that is not at hand."""
@@ -106,23 +109,35 @@ class Layers:
             layer = Layer()
             if slow and self._live:
                 self._painting[key] = _background.submit(_painted, paint, arguments)
-            else:
+                self._layers[key] = layer
+            elif not self._live or self._seconds < PAINTING_SECONDS:
                 started = time.thread_time()
                 self._fill(layer, _painted(paint, arguments))
-                if slow:
-                    self.slow_seconds += time.thread_time() - started
-            self._layers[key] = layer
+                self._seconds += time.thread_time() - started
+                self._layers[key] = layer
+        if not layer.ready:
+            self.missing += 1
         layer.used = self._frame
         return layer
+
+    def wait(self) -> None:
+        """Wait until the thread has nothing left to paint."""
+        wait(self._painting.values())
 
     def next_frame(self, shown: Iterable[Placement]) -> None:
         """Take in one layer from the thread, and forget the stalest if there are too many."""
         if self.bytes > MOST_BYTES or len(self._layers) > MOST_LAYERS:
             self._evict({placement.layer for placement in shown})
         self._frame += 1
+        self._seconds = 0
+        self.missing = 0
         done = next((key for key, job in self._painting.items() if job.done()), None)
         if done:
-            self._fill(self._layers[done], self._painting.pop(done).result())
+            job = self._painting.pop(done)
+            if error := job.exception():
+                log.error("A layer could not be painted", exc_info=error)
+            else:
+                self._fill(self._layers[done], job.result())
 
     def _fill(self, layer: Layer, surface: pygame.Surface) -> None:
         layer.fill(surface)
@@ -150,8 +165,8 @@ def _painted(paint: Paint, arguments: tuple[Hashable, ...]) -> pygame.Surface:
     height, width = pixels.shape[:2]
     opaque = pixels.shape[2:] == (3,)
     if pixels.ndim == 2:
-        bgra = np.full((height, width, 4), 255, np.uint8)
-        bgra[..., 3] = pixels
+        white = np.full_like(pixels, 255)
+        bgra = np.asarray(cv2.merge([white, white, white, pixels]))
     else:
         bgra = np.asarray(
             cv2.cvtColor(pixels, cv2.COLOR_RGB2BGRA if opaque else cv2.COLOR_RGBA2BGRA)

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from PIL.ImageFont import FreeTypeFont, Layout
 
 from device.fonts import FONTS
-from device.screen import emoji
+from device.screen import emoji, glyphs
 from device.screen.colours import Colour as Colour
 
 LINE_SPACING = 1.2
@@ -34,6 +34,8 @@ IN_NO_FONT = "\U0010ffff"
 # The serif's own are given almost no width, and would collide with the next letter.
 CRAMPED = frozenset("%`¼½¾")
 SANS_FOR = {"serif": "sans", "title": "bold"}
+
+PLAIN = re.compile("[ -~\u00a0-\u017f\u2010-\u203a]*")  # letters that need no shaping
 
 _borrowed: list[str] = []  # system fonts that have served before
 
@@ -150,7 +152,7 @@ def _broken(word: str, style: str, px: int, width: int) -> list[str]:
     return parts
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=600)
 def _ink(path: str, px: int, run: str) -> PIL.Image.Image:
     """Return a run's letters as a mask, with a margin of `px` on each side for what overhangs."""
     if not CAN_SHAPE:
@@ -159,8 +161,11 @@ def _ink(path: str, px: int, run: str) -> PIL.Image.Image:
     size = (_length(path, px, run) + 2 * px) * times, line_height(px) * times
     baseline = px * times, round(px * BASELINE) * times
     ink = PIL.Image.new("L", size)
-    font = _font(path, px * times)
-    PIL.ImageDraw.Draw(ink).text(baseline, run, 255, font, "ls", direction=DIRECTION)
+    if _is_plain(path, run):
+        glyphs.write(ink, baseline, path, px * times, run)
+    else:
+        font = glyphs.font(path, px * times)
+        PIL.ImageDraw.Draw(ink).text(baseline, run, 255, font, "ls", direction=DIRECTION)
     return ink.reduce(times)
 
 
@@ -170,8 +175,10 @@ def _length(path: str, px: int, run: str) -> int:
     if path == EMOJI:
         return round(px * emoji.WIDTH)
     wider_space = px * 0.03 if run.endswith(" ") else 0
+    if _is_plain(path, run):
+        return math.ceil(glyphs.length(path, run) * px + wider_space)
     times = _oversampling(px)
-    length = _font(path, px * times).getlength(run, direction=DIRECTION) / times
+    length = glyphs.font(path, px * times).getlength(run, direction=DIRECTION) / times
     return math.ceil(length + wider_space)
 
 
@@ -180,11 +187,11 @@ def _oversampling(px: int) -> int:
     return 3 if px < 20 else 1
 
 
-@lru_cache(maxsize=160)
-def _font(path: str, px: int) -> FreeTypeFont:
-    return FreeTypeFont(path, max(px, 1))
+def _is_plain(path: str, run: str) -> bool:
+    return path not in _borrowed and bool(PLAIN.fullmatch(run))
 
 
+@lru_cache(maxsize=1024)
 def _runs(text: str, style: str) -> list[tuple[str, str]]:
     """Return the stretches of the text that are set as one, each with its font file.
 
@@ -237,7 +244,12 @@ def font_file_for(letter: str, style: str) -> str:
     return str(FONTS[style])
 
 
+@lru_cache(maxsize=16)
+def _plain_font(path: str) -> FreeTypeFont:
+    return FreeTypeFont(path, 16, layout_engine=Layout.BASIC)
+
+
 def _has(path: str, letter: str) -> bool:
     """A font draws every letter that it lacks alike."""
-    font = FreeTypeFont(path, 16, layout_engine=Layout.BASIC)
+    font = _plain_font(path)
     return bytes(font.getmask(letter)) != bytes(font.getmask(IN_NO_FONT))

@@ -11,6 +11,7 @@ from device.screen.layers import Layer, Layers, Paint, Placement
 
 HEIGHT = 1080
 EASE_SECONDS = 0.5
+MOST_REMEMBERED = 500
 
 
 def smooth(value: float, start: float = 0, end: float = 1) -> float:
@@ -51,6 +52,7 @@ class Placer:
         self.placements: list[Placement] = []
         self._screen_scale = self.scale
         self._shown: list[Placement] = []
+        self._memory: dict[Hashable, list[Placement]] = {}
         self._now = 0.0
         self._alpha = 1.0
         self._view = self.scale, 0.0, 0.0  # a unit's pixels as placed, and where the origin lies
@@ -197,13 +199,29 @@ class Placer:
             return
         first = len(self.placements)
         eases = len(self._eases)
+        missing = self.layers.missing
         was_moving = self.moving
         self.moving = False
         draw()
-        if not (self.moving or self.layers.painting):
+        if not self.moving and self.layers.missing == missing:
             own_eases = dict(list(self._eases.items())[eases:])
             self._kept[key] = _Kept(inputs, self.placements[first:], own_eases)
         self.moving = self.moving or was_moving
+
+    def _remembered(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Place what `draw` places. Most text and plates are as they were, and need no layout."""
+        key = draw.__name__, arguments, self._view, self._alpha, self.scale
+        placements = self._memory.get(key)
+        if placements is not None:
+            self.placements += placements
+            return
+        first = len(self.placements)
+        missing = self.layers.missing
+        draw(*arguments)
+        if self.layers.missing == missing:
+            self._memory[key] = self.placements[first:]
+            if len(self._memory) > MOST_REMEMBERED:
+                del self._memory[next(iter(self._memory))]
 
     def take(self) -> list[Placement]:
         """Return what has been placed, and start again from nothing."""

@@ -50,7 +50,7 @@ class Screen:
             self._scene(picture, moment, hidden)
         except Exception as error:  # the question and the buttons are enough to play on
             self._apologise(error)
-        self.lively = stage.moving or bool(moment) or stage.layers.painting
+        self.lively = stage.moving or bool(moment) or stage.layers.missing > 0
         return Frame(stage.take(), controls, preferences.brightness, bool(preferences.rotation))
 
     def _begin(self, picture: Picture, now: float) -> BigMoment | None:

@@ -54,8 +54,21 @@ class Stage(Placer):
 
         `halo`, up to 1, darkens the scenery about the letters so that they can be read.
         """
-        if not text:
-            return
+        if text:
+            self._remembered(self._text, text, box, size, colour, style, align, top, alpha, halo)
+
+    def _text(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        colour: Colour,
+        style: str,
+        align: Align,
+        top: bool,
+        alpha: float,
+        halo: float,
+    ) -> None:
         scale = self.scale
         least = round(min(size, SMALLEST) * scale)
         px, lines = lettering.fitted(
@@ -88,6 +101,11 @@ class Stage(Placer):
         alpha: float = 1,
     ) -> None:
         """Fill a rounded rectangle."""
+        self._remembered(self._plate, box, colour, edge, radius, alpha)
+
+    def _plate(
+        self, box: Box, colour: Colour, edge: Colour | None, radius: float, alpha: float
+    ) -> None:
         corner = int(min(radius, box.w / 2, box.h / 2) * self.scale)
         x, y, width, height = box
         r = corner / self.scale

@@ -29,7 +29,10 @@ def drawn(rehearse):
         games = (showing, showing) if overview else (showing,)
         both = screens(PLAIN_LOOKS)
         for screen in both:
-            assert faults(screen, replace(picture, games=games, ambient=overview)) == []
+            assert (
+                faults(screen, replace(picture, games=games, ambient=overview, resting=overview))
+                == []
+            )
         return said(both[0])
 
     return draw

@@ -68,9 +68,20 @@ def test_a_slow_layer_does_not_hold_up_a_frame():
     stage.place(layer, stage.whole)
     assert stage.take() == []
     go.set()
-    while stage.layers.painting:
-        stage.begin(0, False)
+    stage.layers.wait()
+    stage.begin(0, False)
     assert layer.ready
+
+
+def test_what_one_frame_has_no_time_to_paint_comes_in_the_next(monkeypatch):
+    monkeypatch.setattr(layers, "PAINTING_SECONDS", 1e-9)
+    stage = Stage(SIZE, live=True)
+    said = []
+    for now in range(3):
+        stage.begin(now, False)
+        stage.keep("both", None, lambda: [stage.text(word, stage.whole, 99) for word in "ab"])
+        said.append("".join(placement.words for placement in stage.take()))
+    assert said == ["a", "ab", "ab"]
 
 
 @pytest.mark.parametrize(("reduced", "values"), [(False, [0, 0, 5, 10]), (True, [0, 10, 10, 10])])
