@@ -13,7 +13,7 @@ from device.hardware.panel import ControlPanel
 from device.phones.remote import Click, Key
 from device.screen.canvas import Canvas
 from device.screen.composer import Composer
-from device.screen.display import open_display, screen_within
+from device.screen.display import monitors, open_display, screen_within
 from device.screen.scene import Look
 from device.screen.screen import Screen
 from device.screen.stage import Stage
@@ -63,6 +63,7 @@ class Output:
         self._picture: Picture | None = None
         self._controls: Controls | None = None
         self._exposed = False
+        self._drawn = False  # since a monitor was last looked for
         self.costs = Costs()
         if unseen:
             self._lay_out(Canvas.unseen(unseen))
@@ -78,7 +79,10 @@ class Output:
         if self.problem:
             if not self._panel.simulated and now >= self._retry_at:
                 self._retry_at = now + RETRY_SECONDS
-                self._open()
+                # Trying costs every texture, which a browser would see as a blink.
+                if not self._drawn or monitors() != self._monitors:
+                    self._open()
+                self._drawn = False
             return False
         for event in pygame.event.get() if self._real else ():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -115,6 +119,7 @@ class Output:
     ) -> dict[str, PIL.Image.Image]:
         """Bring the screen and the window up to date, and return what is new to these streams."""
         self._keyboard.ask(picture.face.typing)
+        self._drawn = True
         started = time.thread_time()
         if picture != self._picture or now >= self._frame_due():
             self._picture = picture
@@ -163,6 +168,7 @@ class Output:
             self.window.key(name)
 
     def _open(self) -> None:
+        self._monitors = monitors()
         try:
             self._lay_out(open_display(window.SIZE if self._panel.simulated else None))
             self.problem = ""

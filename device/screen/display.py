@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 import pygame
 from pygame._sdl2.sdl2 import error as SdlError
@@ -11,6 +12,7 @@ from device.errors import DeviceError
 from device.screen.canvas import Canvas
 
 INVISIBLE = ("offscreen", "dummy")  # SDL falls back on these without a word
+SOCKETS = Path("/sys/class/drm")
 TALLEST = 1080
 NARROWEST = 1.6  # a squarer screen gets bars above and below
 
@@ -45,6 +47,14 @@ def close_display() -> None:
     for canvas in list(Canvas.every):
         canvas.close()
     pygame.display.quit()
+
+
+def monitors() -> list[str]:
+    """Return the state of each of the machine's sockets, which changes when one is plugged in."""
+    try:
+        return [socket.read_text() for socket in sorted(SOCKETS.glob("*/status"))]
+    except OSError:
+        return []
 
 
 def screen_within(size: tuple[int, int]) -> tuple[pygame.Rect, tuple[int, int]]:

@@ -123,21 +123,19 @@ def fitted(
 @lru_cache(maxsize=2048)
 def wrapped(text: str, style: str, px: int, width: int) -> tuple[str, ...]:
     """Return the text's lines. A word is broken only if it is wider than a line."""
-    words = text.split()
-    if width_of(" ".join(words), style, px) <= width:
-        return (" ".join(words),)
     lines: list[str] = []
-    for word in words:
-        if lines and width_of(f"{lines[-1]} {word}", style, px) <= width:
+    used = width + 1  # by the last line, and a space after it
+    for word in text.split():
+        if used + width_of(word, style, px) <= width:
             lines[-1] += f" {word}"
+            used += width_of(f"{word} ", style, px)
         else:
             lines += _broken(word, style, px, width)
-    return tuple(lines)
+            used = width_of(f"{lines[-1]} ", style, px)
+    return tuple(lines) or ("",)
 
 
 def _breaks_a_word(text: str, style: str, px: int, width: int) -> bool:
-    if width_of(text, style, px) <= width:
-        return False
     return any(width_of(word, style, px) > width for word in text.split())
 
 
