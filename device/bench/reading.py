@@ -51,7 +51,7 @@ def figures() -> Iterator[Figure]:
     ours, baseline, photo, zone_ms = map(statistics.median, zip(*times, strict=True))
     yield Figure("20 dice in the tray, scale known", ours, "ms", 60)
     yield Figure("The same tray, by SimpleBlobDetector", baseline, "ms")
-    yield Figure("The reader against that baseline", ours / baseline, "×", 3)
+    yield Figure("The reader against that baseline", ours / baseline, "×", 1.2)
     yield Figure("20 dice in a photo of unknown scale", photo, "ms", 300)
     yield Figure("A card in the zone that changed", zone_ms, "ms", 60)
 

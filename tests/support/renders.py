@@ -8,7 +8,7 @@ from device.simulator import props
 from device.simulator.camera import FRAME, PX_PER_MM
 from device.simulator.sprites import HEIGHT_MM
 from vision.paper.layout import TRAY
-from vision.render.assortment import any_die, any_material, pick, value_of
+from vision.render.assortment import SIDES, any_die, any_material, pick, value_of
 from vision.render.die import Light
 from vision.render.exposure import photograph
 from vision.render.scene import paint_dice
@@ -31,6 +31,23 @@ def throw(seed, sides):
     dice = [
         any_die(rng, style, any_material(rng), typeface, rng.uniform(14, 17)) for style in styles
     ]
+    return _photographed(rng, dice), sorted(value_of(die, die.top_face) for die in dice)
+
+
+def handful(seed):
+    """2 to 10 dice of every kind, finish and size. Returns the picture, and each kind and value."""
+    rng = np.random.default_rng([2026, 0, seed])
+    typeface = pick(rng, list(FONTS.values()))
+    styles = [pick(rng, list(SIDES)) for _ in range(rng.integers(2, 11))]
+    dice = [
+        any_die(rng, style, any_material(rng), typeface, rng.uniform(12, 20)) for style in styles
+    ]
+    kinds = ["d6" if style == "pips" else style for style in styles]
+    values = [value_of(die, die.top_face) for die in dice]
+    return _photographed(rng, dice), sorted(zip(kinds, values, strict=True))
+
+
+def _photographed(rng, dice):
     dice = props.scattered(rng, dice, ())
     canvas = cv2.resize(any_surface(rng, WIDTH // 2), (WIDTH, WIDTH))[:HEIGHT].copy()
     around, height = rng.uniform(0, 7), np.radians(rng.uniform(35, 75))
@@ -39,6 +56,4 @@ def throw(seed, sides):
         rng.uniform(0.4, 0.8),
     )
     paint_dice(canvas, dice, Viewpoint.aimed(HEIGHT_MM, PX_PER_MM, (WIDTH / 2, HEIGHT / 2)), light)
-    return photograph(rng, canvas, harshness=0.4), sorted(
-        value_of(die, die.top_face) for die in dice
-    )
+    return photograph(rng, canvas, harshness=0.4)

@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -10,7 +11,7 @@ from device.simulator.camera import FRAME, SimulatedCamera
 from device.simulator.tabletop import Pose, TableDie, Tabletop, on_mat
 from tests.support import answers, renders
 from vision.dice.kinds import KINDS, VALUES
-from vision.dice.reader import DiceReader
+from vision.dice.reader import DiceReader, Place
 from vision.nets.network import WEIGHTS, Network
 from vision.paper.layout import TRAY
 from vision.paper.mat import locate
@@ -23,11 +24,15 @@ def reader():
 
 
 def in_the_tray(reader, dice, **asked):
+    return reader.read(*tray_of(dice), **asked)
+
+
+def tray_of(dice):
     lying = [TableDie(Pose(f"d{len(die.solid.normals)}", die), tuple(on_mat(die))) for die in dice]
     frame = SimulatedCamera(FRAME[0]).picture(Tabletop(dict(enumerate(lying))))
     mat = locate(frame)
     rows, columns = mat.window(TRAY)
-    return reader.read(frame[rows, columns], mat.rig.cropped(columns.start, rows.start), **asked)
+    return frame[rows, columns], mat.rig.cropped(columns.start, rows.start)
 
 
 def tally(reader, sides, throws):
@@ -87,6 +92,39 @@ def test_a_mirrored_numeral_is_never_sure(reader, style, value):
     assert not found.sure
 
 
+def test_known_places_are_read_in_their_order(reader):
+    rng = np.random.default_rng(1)
+    dice = [showing(props.plain_die(rng, style), n, 1) for style, n in (("d12", 11), ("pips", 4))]
+    image, rig = tray_of(props.scattered(rng, dice, ()))
+    low, high = sorted(reader.read(image, rig, kinds=KINDS), key=lambda die: die.value)
+    places = [Place(high.x + 8, high.y, 90), Place(40, 40, 90), Place(low.x, low.y - 8, 90)]
+    assert [die and die.value for die in reader.read_at(image, places, rig)] == [11, None, 4]
+
+
+def test_a_die_with_no_legible_marks_is_a_doubt_and_not_an_absence(reader):
+    die = props.plain_die(np.random.default_rng(1), "d12")
+    scrawled = replace(die, marking=replace(die.marking, texts=["#"] * 12))
+    assert [die.sure for die in in_the_tray(reader, [scrawled], kinds=KINDS)] == [False]
+
+
+def test_fate_dice_are_read_and_are_no_sure_d6(reader):
+    rng = np.random.default_rng(1)
+    dice = [showing(props.plain_die(rng, "dF"), value, value + 1) for value in VALUES["dF"]]
+    tray = tray_of(props.scattered(rng, dice, ()))
+    found = sorted((die.kind, die.value) for die in reader.read(*tray, kinds=KINDS))
+    assert found == [("dF", -1), ("dF", 0), ("dF", 1)]
+    assert [die for die in reader.read(*tray) if die.sure] == []
+
+
+def test_a_square_black_tray_with_one_die_is_not_a_die_itself(reader):
+    table = np.full((900, 1200, 3), (120, 160, 200), np.uint8)
+    cv2.rectangle(table, (420, 270), (780, 630), (20, 20, 20), -1)
+    cv2.rectangle(table, (570, 420), (630, 480), (240, 240, 240), -1)
+    for step in (-16, 0, 16):
+        cv2.circle(table, (600 + step, 450 + step), 6, (15, 15, 15), -1, cv2.LINE_AA)
+    assert [die.value for die in reader.read(cv2.GaussianBlur(table, (0, 0), 1))] == [3]
+
+
 def test_thirty_dice_packed_in_rows(reader):
     rng = np.random.default_rng(2)
     values = rng.integers(1, 7, (6, 5))
@@ -126,3 +164,21 @@ def test_a_thousand_throws(reader, sides):
     exact, silent = tally(reader, sides, 1000)
     assert exact >= 990
     assert silent <= 1
+
+
+@pytest.mark.soak
+def test_a_thousand_handfuls_of_every_kind(reader):
+    exact = hands_free = silent = 0
+    for seed in range(1000):
+        image, faces = renders.handful(seed)
+        dice = reader.read(image, renders.RIG, kinds=KINDS)
+        all_sure = all(die.sure for die in dice)
+        if sorted((die.kind, die.value) for die in dice) == faces:
+            exact += 1
+            if all_sure:
+                hands_free += 1
+        elif all_sure:
+            silent += 1
+    print(f"of 1000, {exact} exact, {hands_free} hands-free, {silent} silently wrong")
+    assert exact >= 970
+    assert silent <= 2

@@ -11,9 +11,11 @@ from vision.cards import inputs
 from vision.cards.inputs import INDEX, RANKS, SUITS
 from vision.nets.crops import levelled, turning
 from vision.nets.finder import Spot
-from vision.nets.mirroring import MARGIN, clearness, with_mirror_images
+from vision.nets.mirroring import clearness, runs_backwards, with_mirror_images
 from vision.nets.network import Network, log_chances
 from vision.nets.pyramid import Pyramid
+
+MIRROR_MARGIN, CLEAR_RANK = 3.0, 6.0  # in logits
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,17 @@ def look(network: Network, picture: Pyramid, spots: Sequence[Spot]) -> list[Corn
 
 
 def are_mirrored(network: Network, picture: Pyramid, corners: Sequence[Corner]) -> bool:
-    """Whether these indices, taken together, read more clearly in a mirror."""
+    """Whether these indices read more clearly in a mirror: all together, or one as another rank."""
     if not corners:
         return False
     spots = [corner.spot for corner in corners]
     crops = [picture.cut(s.centre, s.size * inputs.SPAN, s.angle, inputs.SIDE) for s in spots]
     answers = network(levelled(with_mirror_images(np.stack(crops))))
     ranks = np.split(answers, np.cumsum(inputs.ANSWERS)[:-1], axis=1)[1]
-    as_seen, mirrored = np.split(clearness(ranks), 2)
-    return bool(mirrored.mean() > as_seen.mean() + MARGIN)
+    as_seen, mirrored = np.split(ranks, 2)
+    if (clearness(mirrored) - clearness(as_seen)).mean() > MIRROR_MARGIN:
+        return True
+    return any(
+        runs_backwards(one, other) and clearness(other) > CLEAR_RANK
+        for one, other in zip(as_seen, mirrored, strict=True)
+    )

@@ -21,7 +21,7 @@ from vision.rig import Rig
 # From the small indices of French decks to jumbo ones, and then a card's back.
 SIZES_MM = (12.0, 24.0, 63 * inputs.BACK_SHARE)
 SURE, ALONE, PLAIN = 0.9, 0.95, 0.99
-MIRROR_WITNESSES = 8  # the indices that say whether the picture is mirrored
+MIRROR_WITNESSES = 4  # the indices that say whether the picture is mirrored
 BACK_REACHES = 1.7
 SEARCH_PX = 1_200_000  # an index is far smaller than its card
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.arrays import Floats
 from vision.dice.inputs import ANY_FACE_ANSWERS, ANY_FACE_SPAN, ANY_FACES, FACE_SIDE
 from vision.dice.kinds import KINDS, Kind
 from vision.dice.looks import Pose
@@ -15,7 +14,7 @@ from vision.nets.network import Network, log_chances
 from vision.nets.pyramid import Pyramid
 
 RARER_KINDS: tuple[Kind, ...] = ("d4", "d8", "d12", "d20", "dF")
-ANGLES = (0.0, 2.2, 4.3)
+VIEWS = ((0.0, 1.0), (1.1, 0.88), (2.2, 1.1), (3.2, 1.0), (4.3, 0.88), (5.3, 1.0))  # angle, zoom
 _IS_RARER = np.array([kind in RARER_KINDS for kind, _ in ANY_FACES])
 
 
@@ -35,12 +34,12 @@ def rarer_faces(network: Network, picture: Pyramid, dice: Sequence[Pose]) -> lis
 
 
 def _rarer_face(network: Network, picture: Pyramid, die: Pose) -> RarerFace:
-    crops = np.stack([picture.cut(die.top, die.size * ANY_FACE_SPAN, a, FACE_SIDE) for a in ANGLES])
-    answers = network(levelled(with_mirror_images(crops)))
+    span = die.size * ANY_FACE_SPAN
+    crops = np.stack([picture.cut(die.top, span * zoom, turn, FACE_SIDE) for turn, zoom in VIEWS])
+    answers = network(levelled(with_mirror_images(crops))).reshape(2, len(VIEWS), -1).mean(axis=1)
     kinds, *values = map(log_chances, np.split(answers, np.cumsum(ANY_FACE_ANSWERS)[:-1], axis=1))
     faces = np.exp(np.hstack([kinds[:, [number]] + own for number, own in enumerate(values)]))
-    chances = faces[: len(ANGLES)].mean(axis=0) * _IS_RARER
+    chances = faces[0] * _IS_RARER
     kind, value = ANY_FACES[chances.argmax()]
-    as_seen, mirrored = (half.mean(axis=0) for half in np.split(values[KINDS.index(kind)], 2))
-    backwards = runs_backwards(as_seen, mirrored)
+    backwards = runs_backwards(*values[KINDS.index(kind)])
     return RarerFace(kind, value, float(chances.max()), float(chances.sum()), backwards)

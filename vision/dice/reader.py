@@ -1,40 +1,39 @@
 """Turns the networks' looks into readings, and decides which of them to trust."""
 
-import math
-import statistics
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from vision.arrays import Floats, Image
-from vision.dice.inputs import CLOSE_UP, KINDS, NOTHING, ONE_ZERO, OTHER
+from vision.arrays import Image
+from vision.dice.inputs import CLOSE_UP, NOTHING, OTHER
 from vision.dice.kinds import VALUES, Kind
-from vision.dice.looks import DieFace, Pose, faces, is_mirrored, poses
+from vision.dice.looks import faces, is_mirrored, poses
 from vision.dice.rarer import RarerFace, rarer_faces
+from vision.dice.sightings import (
+    FAMILIES,
+    MOST_DOUBT,
+    WIDEST_RANGE,
+    Sighting,
+    distinct,
+    holds,
+    oddness,
+    passed_over,
+    usual_size,
+)
 from vision.nets.finder import Spot, find
-from vision.nets.network import WEIGHTS, Network, log_chances
+from vision.nets.network import WEIGHTS, Network
 from vision.nets.pyramid import Pyramid
 from vision.rig import Rig
 
 D6_AND_D10: tuple[Kind, ...] = ("d6", "d10", "d00")
-REPORTED_AS: dict[str, Kind] = {"pips": "d6", "d6": "d6", "d10": "d10", "d00": "d00"}
-FAMILIES = {
-    6: [KINDS.index("pips"), KINDS.index("d6")],
-    10: [KINDS.index("d10"), KINDS.index("d00")],
-}
-
 USUAL_MM = 16.0
 SEARCH_PX = 560_000  # finds dice down to about a ninetieth of a photo's width
-SURE_VALUE, SURE_KIND, MOST_DOUBT = 0.9, 0.9, 0.5
-SURE_RARER = 0.85
-SURELY_OTHER = 0.975
-LEAST_MERIT = 0.25
-USUAL_RANGE, WIDEST_RANGE = 1.4, 2.1  # times larger or smaller than the best-seen dice
-PLAIN = 0.99  # a die read this clearly at a glance gets no closer look
+SURE_RARER = 0.9
+CLEARLY_FATE = 0.9
+MAYBE_D6 = 0.05  # a die in doubt that is this likely a d6 is given as one, if d6 are asked for
 CLOSER_TWISTS = (-0.15, 0.15)
 CLOSER_VIEWS = ((0.6, 1), (2.2, CLOSE_UP), (3.7, CLOSE_UP), (5.3, CLOSE_UP))
 
@@ -67,64 +66,6 @@ class DieReading:
         return len(VALUES[self.kind])
 
 
-@dataclass(frozen=True)
-class Sighting:
-    """All that the three looks say about one spot."""
-
-    spot: Spot
-    pose: Pose
-    face: DieFace
-
-    @cached_property
-    def kinds(self) -> Floats:
-        return np.exp(log_chances(0.6 * self.pose.kinds + 0.6 * self.face.kinds))
-
-    @cached_property
-    def kind(self) -> Kind | None:
-        """None for another polyhedral. A d10 can look much like a d8, and is then asked about."""
-        likeliest = max(REPORTED_AS, key=lambda kind: float(self.kinds[KINDS.index(kind)]))
-        return REPORTED_AS[likeliest] if self.kinds[OTHER] < SURELY_OTHER else None
-
-    @property
-    def is_die(self) -> bool:
-        return bool(self.kinds[NOTHING] < 0.5) and self.merit > LEAST_MERIT
-
-    @property
-    def sides(self) -> int:
-        return 6 if self.kind == "d6" else 10
-
-    @cached_property
-    def values(self) -> Floats:
-        """The chance of each, from 1 up."""
-        chances = np.exp(self.face.values[: self.sides])
-        if self.sides == 10:
-            as_ten_or_one = self.kinds[FAMILIES[10]] / self.kinds[FAMILIES[10]].sum()
-            chances[[9, 0]] += np.exp(self.face.values[ONE_ZERO]) * as_ten_or_one
-        return np.asarray(chances / chances.sum())
-
-    @property
-    def kind_chance(self) -> float:
-        return float(self.kinds[FAMILIES[self.sides]].sum() if self.kind else self.kinds.max())
-
-    @cached_property
-    def merit(self) -> float:
-        """From 0 to 1: how far all three looks agree that this is a die."""
-        legible = float(self.values.max()) if self.kind else 0.7
-        doubts = (1 - np.exp([self.pose.kinds[NOTHING], self.face.kinds[NOTHING]])).prod()
-        definite = max(self.kind_chance, self.kinds[OTHER])
-        return float(math.sqrt(self.spot.chance) * doubts * legible * definite)
-
-    @property
-    def plain(self) -> bool:
-        legible = self.values.max() > PLAIN and self.pose.doubt < MOST_DOUBT / 5
-        return self.kind_chance > PLAIN and (self.kind is None or bool(legible))
-
-    @property
-    def sure(self) -> bool:
-        clear = self.values.max() > SURE_VALUE and self.kind_chance > SURE_KIND
-        return bool(clear) and self.pose.doubt < MOST_DOUBT
-
-
 class DiceReader:
     """Finds and reads the dice in a picture, whose bytes are blue first."""
 
@@ -142,8 +83,11 @@ class DiceReader:
         A `rig` spares the search for their size.
         """
         picture = Pyramid(image)
-        sightings = _distinct(self._sight(picture, self._spots(picture, rig), rig))
-        readings = self._readings(picture, sightings, kinds)
+        sightings = self._sight(picture, self._spots(picture, rig), rig)
+        dice = distinct(sightings)
+        readings = self._readings(picture, dice, kinds)
+        if "dF" in kinds:
+            readings += self._more_fate_dice(picture, passed_over(sightings, dice), readings)
         wanted = [die for die in readings if die.kind in kinds]
         return sorted(wanted, key=lambda die: (die.x, die.y))
 
@@ -176,11 +120,26 @@ class DiceReader:
         readings = []
         for seen in dice:
             die = _reading(seen, rarer.get(id(seen)), kinds)
+            if die.kind not in kinds and not die.sure and seen.kinds[FAMILIES[6]].sum() > MAYBE_D6:
+                value = int(seen.face.values[:6].argmax()) + 1
+                die = replace(die, kind="d6", value=value, confidence=0.0)
             is_numeral = die.kind in D6_AND_D10 and not seen.pose.has_pips
             if is_numeral and is_mirrored(self._face, picture, seen.pose):
                 die = replace(die, mirrored=True)
             readings.append(replace(die, sure=die.sure and not die.mirrored))
         return readings
+
+    def _more_fate_dice(
+        self, picture: Pyramid, cubes: list[Sighting], found: list[DieReading]
+    ) -> list[DieReading]:
+        """The first three looks often refuse a Fate die. A blank cube is one only among others."""
+        looks = rarer_faces(self._any_face, picture, [seen.pose for seen in cubes])
+        more = [
+            replace(_reading(seen, None, ()), kind="dF", value=face.value, sure=False)
+            for seen, face in zip(cubes, looks, strict=True)
+            if face.kind == "dF" and face.confidence > CLEARLY_FATE
+        ]
+        return more if any(die.kind == "dF" and die.value for die in found + more) else []
 
     def _spots(self, picture: Pyramid, rig: Rig | None) -> list[Spot]:
         return find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [], SEARCH_PX)
@@ -190,10 +149,11 @@ class DiceReader:
         likely = [pair for pair in zip(spots, lying, strict=True) if pair[1].kinds[NOTHING] < -0.05]
         tops = faces(self._face, picture, [pose for _, pose in likely])
         glanced = [Sighting(*pair, face) for pair, face in zip(likely, tops, strict=True)]
+        glanced = [seen for seen in glanced if not any(holds(seen, other) for other in glanced)]
 
         # Dice on one table are of a size. What is far smaller is a pip, a crumb or the carpet.
-        usual = _usual_size(glanced)
-        glanced = [seen for seen in glanced if _oddness(seen, usual) < WIDEST_RANGE]
+        usual = usual_size(glanced)
+        glanced = [seen for seen in glanced if oddness(seen, usual) < WIDEST_RANGE]
         unclear = [seen for seen in glanced if not seen.plain]
         places = [(seen.spot.centre, seen.pose.size) for seen in unclear]
         lying = poses(self._pose, picture, places, rig, CLOSER_TWISTS)
@@ -235,28 +195,3 @@ def _reading(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -
         confidence=round(rarer.confidence, 3),
         mirrored=rarer.mirrored,
     )
-
-
-def _usual_size(sightings: list[Sighting]) -> float:
-    best = max((seen.merit for seen in sightings), default=0)
-    return statistics.median([s.pose.size for s in sightings if s.merit >= 0.8 * best] or [1])
-
-
-def _oddness(seen: Sighting, usual: float) -> float:
-    return max(seen.pose.size / usual, usual / seen.pose.size)
-
-
-def _distinct(sightings: list[Sighting]) -> list[Sighting]:
-    """One sighting for each die. A numeral or a side face can pass for a small die of its own."""
-    usual, kept = _usual_size(sightings), list[Sighting]()
-    for seen in sorted(sightings, key=lambda seen: -seen.merit / _oddness(seen, usual)):
-        # A die of an unusual size has to be plain to see.
-        fits = _oddness(seen, usual) < USUAL_RANGE or seen.merit * seen.spot.chance > 0.31
-        if seen.is_die and fits and not any(_overlap(seen, other) for other in kept):
-            kept.append(seen)
-    return kept
-
-
-def _overlap(a: Sighting, b: Sighting) -> bool:
-    apart = min(math.dist(a.pose.top, b.pose.top), math.dist(a.spot.centre, b.spot.centre))
-    return apart < 0.55 * max(a.pose.size, b.pose.size)
