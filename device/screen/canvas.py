@@ -26,7 +26,9 @@ class Canvas:
         self.accelerated = accelerated
         # A GPU likes its orders in batches. Software is timed as it goes, so it must not queue.
         os.environ["SDL_RENDER_BATCHING"] = str(int(accelerated))
-        self._held = _Held(window, Renderer(window, accelerated=int(accelerated), vsync=accelerated))
+        self._held = _Held(
+            window, Renderer(window, accelerated=int(accelerated), vsync=accelerated)
+        )
         self.close = weakref.finalize(self, self._held.release)
         Canvas.every.add(self)
 

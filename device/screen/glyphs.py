@@ -3,8 +3,10 @@
 FreeType takes a third of a millisecond over a word, and a new question may bring a hundred.
 """
 
+import string
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 import PIL.Image
 import PIL.ImageDraw
@@ -17,6 +19,13 @@ MEASURED_AT = 1000  # pixels, at which rounding no longer matters
 def font(path: str, px: int) -> FreeTypeFont:
     """Return a font at a size."""
     return FreeTypeFont(path, max(px, 1))
+
+
+def measure_ahead(paths: Iterable[str]) -> None:
+    """Measure the commonest pairs of letters, so that the first pages need not."""
+    for path in paths:
+        for letter, following in product(string.ascii_letters, string.ascii_lowercase + " ,."):
+            _advance(path, letter, following)
 
 
 def length(path: str, word: str) -> float:
@@ -41,7 +50,7 @@ def _starts(path: str, word: str) -> list[float]:
     return starts
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def _advance(path: str, letter: str, following: str) -> float:
     """Return the step from a letter to the next, kerned. An f is not, lest it make a ligature."""
     if not following:

@@ -36,7 +36,7 @@ def draw_in_strip(stage: Stage, picture: Picture, strip: Box) -> None:
     elif invitation.address:
         stage.plate(strip)
         code, words = strip.inset(16).cut_left(min(strip.h - 32, strip.w * 0.48), 16)
-        stage.image(_table_code(picture), code)
+        props.qr_code(stage, code, _table_code(picture))
         heading, address, letters = words.centred(words.w, 220).rows(3)
         stage.text("Phones", heading, 42, GOLD, "title")
         stage.text(invitation.address, address, 40, FAINT)
@@ -68,19 +68,19 @@ def _table_step(stage: Stage, box: Box, heading: str, picture: Picture) -> None:
     stage.text(picture.code, code, 80, INK, "bold")
 
 
-def _step(stage: Stage, box: Box, heading: str, qr_code: bytes) -> Box:
+def _step(stage: Stage, box: Box, heading: str, encoded: str) -> Box:
     """Draw a heading and a QR code, and return the room for words below them."""
     rest = _headed(stage, box, heading)
     code, words = rest.cut_top(rest.h - 170, 10)
-    stage.image(qr_code, code)
+    props.qr_code(stage, code, encoded)
     return words
 
 
-def _small_step(stage: Stage, box: Box, heading: str, qr_code: bytes) -> None:
+def _small_step(stage: Stage, box: Box, heading: str, encoded: str) -> None:
     stage.plate(box)
     top, rest = box.inset(22, 10).cut_top(44, 4)
     stage.text(heading, top, 34, GOLD, "title")
-    stage.image(qr_code, rest)
+    props.qr_code(stage, rest, encoded)
 
 
 def _headed(stage: Stage, box: Box, heading: str) -> Box:
@@ -91,9 +91,9 @@ def _headed(stage: Stage, box: Box, heading: str) -> Box:
     return rest
 
 
-def _table_code(picture: Picture) -> bytes:
-    return props.qr_code(f"http://{picture.invitation.address}/#{picture.code}")
+def _table_code(picture: Picture) -> str:
+    return f"http://{picture.invitation.address}/#{picture.code}"
 
 
-def _wifi_code(hotspot: Hotspot) -> bytes:
-    return props.qr_code(make_wifi_data(hotspot.name, hotspot.password, security="WPA"))
+def _wifi_code(hotspot: Hotspot) -> str:
+    return make_wifi_data(hotspot.name, hotspot.password, security="WPA")

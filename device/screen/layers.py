@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Hashable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeAlias
 
 import cv2
@@ -25,7 +25,7 @@ MOST_LAYERS = 800
 PAINTING_SECONDS = 0.003
 
 log = logging.getLogger(__name__)
-_background = ThreadPoolExecutor(1, thread_name_prefix="layers")
+background = ThreadPoolExecutor(1, thread_name_prefix="layers")
 
 
 class Layer:
@@ -108,7 +108,7 @@ class Layers:
         if layer is None:
             layer = Layer()
             if slow and self._live:
-                self._painting[key] = _background.submit(_painted, paint, arguments)
+                self._painting[key] = background.submit(_painted, paint, arguments)
                 self._layers[key] = layer
             elif not self._live or self._seconds < PAINTING_SECONDS:
                 started = time.thread_time()
@@ -122,7 +122,7 @@ class Layers:
 
     def wait(self) -> None:
         """Wait until the thread has nothing left to paint."""
-        wait(self._painting.values())
+        background.submit(lambda: None).result()
 
     def next_frame(self, shown: Iterable[Placement]) -> None:
         """Take in one layer from the thread, and forget the stalest if there are too many."""

@@ -1,8 +1,7 @@
 """Cards and the QR code, as the screen draws them."""
 
-import io
-from functools import lru_cache
-
+import numpy as np
+import PIL.Image
 import segno
 
 from device.screen.box import Box
@@ -47,9 +46,17 @@ def d6(paint, centre, side, face, colour=INK):  # type: ignore[no-untyped-def]
     draw_die(paint, centre, side / 0.9, "d6", face, colour)
 
 
-@lru_cache(maxsize=2)
-def qr_code(address: str) -> bytes:
-    """Return a PNG of the QR code for this text."""
-    file = io.BytesIO()
-    segno.make(address, error="m").save(file, kind="png", scale=12, border=3)
-    return file.getvalue()
+def qr_code(stage: Stage, room: Box, text: str) -> None:
+    """Draw the QR code for this text, as large as fits."""
+    side = min(room.w, room.h)
+    stage.place(stage.layer(_qr_code, (side, side), text, slow=True), room.centred(side, side))
+
+
+def _qr_code(width: int, height: int, text: str) -> PIL.Image.Image:
+    modules = np.pad(np.array(segno.make(text, error="m").matrix, bool), 3)
+    large = (
+        PIL.Image.fromarray(~modules)
+        .convert("RGB")
+        .resize((1024, 1024), PIL.Image.Resampling.NEAREST)
+    )
+    return large.resize((width, height), PIL.Image.Resampling.BOX)

@@ -29,7 +29,8 @@ def disc(width: int, height: int) -> Floats:
 def ring(width: int, height: int, thickness: int) -> Floats:
     """Paint a circle's outline."""
     inside = disc(width, height)
-    return np.clip(inside, 0, 1) - np.clip(inside - thickness, 0, 1)
+    outline: Floats = np.clip(inside, 0, 1) - np.clip(inside - thickness, 0, 1)
+    return outline
 
 
 def glow(width: int, height: int) -> Floats:

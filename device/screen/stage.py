@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from device.screen import emoji, lettering, shapes
+from device.fonts import FONTS
+from device.screen import emoji, glyphs, lettering, shapes
 from device.screen.box import Box, Point
 from device.screen.colours import BLACK, INK, PLATE, WHITE, Colour
-from device.screen.layers import Layer
+from device.screen.layers import Layer, background
 from device.screen.placing import Placer
 from device.table.picture import LandedDie
 from engine.core.events import Event
@@ -32,6 +33,8 @@ class Stage(Placer):
 
     def __init__(self, size: tuple[int, int], live: bool = False) -> None:
         super().__init__(size, live)
+        if live:
+            background.submit(glyphs.measure_ahead, map(str, FONTS.values()))
         self.room = self.whole
         self.controls = 0.0
         self.events: tuple[Event, ...] = ()
