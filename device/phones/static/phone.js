@@ -79,7 +79,9 @@ function draw(page) {
   say("news", game ? game.news.join(" ") : "No game is open yet.");
   patch(part("#clock"), game?.countdown ? [h("small", {}, game.countdown.caption), timeLeft(game.countdown)] : []);
   patch(part("main"), [tab.page(tab.view)]);
-  patch(part("#typing"), [typingSection(page.typing)]);
+  // A player who is being asked for words has their own box, and a second would be a riddle.
+  const hasOwnBox = tab.id === "play" && part("main .now input:not([type])");
+  patch(part("#typing"), hasOwnBox ? [] : [typingSection(page.typing)]);
   patch(part("#bar"), [tab.bar?.(tab.view)].flat());
   patch(part("nav"), navigation(page, game, tab));
   patch(part("#overlays"), [drawer(tab.view), peek(tab.view)]);

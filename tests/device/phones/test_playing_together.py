@@ -35,6 +35,25 @@ def now(phone):
     return phone.page.get_by_role("region", name="Now")
 
 
+def test_a_character_is_made_with_one_box_for_words_and_every_number_in_sight(table, handset):
+    first, *_ = table.start("ganakagok")
+    phone = handset(table, first)
+    phone.take("make")
+    expect(phone.prompt("make/name")).to_be_visible()
+    expect(phone.button("Put it on the screen")).to_have_count(0)
+
+    table.answer("make/name")
+    for card in ("5S", "9H", "QC"):
+        table.answer("make/card", card)
+        table.answer("make/answer")
+    table.answer("make/identity")
+    table.answer("make/attributes")
+    table.answer("make/gift/Goods", 4)
+    expect(phone.piece("making/points")).to_contain_text("6")
+    phone.take("make/gift/Lore")
+    expect(phone.prompt("make/gift/Lore").locator('[data-value="6"]')).to_be_in_viewport(ratio=1)
+
+
 def test_a_ganakagok_player_sees_the_dice_and_spends_medicine_once(table, handset):
     first, *_ = night_falls(table)
     table.answer("description", "6S")
