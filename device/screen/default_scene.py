@@ -36,8 +36,8 @@ def _draw_pieces(stage: Stage, room: Box, game: Showing) -> None:
     if focus and rest and room.w > 1000:
         share = FOCUS_SHARE if len(focus) == 1 else 0.5
         left, right = room.cut_left(room.w * share, 20)
-        draw_pieces(stage, left, focus, times, game.pointed_at)
         draw_pieces(stage, right, rest, times, game.pointed_at, largest_zoom=1.3)
+        draw_pieces(stage, left, focus, times, game.pointed_at)  # last, as its dice may be abroad
     else:
         draw_pieces(stage, room, focus + rest, times, game.pointed_at)
 

@@ -94,8 +94,8 @@ def thrown_die(
 
     One that was typed in fades in, and any glides when `centre` changes. Return where it is.
     """
-    x = stage.ease((key, "x"), centre[0])
-    y = stage.ease((key, "y"), centre[1])
+    x = stage.ease((key, "x", stage.scale), centre[0])
+    y = stage.ease((key, "y", stage.scale), centre[1])
     alpha *= stage.ease((key, "alpha"), 1, start=0, seconds=0.15)
     angle = 0.0
     landed = next((d for d in stage.landed if (d.kind, d.value) == (kind, face)), None)

@@ -1,6 +1,7 @@
 """Big moments, and the picture that one has unless its game brings another."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from device.screen import props
@@ -42,10 +43,16 @@ def draw(stage: Stage, moment: BigMoment) -> None:
     stage.place(stage.spark, Box.around((x, horizon), width * 1.4, 9), 1, add=True)
     source = Box.around((x, horizon), stage.whole.w * 0.7, 20)
     stage.particles(stage.spark, source, 44, 30, (0, -620), 6, 26, opened, tone, add=True)
-    words = Box(150, 150, stage.whole.w - 300, 520)
+    words = Box(150, 110, stage.whole.w - 300, 590)
     if moment.event.card:
         card, words = words.cut_top(250, 10)
         props.playing_card(stage, card, moment.event.card)
+    # What follows a colon, or the first full stop, is set smaller and comes a little later.
+    heading, *more = re.split(r"(?<=[.!?]) |: ", moment.sentence, maxsplit=1)
+    if more:
+        words, below = words.cut_bottom(min(words.h * 0.44, 190))
+        words = words.cut_bottom(min(words.h, 210))[1]
+        with stage.moved(alpha=smooth(moment.age, 0.6, 1.4)):
+            stage.text(more[0], below, 68, tone, "serif", top=True, halo=0.6)
     with stage.moved(down=40 * (1 - opened), alpha=smooth(moment.age, 0.1, 0.8)):
-        size = 136 if moment.chapter else 112
-        stage.text(moment.sentence, words, size, INK, "title", halo=0.6)
+        stage.text(heading, words, 150 if moment.chapter else 128, INK, "title", halo=0.4)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from device.screen import props
 from device.screen.box import Box
 from device.screen.colours import FAINT, GOLD, INK, NIGHT, RAISED, Colour, mix
-from device.screen.dice import draw_die
+from device.screen.dice import thrown_die
 from device.screen.pieces.blocks import BODY, SMALL, TONES, Block, space, stacked, words
 from device.screen.stage import Stage
 from device.table.picture import Time
@@ -135,7 +135,7 @@ def _dice_row(row: Sequence[Die], pitch: float, colour: Colour) -> Block:
         for die, slot in zip(row, box.columns(len(row), 0, pitch), strict=True):
             place, label = slot.cut_bottom(label_height)
             body = colour if die.tone == "plain" else mix(TONES[die.tone], INK, 0.15)
-            draw_die(stage, place.centre, pitch * 0.86, die.kind, die.face, body)
+            thrown_die(stage, ("die", die.id), place.centre, pitch * 0.86, die.kind, die.face, body)
             stage.text(die.title, label, 24, FAINT)
 
     return Block(pitch + label_height, draw, tuple(die.id for die in row))

@@ -74,7 +74,7 @@ def draw_pieces(
 
 
 def _draw_plate(stage: Stage, box: Box, plate: _Plate, lit: str) -> None:
-    stage.plate(box, PLATE, GOLD if plate.focus else RAISED)
+    stage.plate(box, PLATE, GOLD if plate.focus else RAISED, alpha=0.84)
     rest = box.inset(PADDING_ACROSS, PADDING_DOWN)
     for block in plate.blocks:
         strip, rest = rest.cut_top(block.height)
