@@ -1,12 +1,11 @@
 """Emoji, in colour, from the system's Noto Color Emoji. Without that font they are letters."""
 
 import re
-import subprocess
 from functools import cache, lru_cache
 
 import PIL.Image
 import PIL.ImageDraw
-from PIL.ImageFont import FreeTypeFont
+from PIL.ImageFont import FreeTypeFont, truetype
 
 BITMAP_SIZE = 109  # the only size that the font has
 WIDTH = 1.2  # of one emoji, in sizes of type
@@ -49,9 +48,7 @@ def _bitmap(sequence: str) -> PIL.Image.Image | None:
 
 @cache
 def _font() -> FreeTypeFont | None:
-    query = ["fc-list", "--format=%{file}\n", "Noto Color Emoji"]
     try:
-        found = subprocess.run(query, capture_output=True, text=True, timeout=2, check=True).stdout
-        return FreeTypeFont(found.partition("\n")[0], BITMAP_SIZE) if found else None
-    except (OSError, subprocess.SubprocessError):
+        return truetype("NotoColorEmoji.ttf", BITMAP_SIZE)  # Pillow looks among the system's fonts
+    except OSError:
         return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from device.screen.moments import LAST_MINUTE, BigMoment
 from device.table.picture import LandedDie, Picture, Showing
 from engine.core.events import Event
-from engine.core.match import names_in
+from engine.core.game import names_in
 
 SHORTEST_SECONDS = 4.5
 LONGEST_SECONDS = 8.0

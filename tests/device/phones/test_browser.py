@@ -214,7 +214,7 @@ def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, hand
             window.keyboard.press(key)
         table.until(lambda: table.do(lambda: table.table.sensing.gesture))
         window.keyboard.press("t")
-        table.until(lambda: table.table.sensing.readings or table.table.sensing.doubting)
+        table.until(lambda: table.table.sensing.last_throw)
         assert len(table.table.sensing.last_throw.dice) == 2
         # The width is 0 while a new frame loads, and the throw sends many.
         table.until(lambda: screen.evaluate("document.querySelector('img').naturalWidth") > 600)

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+import av
 import numpy as np
 import pytest
 from msgspec import structs
 
+from device.demo.film import filming
+from device.demo.pacing import READING_SECONDS, TALKING_SECONDS, Pacer
 from device.games.public import Captions, Scene, thrown_die
 from device.screen.scene import Look
 from device.screen.screen import Screen
@@ -169,3 +172,22 @@ def test_the_settings_turn_and_dim_the_screen(rehearse):
     upright = np.asarray(stills.render(picture))
     turned = np.asarray(stills.render(preferring(picture, rotation=180, brightness=50)))
     assert np.abs(turned[::-1, ::-1] - upright / 2).mean() < 2
+
+
+def test_a_film_holds_each_step_for_as_long_as_it_takes_to_read(rehearse, tmp_path):
+    table = begun(rehearse(), "godeater")
+    with filming(tmp_path / "film.mp4", (129, 72), PLAIN) as add_frame:
+        pacer = Pacer(table, add_frame)
+        pacer.watch()
+        table.press("next")
+        pacer.watch()
+    with av.open(str(tmp_path / "film.mp4")) as film:
+        frames = list(film.decode(video=0))
+    assert frames[0].width == 128
+    assert frames[-1].time == pytest.approx(TALKING_SECONDS + READING_SECONDS, abs=0.1)
+
+
+def test_a_film_that_cannot_be_saved_is_refused_before_it_is_made(vigil, tmp_path):
+    result = vigil("demo", "godeater", "--film", tmp_path / "no such folder" / "film.mp4")
+    assert result.exit_code == 1
+    assert "The film cannot be saved" in result.output
