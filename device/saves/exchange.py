@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from device.errors import DeviceError, Unplayable
-from device.saves import states
+from device.saves import keepsakes, states
+from device.saves.keepsakes import Keepsake
 from device.saves.states import Rulebooks
 from device.saves.store import SavedGame, Step, Store
 from engine.core.asks import Text, note
@@ -38,6 +39,11 @@ class _Step(Struct, forbid_unknown_fields=True, kw_only=True):
     state: msgspec.Raw
 
 
+class _Kept(Struct, forbid_unknown_fields=True):
+    keepsakes: list[Keepsake]
+    pictures: dict[str, bytes]  # by name
+
+
 class _File(_Header, forbid_unknown_fields=True, kw_only=True):
     """The defaults are what a file of version 1 means by leaving those fields out."""
 
@@ -48,6 +54,7 @@ class _File(_Header, forbid_unknown_fields=True, kw_only=True):
     seconds_left: Seconds | None = None
     checksum: str | None = None
     steps: list[_Step]
+    kept: _Kept | msgspec.UnsetType = msgspec.UNSET
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,7 @@ class Backup:
     head: int
     seconds_left: float | None
     steps: list[Step]
+    kept: list[tuple[Keepsake, bytes]]  # each with its picture, if it has one
 
     @property
     def warning(self) -> str:
@@ -93,6 +101,9 @@ def backup(store: Store, game: SavedGame, games: Rulebooks, secrets: bool = True
         seconds_left=game.seconds_left,
         steps=steps,
     )
+    if kept := keepsakes.keepsakes(store, game.id):
+        names = sorted({keepsake.picture for keepsake in kept} - {""})
+        file.kept = _Kept(kept, {name: keepsakes.picture(store, game.id, name) for name in names})
     file.checksum = _checksum(file)
     return msgspec.json.encode(file)
 
@@ -101,6 +112,8 @@ def restore(store: Store, backup: Backup) -> SavedGame:
     """Add a backup as a new game, beside the others."""
     with store.writing():
         number = store.create(backup.kind, backup.name, backup.steps, backup.head)
+        for keepsake, png in backup.kept:
+            keepsakes.add(store, number, keepsake, png)
         if backup.seconds_left is not None:
             store.set_seconds_left(number, backup.seconds_left)
     return store.game(number)
@@ -172,7 +185,20 @@ def _playable(file: _File, games: Rulebooks) -> Backup:
         steps.append(
             states.step_of(rules, number, step.label, step.final or not number, step.at, state)
         )
-    return Backup(file.kind, file.name, file.lacks, file.head, file.seconds_left, steps)
+    return Backup(
+        file.kind, file.name, file.lacks, file.head, file.seconds_left, steps, _kept_in(file)
+    )
+
+
+def _kept_in(file: _File) -> list[tuple[Keepsake, bytes]]:
+    if file.kept is msgspec.UNSET:
+        return []
+    pictures = file.kept.pictures
+    keepsakes.check_pictures(file.kept.keepsakes, pictures)
+    return [
+        (keepsake, pictures[keepsake.picture] if keepsake.picture else b"")
+        for keepsake in file.kept.keepsakes
+    ]
 
 
 def _checksum(file: _File) -> str:

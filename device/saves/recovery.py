@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from device.errors import Damaged, DeviceError
-from device.saves import backups, migrations, tables
+from device.saves import backups, keepsakes, migrations, tables
 from device.saves.store import FILE, Store
 from device.saves.tables import Row
 from engine.core.lists import counted
@@ -177,6 +177,7 @@ def _close_gaps(store: Store) -> None:
         last_game = max(last_game, store.note(migrations.LAST_GAME, int, 0))
         store.set_note(migrations.LAST_GAME, last_game)
         for game in store.games():
+            keepsakes.drop_those_without_pictures(store, game.id)
             steps = list(store.steps(game.id, last=game.head))
             if not steps:
                 store.delete(game.id)

@@ -144,15 +144,18 @@ class Store:
 
     def delete(self, game: int) -> None:
         with self.writing():
-            tables.delete(self.db, "steps", "game = ?", game)
+            for table in ("steps", "keepsakes", "pictures"):
+                tables.delete(self.db, table, "game = ?", game)
             tables.delete(self.db, "games", "id = ?", game)
 
     def append(self, game: int, step: Step) -> None:
         """Make a new step the head. What was waiting for Redo is gone."""
         with self.writing():
+            saved = self.game(game)
+            self._rescue_keepsakes(game, saved.head)
             tables.delete(self.db, "steps", "game = ? AND number > ?", game, step.number)
             self._put_step(game, step)
-            self._put_game(replace(self.game(game), head=step.number, played=_real(step.at)))
+            self._put_game(replace(saved, head=step.number, played=_real(step.at)))
 
     def rest_at(self, game: int, step: Step) -> None:
         """Rewrite an existing step and make it the head. Later ones wait for Redo."""
@@ -183,6 +186,12 @@ class Store:
     def set_note(self, key: str, value: object) -> None:
         with self.writing():
             tables.put(self.db, "notes", (key, msgspec.json.encode(value)))
+
+    def _rescue_keepsakes(self, game: int, head: int) -> None:
+        """Move what was kept in steps that have been undone to the last step that stands."""
+        stranded = tables.select(self.db, "keepsakes", "WHERE game = ? AND step > ?", game, head)
+        for _, number, _, json in list(stranded):
+            tables.put(self.db, "keepsakes", (game, number, head, json))
 
     def _put_game(self, game: SavedGame) -> None:
         tables.put(self.db, "games", astuple(game))

@@ -20,7 +20,13 @@ Row: TypeAlias = tuple[Any, ...]  # without its checksum
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Vigl")
 # The columns that identify a row. They come first in their table.
-KEYS = {"games": ("id",), "steps": ("game", "number"), "notes": ("key",)}
+KEYS = {
+    "games": ("id",),
+    "steps": ("game", "number"),
+    "notes": ("key",),
+    "keepsakes": ("game", "number"),
+    "pictures": ("game", "name"),
+}
 # This text is compared with the file's, so any change to it needs a new VERSION.
 SCHEMA = (
     "CREATE TABLE games (id INTEGER PRIMARY KEY, kind TEXT, name TEXT, head INTEGER,"
@@ -28,6 +34,10 @@ SCHEMA = (
     "CREATE TABLE steps (game INTEGER, number INTEGER, label TEXT, final INTEGER, at REAL,"
     " version INTEGER, deflated BLOB, checksum INTEGER, PRIMARY KEY (game, number))",
     "CREATE TABLE notes (key TEXT PRIMARY KEY, value BLOB, checksum INTEGER)",
+    "CREATE TABLE keepsakes (game INTEGER, number INTEGER, step INTEGER, json BLOB,"
+    " checksum INTEGER, PRIMARY KEY (game, number))",
+    "CREATE TABLE pictures (game INTEGER, name TEXT, png BLOB, checksum INTEGER,"
+    " PRIMARY KEY (game, name))",
     "CREATE TABLE seal (total INTEGER)",
 )
 # What reading a damaged file can raise. SQLite's own message may quote bytes that are not text.
