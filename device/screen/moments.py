@@ -49,10 +49,10 @@ def draw(stage: Stage, moment: BigMoment) -> None:
         props.playing_card(stage, card, moment.event.card)
     # What follows a colon, or the first full stop, is set smaller and comes a little later.
     heading, *more = re.split(r"(?<=[.!?]) |: ", moment.sentence, maxsplit=1)
+    above, below = words.cut_bottom(min(words.h * 0.44, 190))
     if more:
-        words, below = words.cut_bottom(min(words.h * 0.44, 190))
-        words = words.cut_bottom(min(words.h, 210))[1]
-        with stage.moved(alpha=smooth(moment.age, 0.6, 1.4)):
-            stage.text(more[0], below, 68, tone, "serif", top=True, halo=0.6)
+        words = above.cut_bottom(min(above.h, 210))[1]
     with stage.moved(down=40 * (1 - opened), alpha=smooth(moment.age, 0.1, 0.8)):
         stage.text(heading, words, 150 if moment.chapter else 128, INK, "title", halo=0.4)
+    with stage.moved(alpha=smooth(moment.age, 0.6, 1.4)):
+        stage.text("".join(more), below, 68, tone, "serif", top=True, halo=0.6)
