@@ -73,6 +73,8 @@ PUT_RIGHT = EVENTS.add("put right", "The last roll is put right.")
 POISONED = EVENTS.add("poisoned", "{who} is poisoned by {what}.")
 
 # Harm. `amount` is the box that was marked, `why` the sum that led there, and `what` an epitaph.
+# `whom` dealt it. A hit on a marked box is told first as a climb, from the box `amount`.
+CLIMBED = EVENTS.add("climbed", "{who} already has {amount}-Harm.", "bookkeeping")
 HARMED = EVENTS.add("harmed", "{who} takes {why}.", "moment", cue="harm")
 FOE_SLAIN = EVENTS.add("foe slain", "{who} takes {why}.", "moment", cue="harm")
 DIED = EVENTS.add("died", "{who} takes {why}. {what}", "moment", cue="harm")

@@ -225,6 +225,10 @@ def _landed(campaign: Campaign, blow: Blow) -> Campaign:
         event = events.DIED(who=hurt.id, amount=FATAL, why=wound.why, what=hurt.epitaph)
     elif wound.box == FATAL:
         event = events.FOE_SLAIN(who=hurt.name, amount=FATAL, why=wound.why)
+    if blow.source != "hazard" and (dealer := campaign.targets().get(blow.by)):
+        event = replace(event, whom=events.named(dealer))
+    if wound.box > wound.level:
+        campaign = campaign.with_events(events.CLIMBED(who=event.who, amount=wound.level))
     return campaign.having(hurt).with_events(event)
 
 

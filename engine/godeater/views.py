@@ -16,6 +16,8 @@ class Throw:
     why: str  # "To beat DR 11 with Expertise 1, throw 11."
     faces: tuple[tuple[int, ...], ...]
     success: bool | None
+    chance: float | None = None  # of beating the DR, until the dice are judged
+    total: int = 0  # once they are: the higher, if the roll was opposed
 
 
 @dataclass(frozen=True)
@@ -80,23 +82,28 @@ def throw_in_hand(campaign: Campaign) -> Throw | None:
         caption = f"{campaign.spotlight.name} · {what} · {target}"
 
     if result is None:
-        return Throw(caption, _odds_in_words(campaign), odds.explained(campaign), faces, None)
+        chance = None if roll.opposed else _chance(campaign)
+        why = odds.explained(campaign)
+        return Throw(caption, _odds_in_words(campaign), why, faces, None, chance)
     if roll.opposed:
         winner, _ = throws.winner_and_loser(campaign, result.success)
         caption += f" · {max(result.totals)} to {min(result.totals)}"
         call = f"{campaign[winner].name} wins"
     else:
         call = f"{result.totals[0]}: {'success' if result.success else 'failure'}"
-    return Throw(caption, call, result.why, faces, result.success)
+    return Throw(caption, call, result.why, faces, result.success, total=max(result.totals))
 
 
 def _odds_in_words(campaign: Campaign) -> str:
     roll = campaign.roll
     if roll.opposed:
         return " against ".join(f"{odds.bonus(campaign, side):+}" for side in roll.sides)
-    need = odds.need(campaign, roll.dr)
-    percent = odds.chance(need, odds.edge(campaign, roll.sides[0])) * 100
-    return f"Need {need} · {percent:.4g}%"
+    return f"Need {odds.need(campaign, roll.dr)} · {_chance(campaign) * 100:.4g}%"
+
+
+def _chance(campaign: Campaign) -> float:
+    roll = campaign.roll
+    return odds.chance(odds.need(campaign, roll.dr), odds.edge(campaign, roll.sides[0]))
 
 
 def _watched(campaign: Campaign) -> Character:

@@ -2,7 +2,7 @@
 
 from device.games.bundle import Bundle
 from device.games.effects import THUD
-from device.games.godeater import scene
+from device.games.godeater.scene import GodeaterScene
 from engine.godeater.game import GAME
 
-BUNDLE = Bundle(GAME, scene=scene, cues={"harm": THUD}, colour="#5a1a34")
+BUNDLE = Bundle(GAME, scene=GodeaterScene(), cues={"harm": THUD}, colour="#5a1a34")

@@ -1,40 +1,97 @@
-"""Harm, as a ladder or as a row of boxes."""
+"""The harm ladder: four rungs of bone, which burn red as they are marked."""
 
-from device.games.godeater.colours import BLOOD, EMPTY
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, Box, Painter, mix
-from engine.godeater.ladder import RUNGS, Harm
-from engine.godeater.state import Character
+from collections.abc import Hashable
 
-Climb = tuple[int, int]  # the box that a hit starts at, and the one that it ends in
+from device.games.godeater.colours import ASH, BLOOD, BONE, DUSK, EMPTY, WOUND
+from device.games.godeater.relief import Relief
+from device.games.public import GOLD, INK, Box, Stage, mix
+from device.screen.box import Point
+from device.screen.shapes import Floats
+from engine.godeater.ladder import FATAL, RUNGS, Harm
+
+Climb = tuple[int, int]  # the rung that a hit starts at, and the one that it ends on
+SHAPE = 0.27  # a ladder's width, as a share of its height
+TOP = 0.07  # where the highest rung is, as a share of the height
+STEP = 0.225
+SECONDS_A_RUNG = 0.6
 
 
-def draw_boxes(paint: Painter, box: Box, harm: Harm, climb: Climb | None = None) -> None:
-    """Draw the four boxes in a row, with an edge on the one that a hit would mark."""
-    for level, slot in enumerate(box.columns(len(RUNGS), 5), 1):
+def rung_at(box: Box, level: float) -> Point:
+    """Return the middle of the space under a rung, where its number is."""
+    return box.centre[0], box.y + box.h * (TOP + STEP * (FATAL + 0.5 - level))
+
+
+def draw_ladder(stage: Stage, key: Hashable, box: Box, harm: Harm) -> None:
+    """Draw a ladder. A newly marked rung fills with blood."""
+    height = 760 if box.h > 520 else 420
+    bones = stage.layer(_bones, (height * SHAPE, height), slow=True)
+    spaces = [Box.around(rung_at(box, n + 1), box.w * 0.7, box.h * STEP) for n in range(FATAL)]
+    stage.place(None, spaces[-1]._replace(h=spaces[0].h * FATAL), 0.62, DUSK)
+    marks = [stage.ease((key, n + 1), 1 if n + 1 in harm else 0) for n in range(FATAL)]
+    for space, marked in zip(spaces, marks, strict=True):
+        stage.glow(space.centre, box.w * 1.5, WOUND, marked * 0.7)
+        stage.gradient(space.cut_bottom(space.h * marked)[1], ((216, 24, 30), BLOOD, (70, 4, 18)))
+    stage.place(bones, box)
+    for level, (space, marked) in enumerate(zip(spaces, marks, strict=True), 1):
+        stage.place(
+            stage.spark,
+            Box.around((space.centre[0], space.y), box.w * 1.7, box.w * 0.5),
+            marked,
+            WOUND,
+            add=True,
+        )
+        if level in harm:
+            stage.text("×", space, box.h * 0.18, INK, "bold", halo=0.5)
+        else:
+            stage.text(str(level), space, box.h * 0.11, ASH, "title", halo=0.6)
+
+
+def name_rungs(stage: Stage, box: Box, ladder: Box, harm: Harm, size: float) -> None:
+    """Write what each rung means, in a box beside the ladder."""
+    for level, words in enumerate(RUNGS, 1):
+        row = Box.around((box.centre[0], rung_at(ladder, level)[1]), box.w, ladder.h * STEP - 8)
+        colour, style = (INK, "bold") if level in harm else (ASH, "serif")
+        stage.text(words, row, size, colour, style, "left", halo=1)
+
+
+def draw_waiting_hit(stage: Stage, key: Hashable, box: Box, climb: Climb) -> None:
+    """Draw a hit that has yet to land, climbing past the rungs that are already marked."""
+    start, end = climb
+    seconds = SECONDS_A_RUNG * (end - start + 1)
+    level = stage.ease((key, climb), end, start=start, seconds=seconds, delay=0.3)
+    _, y = rung_at(box, level)
+    for x in (box.x + box.w * 0.13, box.x + box.w * 0.87):
+        stage.stroke((x, rung_at(box, start - 0.5)[1]), (x, y), 7, GOLD)
+        stage.glow((x, y), box.w * 0.5, GOLD)
+        stage.disc((x, y), box.w * 0.11, INK)
+
+
+def draw_marks(stage: Stage, box: Box, harm: Harm, climb: Climb | None = None) -> None:
+    """Draw the rungs as four rising steps, where a ladder would not fit."""
+    for level, slot in enumerate(box.columns(FATAL, 4), 1):
+        _, step = slot.cut_bottom(slot.h * (0.55 + 0.45 * level / FATAL))
+        if climb and level == climb[1]:
+            stage.place(None, step.inset(-3), tint=GOLD)
         marked = level in harm
-        coming = climb is not None and level == climb[1]
-        paint.plate(slot, BLOOD if marked else EMPTY, GOLD if coming else None, radius=8)
-        paint.text("×" if marked else str(level), slot, 32, INK if marked else FAINT, "bold")
+        stage.place(None, step, tint=BLOOD if marked else mix(EMPTY, DUSK, 0.4))
+        stage.place(None, step._replace(y=step.y - 3, h=3), tint=WOUND if marked else BONE)
+        stage.text("×" if marked else str(level), step, 28, INK if marked else ASH, "bold")
 
 
-def draw_ladder(paint: Painter, box: Box, character: Character, climb: Climb | None) -> None:
-    """Draw the named rungs, and a hit climbing past those that are marked."""
-    rungs = box.inset(10, 0).rows(len(RUNGS), 5)[::-1]
-    for x in (box.x + 4, box.x + box.w - 4):
-        paint.stroke((x, box.y), (x, box.y + box.h), 5, mix(EMPTY, FAINT, 0.3))
-    for level, (words, rung) in enumerate(zip(RUNGS, rungs, strict=True), 1):
-        marked = level in character.harm
-        colour = INK if marked else FAINT
-        bloodied = paint.glide((character.id, level), 1 if marked else 0)
-        paint.plate(rung, mix(EMPTY, BLOOD, bloodied), radius=6)
-        number, label = rung.inset(6, 0).cut_left(28, 4)
-        paint.text("×" if marked else str(level), number, 30, colour, "bold")
-        label, _ = label.cut_right(22)
-        paint.text(words, label, 27, colour, "bold" if marked else "sans", "left")
-    if climb:
-        start, end = (rungs[level - 1] for level in climb)
-        y = paint.glide(("hit", character.id, climb), end.y, start=start.y + start.h, seconds=0.8)
-        x = end.x + end.w
-        paint.stroke((x - 4, start.centre[1]), (x - 4, y + end.h / 2), 6, GOLD)
-        paint.polygon([(x + 10, y), (x - 24, y + end.h / 2), (x + 10, y + end.h)], GOLD)
-        paint.disc((x - 2, y + end.h / 2), 4, NIGHT)
+def _bones(width: int, height: int) -> Floats:
+    relief = Relief(width, height, 100 * SHAPE, (200, 100, 50), grain=(5, 12))
+    for x, out in ((3.8, -1), (23.2, 1)):
+        rail = (
+            (x, 98, 2),
+            (x - out * 0.4, 70, 1.2),
+            (x + out * 0.3, 40, 1.5),
+            (x - out * 0.5, 9, 1.3),
+            (x + out * 2.4, 0.5, 0.2),
+        )
+        relief.limbs(BONE, rail)
+    for rung in range(FATAL):
+        y = 100 * (TOP + STEP * rung)
+        shaft = ((2, y, 1.6), (7, y, 0.8), (20, y, 0.8), (25, y, 1.6))
+        knuckles = [((x, y - 0.9, 1.2), (x, y + 0.9, 1.2)) for x in (1.6, 25.4)]
+        relief.limbs(BONE, shaft, *knuckles)
+    return relief.picture()

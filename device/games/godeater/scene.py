@@ -1,78 +1,89 @@
-"""Godeater: the party's ladders and pools, under the ribs of a dead God."""
+"""Godeater: scavengers and their ladders, beneath the body of a dead God."""
 
 import math
 
-from device.games.godeater.colours import SLAB
-from device.games.godeater.ladders import draw_boxes
-from device.games.godeater.party import draw_party
-from device.games.godeater.threats import draw_threats
-from device.screen import land, props
-from device.screen.land import GROUND
-from device.screen.painter import FAINT, GOLD, GREEN, INK, RED, Box, Painter
-from device.table.picture import Showing
-from engine.godeater.gods import GODS
-from engine.godeater.views import Throw, Wasteland
+from device.games.godeater import figures, god, moments, party, roll
+from device.games.godeater.ladders import draw_marks
+from device.games.godeater.party import Someone
+from device.games.public import INK, BigMoment, Box, Scene, Showing, Stage
+from engine.core.pieces import Item, walk
+from engine.godeater import events
+from engine.godeater.state import Character
+from engine.godeater.views import Wasteland
 
-NARROWEST_THROW = 560
-THREAT_WIDTH = 440
+GAP = 12
+# A room that is this tall is at rest. In a lower one, the controls give the roll's reason.
+ROOMY = 760
+NEWS_MARGIN = 36
+SKY = 210
+LOW_SKY = 136
+FOES_DEPTH = 290
+LOW_FOES_DEPTH = 176
+NARROWEST_PLACE = 225  # in which someone can stand beside a ladder
+WIDEST_PLACE = 560
+PACK_WIDTH = 290
+NARROWEST_THROW = 480
+FOE_ROW_WIDTH = 480
+MOST_FOE_ROWS = 3
 
 
-def mood(game: Showing) -> None:
-    return None
+class GodeaterScene(Scene):
+    """The roll is in the sky, and everyone who fits stands on the ground below it."""
 
+    def backdrop(self, stage: Stage, game: Showing) -> None:
+        """Draw the dead God."""
+        god.backdrop(stage)
 
-def backdrop(paint: Painter, mood: None) -> None:
-    width = paint.whole.w
-    paint.gradient(
-        Box(0, 0, width, GROUND), [(12, 6, 20), (34, 12, 40), (84, 24, 52), (170, 66, 54)]
-    )
-    land.stars(paint, 50, lowest=360)
-    eclipse = width * 0.86, 330
-    paint.glow(eclipse, 420, (170, 84, 40))
-    paint.disc(eclipse, 128, (255, 206, 140))
-    paint.disc((eclipse[0] - 5, eclipse[1] - 3), 125, (20, 8, 24))
-    land.ridge(paint, 2, 690, 30, (74, 24, 46))
-    for rib in range(9):
-        foot, height = width * (0.02 + rib * 0.105), 560 - 11 * (rib - 2) ** 2 * 0.7
-        along = [n / 24 for n in range(25)]
-        spine = [
-            (
-                foot + height * 0.5 * (t**2.6 - 0.42 * math.sin(t * math.pi)),
-                GROUND - height * math.sin(t * 1.5),
-            )
-            for t in along
+    def draw(self, stage: Stage, game: Showing) -> None:
+        """Draw the party, the foes and the roll. Foes give up their ground first."""
+        waste = _wasteland(game)
+        room = stage.room
+        roomy = room.h > ROOMY
+        if roomy:
+            room, _ = room.cut_bottom(NEWS_MARGIN)
+        sky, ground = room.cut_top(SKY if roomy else LOW_SKY, GAP)
+        featured = _featured(waste, game)
+        items = [
+            part for part in walk(party.sheet_of(featured, game).parts) if isinstance(part, Item)
         ]
-        sides = [
-            [(x + sign * 30 * (1 - t) ** 0.6, y) for (x, y), t in zip(spine, along, strict=True)]
-            for sign in (1, -1)
-        ]
-        paint.polygon(sides[0] + sides[1][::-1], (40, 16, 38))
-    land.ridge(paint, 9, 770, 20, (24, 10, 26), step=40)
+        pack, ground = ground.cut_left(PACK_WIDTH, GAP) if items else ground.cut_left(0)
+        figures.draw_ground(stage, stage.ease("ground", party.ground_level(ground, waste)))
+        standing: list[Someone] = [*waste.party, *waste.threats]
+        if waste.threats and len(standing) > ground.w // NARROWEST_PLACE:
+            standing = [*waste.party]
+            depth = FOES_DEPTH if roomy else LOW_FOES_DEPTH
+            sky = _foes_in_rows(stage, sky._replace(h=depth), waste, game)._replace(h=sky.h)
+            _, ground = ground.cut_top(depth - sky.h)
+        _line_up(stage, ground, standing, featured, game)
+        if items:
+            with stage.gliding("pack", pack):
+                _, pack = pack.cut_top(ground.y - pack.y)
+                shown = pack, featured.name, items, game.pointed_at
+                stage.keep("pack", shown, lambda: party.draw_pack(stage, *shown))
+        sky = sky.centred(min(sky.w, 1300), sky.h)
+        with stage.gliding("sky", sky):
+            if waste.throw:
+                roll.draw_throw(stage, sky, waste.throw, waste.effects, with_reason=roomy)
+            elif sky.w >= NARROWEST_THROW - 2 * GAP:
+                roll.draw_surroundings(stage, sky, waste)
 
+    def summary(self, stage: Stage, box: Box, game: Showing) -> None:
+        """List the heroes and their Harm."""
+        heroes = _wasteland(game).party
+        for hero, row in zip(heroes, box.rows(len(heroes), 12, 76), strict=True):
+            name, marks = row.cut_left(row.w * 0.5, 8)
+            stage.text(hero.name, name, 38, INK, "title", "left")
+            draw_marks(stage, marks.inset(0, 6), hero.harm)
 
-def draw(paint: Painter, stage: Box, game: Showing) -> None:
-    waste = _wasteland(game)
-    top, party = stage.cut_top(196, 12)
-    if waste.threats:
-        wanted = len(waste.threats) * THREAT_WIDTH
-        room = top.w - NARROWEST_THROW
-        if wanted > room and not (waste.throw or waste.effects):
-            room = top.w
-        threats, top = top.cut_left(min(wanted, room), 12)
-        draw_threats(paint, threats, waste)
-    if waste.throw:
-        _throw(paint, top.columns(1, widest=1240)[0], waste.throw, waste.effects)
-    elif top.w >= NARROWEST_THROW - 20:
-        _surroundings(paint, top.columns(1, widest=1240)[0], waste)
-    draw_party(paint, party, waste, game)
-
-
-def summary(paint: Painter, box: Box, game: Showing) -> None:
-    party = _wasteland(game).party
-    for character, row in zip(party, box.rows(len(party), 12, 76), strict=True):
-        name, ladder = row.cut_left(row.w * 0.5, 8)
-        paint.text(character.name, name, 38, INK, "title", "left")
-        draw_boxes(paint, ladder.inset(0, 6), character.harm)
+    def moment(self, stage: Stage, game: Showing, moment: BigMoment) -> None:
+        """Draw an adventure's start, or someone's fate."""
+        waste = _wasteland(game)
+        if moment.event.kind == events.ADVENTURE_BEGAN.key:
+            moments.draw_adventure(stage, moment, waste, game)
+        elif who := moments.subject(moment, waste):
+            moments.draw_fate(stage, moment, who, waste, game)
+        else:
+            super().moment(stage, game, moment)
 
 
 def _wasteland(game: Showing) -> Wasteland:
@@ -80,31 +91,46 @@ def _wasteland(game: Showing) -> Wasteland:
     return game.outlook.scene
 
 
-def _throw(paint: Painter, box: Box, throw: Throw, effects: tuple[str, ...]) -> None:
-    colour = {True: GREEN, False: RED, None: INK}[throw.success]
-    paint.plate(box, SLAB, None if throw.success is None else colour)
-    call, below = box.inset(22, 6).cut_top(116)
-    # A total that was typed in has no faces to show.
-    faces = [face for pair in throw.faces if len(pair) > 1 for face in pair]
-    if faces:
-        size = min(call.h, call.w * 0.45 / len(faces))
-        call, tray = call.centred(min(call.w, 520 + size * len(faces)), call.h).cut_right(
-            size * len(faces), 12
-        )
-        for face, slot in zip(faces, tray.columns(len(faces)), strict=True):
-            props.die(paint, slot.centre, size * 0.9, "d10", face)
-    paint.text(throw.call, call, 92, colour, "title")
-    paint.text(" · ".join((throw.caption, *effects)), below, 34, FAINT)
+def _featured(waste: Wasteland, game: Showing) -> Character:
+    """Return whose sheet the buttons are on, or else the spotlight."""
+    for hero in waste.party if game.pointed_at else ():
+        if any(part.id == game.pointed_at for part in walk([party.sheet_of(hero, game)])):
+            return hero
+    return next((hero for hero in waste.party if hero.id == waste.spotlight), waste.party[0])
 
 
-def _surroundings(paint: Painter, box: Box, waste: Wasteland) -> None:
-    """Between rolls: the God that the party is in, and whatever is in effect."""
-    god = GODS.get(waste.god)
-    if not (god or waste.effects):
-        return
-    paint.plate(box, SLAB)
-    name, rest = box.inset(22, 8).cut_top(66)
-    paint.text(f"Inside {waste.god}" if god else "In effect", name, 50, INK, "title")
-    description, effects = rest.cut_bottom(38 if waste.effects else 0)
-    paint.text(god.description if god else "", description, 32, FAINT, "serif")
-    paint.text(" · ".join(waste.effects), effects, 30, GOLD)
+def _line_up(
+    stage: Stage, box: Box, standing: list[Someone], featured: Character, game: Showing
+) -> None:
+    """Stand them in a line. If they do not fit, all but the featured hero become rows."""
+    waste = _wasteland(game)
+    if len(standing) > box.w // NARROWEST_PLACE:
+        others = [who for who in standing if who is not featured]
+        standing = [featured]
+        box, beside = box.cut_left(max(box.w * 0.4, NARROWEST_PLACE), GAP)
+        rows = beside._replace(w=min(beside.w, 620)).rows(len(others), 4, 100)
+        for who, row in zip(others, rows, strict=True):
+            with stage.gliding(who.id, row):
+                party.draw_row(stage, row, who, waste, game)
+    spare = box.w - len(standing) * NARROWEST_PLACE
+    names = party.RUNG_NAMES_WIDTH if spare >= party.RUNG_NAMES_WIDTH else 0
+    width = min((box.w - names) / len(standing), WIDEST_PLACE)
+    box = box.centred(width * len(standing) + names, box.h)
+    for who in standing:
+        named = who is featured and names > 0
+        place, box = box.cut_left(width + names if named else width)
+        with stage.gliding(who.id, place._replace(w=width)):
+            party.draw_standing(stage, place, who, named, waste, game)
+
+
+def _foes_in_rows(stage: Stage, sky: Box, waste: Wasteland, game: Showing) -> Box:
+    """Draw the foes at the right of the sky, and return what is left of it."""
+    across = math.ceil(len(waste.threats) / MOST_FOE_ROWS)
+    down = math.ceil(len(waste.threats) / across)
+    spare = sky.w - NARROWEST_THROW if waste.throw or waste.effects else sky.w
+    sky, box = sky.cut_right(min(across * FOE_ROW_WIDTH, spare), GAP)
+    rows = [row for column in box.columns(across, 6) for row in column.rows(down, 4, 110)]
+    for foe, row in zip(waste.threats, rows, strict=False):
+        with stage.gliding(foe.id, row):
+            party.draw_row(stage, row, foe, waste, game)
+    return sky

@@ -32,14 +32,19 @@ def test_a_death_has_an_epitaph_that_names_the_killer():
     play.roll(3)
     play.answer("deal/2")
     play.answer("react", "take")
-    (death,) = play.state.step_events
+    climb, death = play.state.step_events
+    assert (climb.kind, climb.amount) == ("climbed", 2)
+    assert death.whom == "Chimera"
     assert death.what == "Fell to Chimera in the body of Ifrit, the Tyrant."
 
 
 def test_bastion_softens_an_attack_and_the_news_says_so():
     play = adventure("Bastion", harm=(1,))
     assert play.hit(2) == (1, 2)
-    assert play.news == "Ann takes 2-Harm, less 1 for Bastion, which climbs to 2: needs treatment."
+    assert play.news == (
+        "Ann already has 1-Harm. "
+        "Ann takes 2-Harm, less 1 for Bastion, which climbs to 2: needs treatment."
+    )
 
 
 def test_bastion_ignores_a_hazard():
