@@ -104,8 +104,9 @@ class Canvas:
         """Draw each placement over what is there."""
         held = self._held
         for layer, to, alpha, tint, add, angle, part, flip, _ in placements:
-            if layer is None and alpha == 255 and not (add or angle):
-                held.renderer.draw_color = pygame.Color(*tint)
+            if layer is None and not angle:  # in software, five times as fast as a texture
+                held.renderer.draw_blend_mode = ADD if add else REPLACE if alpha == 255 else BLEND
+                held.renderer.draw_color = pygame.Color(*tint, alpha)
                 held.renderer.fill_rect(pygame.Rect(to))
                 continue
             texture = held.texture_of(layer) if layer else held.white

@@ -10,7 +10,7 @@ from device.screen.canvas import Canvas
 from device.screen.layers import Frame, Placement
 
 FRAME_SECONDS = 1 / 30
-SLICE_SECONDS = 0.008  # of composing, between two looks at the buttons
+SLICE_SECONDS = 0.005  # of composing, between two looks at the buttons
 # With no GPU, composing the scene takes at most these shares of the time.
 BUSY_SHARE = 0.6
 RESTING_SHARE = 0.15
