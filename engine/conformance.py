@@ -12,7 +12,20 @@ from typing import Any
 
 import msgspec
 
-from engine.core.asks import DECK, Ask, Card, Choice, Dice, Number, Sheet, Text, Toggle, Value
+from engine.core.asks import (
+    DECK,
+    AnyDice,
+    Ask,
+    Card,
+    Choice,
+    Dice,
+    Number,
+    Sheet,
+    Text,
+    Toggle,
+    Value,
+)
+from engine.core.dice import DIE_KINDS
 from engine.core.errors import EngineError, Refusal
 from engine.core.game import Game
 from engine.core.match import Answer, Match
@@ -181,6 +194,9 @@ def random_value(chance: random.Random, ask: Ask) -> Value:
         case Dice():
             count = chance.randint(1, ask.count) if ask.how == "batch" else ask.count
             return tuple(chance.choices(ask.die.faces, k=count))
+        case AnyDice():
+            kinds = chance.choices([*DIE_KINDS, *[ask.likely[1]] * 30], k=chance.randint(1, 4))
+            return tuple((kind, chance.choice(DIE_KINDS[kind].faces)) for kind in kinds)
         case Card():
             return chance.choice(DECK)
         case Sheet():

@@ -60,16 +60,19 @@ def assembled(
     say: Callable[[str], None],
     bench: bool = False,
     open_camera: Callable[[], Source] | None = None,
+    configuration: Path | None = None,
 ) -> Iterator[Device]:
     """Open every part, yield the device, and close them all afterwards.
 
     On the `bench` the pins are mocks, and the screen is drawn unseen. `open_camera` takes the
-    place of the source that the settings name.
+    place of the source that the settings name. Game files are looked for in the folder `games`
+    of `configuration`, and in that of the saves.
     """
     events = Queue()
     model = None if bench else pi_model()
     source = settings.camera.resolved
-    registry = load_registry()
+    homes = (configuration, folder) if configuration else (folder,)
+    registry = load_registry().with_folders([home / "games" for home in homes])
     if registry.problems:
         events.put(Alert(" ".join(registry.problems)))
     with ExitStack() as parts:
@@ -100,7 +103,12 @@ def assembled(
         server = None
         problem = "" if lan else LOOPBACK_ONLY
         try:
-            files = Files(folder, registry.rules, partial(_printable, registry))
+            files = Files(
+                folder,
+                registry.rules,
+                partial(_printable, registry),
+                partial(_add_game_file, registry),
+            )
             server = Server(events.put, files, settings.phones.port, lan)
             parts.callback(server.close)
         except DeviceError as error:
@@ -125,6 +133,13 @@ def assembled(
                 address = f"http://127.0.0.1:{server.port}/table#{server.key}"
                 say(f"Work the table in a browser: {address}")
         yield Device(loop, table, panel, camera, server, output)
+
+
+def _add_game_file(registry: Registry, content: bytes) -> str:
+    for bundle in registry.bundles.values():
+        if bundle.add_file:
+            return bundle.add_file(content)
+    raise DeviceError("No game that is installed reads game files.")
 
 
 def _kind_of_source(source: str) -> str:

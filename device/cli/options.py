@@ -24,8 +24,13 @@ config = click.option(
 )
 
 
+def configuration_folder(settings_file: Path | None) -> Path:
+    """Return the folder of the settings, whether or not there are any."""
+    return settings_file.parent if settings_file else platformdirs.user_config_path("vigil")
+
+
 def settings_from(path: Path | None) -> Settings:
-    usual = platformdirs.user_config_path("vigil") / "settings.toml"
+    usual = configuration_folder(None) / "settings.toml"
     return load(path or (usual if usual.exists() else None))
 
 

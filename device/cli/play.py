@@ -47,7 +47,8 @@ def play_command(
             )
         if port is not None:
             settings = structs.replace(settings, phones=Phones(port))
-        with assembled(settings, data, lan, click.echo) as device:
+        home = options.configuration_folder(config)
+        with assembled(settings, data, lan, click.echo, configuration=home) as device:
             for stop in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(stop, lambda *_: setattr(device.loop, "running", False))
             device.loop.run()

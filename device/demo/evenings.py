@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from device.demo.open_table import open_table
 from device.demo.players import Players
 from device.simulator import props
 from device.simulator.mat import SimulatedMat
@@ -170,5 +171,6 @@ def sea_worshippers(players: Players) -> None:
 EVENINGS: dict[str, Callable[[Players], None]] = {
     "ganakagok": ganakagok,
     "godeater": godeater,
+    "open-table": open_table,
     "sea-worshippers": sea_worshippers,
 }

@@ -1,7 +1,8 @@
 """A game's one registration: its rules, and whatever looks it adds to them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from device.games.effects import Effect
@@ -22,6 +23,10 @@ class Bundle:
     zones:      for each zone in which the rules ask for a card, the printed zone that serves
     printables: for each name that `vigil print` should take, a function that draws the pages
     colour:     tints the phones' pages. A dark one, such as "#24346a"
+
+    For a game that reads files of its own:
+    with_folders: makes the bundle again, given the folders in which people keep game files
+    add_file:     checks and keeps one that the Table page has sent, and says what became of it
     """
 
     rules: Game[Any]
@@ -31,3 +36,5 @@ class Bundle:
     zones: Mapping[str, str] = field(default_factory=dict)
     printables: Mapping[str, Callable[["Pen"], None]] = field(default_factory=dict)
     colour: str = ""
+    with_folders: Callable[[Sequence[Path]], "Bundle"] | None = None
+    add_file: Callable[[bytes], str] | None = None

@@ -1,9 +1,10 @@
 """Finds the installed games, and gives each part of Vigil what it needs to know of them."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from typing import Any
 
 from device.errors import DeviceError
@@ -30,6 +31,14 @@ class Registry:
 
     bundles: Mapping[str, Bundle]
     problems: tuple[str, ...] = ()
+
+    def with_folders(self, folders: Sequence[Path]) -> "Registry":
+        """Return the registry whose games look for people's game files in these folders."""
+        bundles = {
+            name: bundle.with_folders(folders) if bundle.with_folders else bundle
+            for name, bundle in self.bundles.items()
+        }
+        return Registry(bundles, self.problems)
 
     @property
     def rules(self) -> dict[str, Game[Any]]:

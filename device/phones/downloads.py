@@ -12,12 +12,14 @@ from device.saves.states import Rulebooks, rules_of
 
 @dataclass(frozen=True)
 class Files:
-    """Makes each file when it is asked for. It never writes, so any thread may use it."""
+    """Makes each file when it is asked for. It never writes to the saves, so any thread may use it."""
 
     folder: Path  # of the saves
     games: Rulebooks
     # Makes a PDF from a document's name and a size of paper, or None if there is no such thing.
     printable: Callable[[str, str], bytes | None]
+    # Checks and keeps a game file, and says what became of it.
+    add_game_file: Callable[[bytes], str]
 
     def download(self, what: str, which: str) -> bytes | None:
         """Return a file, or None if there is none. `which` is a game's id, or a size of paper."""

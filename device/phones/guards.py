@@ -12,6 +12,7 @@ MOST_CONNECTIONS = 200
 MOST_FROM_ONE_ADDRESS = 60
 MOST_SCREENS = 8
 LARGEST_MESSAGE = 8192
+LARGEST_GAME_FILE = 64_000  # bytes
 LARGEST_BACKUP = 50_000_000  # bytes, to restore from a phone
 UPLOAD_SECONDS = 300
 MESSAGES_A_SECOND = 15
@@ -45,12 +46,17 @@ async def same_site(request: web.Request, handler: Handler) -> web.StreamRespons
 
 async def uploaded_backup(request: web.Request) -> bytes:
     """Return a request's body, unless it is too large or too slow for a backup."""
+    refusal = f"That file is over {LARGEST_BACKUP // 10**6} MB; restore it with `vigil import`."
+    return await uploaded(request, LARGEST_BACKUP, refusal)
+
+
+async def uploaded(request: web.Request, largest: int, refusal: str) -> bytes:
+    """Return a request's body, unless it is too slow, or so large as to get the refusal."""
     size = request.content_length
     if size is None:
         raise web.HTTPLengthRequired(text="That upload does not say how large it is.")
-    if size > LARGEST_BACKUP:
-        refusal = f"That file is over {LARGEST_BACKUP // 10**6} MB; restore it with `vigil import`."
-        raise web.HTTPRequestEntityTooLarge(LARGEST_BACKUP, size, text=refusal)
+    if size > largest:
+        raise web.HTTPRequestEntityTooLarge(largest, size, text=refusal)
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
             return await request.content.readexactly(size)

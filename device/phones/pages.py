@@ -8,9 +8,10 @@ from device.phones.guards import LARGEST_BACKUP
 from device.table.names import suggesting
 from device.table.seats.requests import TABLE, Phone
 from device.table.view import PhoneGame, PhonesView
+from engine.core.asks import AnyDice
 from engine.core.dice import DIE_KINDS
 from engine.core.game import names_in
-from engine.core.prompts import GM, ROOM, Viewer
+from engine.core.prompts import GM, ROOM, Prompt, Viewer
 
 DICE = {name: {"faces": kind.faces, "labels": kind.labels} for name, kind in DIE_KINDS.items()}
 
@@ -53,6 +54,7 @@ class Pages:
             page["player"] = _part_for(game, seat) | {"takeBack": takes_back}
         if is_gm:
             page["gm"] = _gm_part(game)
+            page["timers"] = {**game.timers, **game.gm_timers}
         return page
 
     def _shared_part(self, game: PhoneGame) -> dict[str, Any]:
@@ -111,7 +113,7 @@ def _table(view: PhonesView) -> dict[str, Any]:
 
 def _part_for(game: PhoneGame, viewer: Viewer) -> dict[str, Any]:
     view = game.match.view(viewer)
-    prompts = (prompt for prompt in view.prompts if prompt.role != "alarm")
+    prompts = (prompt for prompt in view.prompts if _is_for_people(prompt))
     return {
         "head": game.head,
         "prompts": suggesting(game.names, prompts),
@@ -119,6 +121,11 @@ def _part_for(game: PhoneGame, viewer: Viewer) -> dict[str, Any]:
         "pieces": view.pieces,
         "panels": view.panels,
     }
+
+
+def _is_for_people(prompt: Prompt) -> bool:
+    """Only the clock answers an alarm, and only the camera a throw of any dice."""
+    return prompt.role != "alarm" and not any(isinstance(ask, AnyDice) for ask in prompt.asks)
 
 
 def _gm_part(game: PhoneGame) -> dict[str, Any]:

@@ -119,6 +119,7 @@ class Server:
         app.router.add_get("/table/socket", partial(self._watcher, "window"))
         app.router.add_get("/download/{what}/{which}", self._download)
         app.router.add_post("/restore", self._restore)
+        app.router.add_post("/game-file", self._add_game_file)
         return app
 
     async def _phone(self, request: web.Request) -> web.StreamResponse:
@@ -185,6 +186,15 @@ class Server:
         if problem:
             raise web.HTTPConflict(text=problem)
         return web.Response(text=news)
+
+    async def _add_game_file(self, request: web.Request) -> web.StreamResponse:
+        self._gm_phone(request, "Only the GM’s phone can add a game file.")
+        refusal = "That is far too large for a game file; check that it is the right one."
+        content = await guards.uploaded(request, guards.LARGEST_GAME_FILE, refusal)
+        try:
+            return web.Response(text=await asyncio.to_thread(self._files.add_game_file, content))
+        except DeviceError as error:
+            raise web.HTTPBadRequest(text=str(error)) from error
 
     def _gm_phone(self, request: web.Request, refusal: str) -> Phone:
         """Return the phone whose token a request carries, if it sits in the GM's seat."""

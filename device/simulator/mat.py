@@ -12,7 +12,7 @@ from device.simulator.camera import SimulatedCamera, exposed
 from device.simulator.deeds import Deeds
 from device.simulator.tabletop import Tabletop
 from device.table.readings.messages import Gesture
-from engine.core.asks import DECK
+from engine.core.asks import ANY_ZONE, DECK
 from vision.arrays import Image
 from vision.dice.kinds import VALUES, Kind
 from vision.tracking.frames import SMALL_SIDE, Frame
@@ -70,10 +70,11 @@ class SimulatedMat(Deeds, Source):
     def perform(self, gesture: Gesture) -> None:
         match gesture.do:
             case "throw":
-                self._throw_any(cast(Kind, f"d{gesture.sides}"), gesture.count, gesture.halves)
+                kind = cast(Kind, gesture.kind or f"d{gesture.sides}")
+                self._throw_any(kind, gesture.count, gesture.halves)
             case "lay":
                 self._deck = self._deck or self.rng.permutation(DECK).tolist()
-                self.lay(self._deck.pop(), gesture.zone)
+                self.lay(self._deck.pop(), "show" if gesture.zone == ANY_ZONE else gesture.zone)
             case "sheet":
                 self.lay_sheet(props.burned_sheet(self.rng, int(self.rng.integers(1, 5)))[0])
             case "clear":

@@ -58,6 +58,13 @@ class Games:
         with self.together():
             self._front(OpenGame.start(self.store, installed, name, now))
 
+    def open_for_a_throw(self) -> None:
+        """At an empty table, start the game that takes any dice, if one is installed."""
+        for kind, installed in self.installed.items():
+            if installed.rules.takes_any_throw:
+                self.start(kind)
+                return
+
     def resume(self, saved: SavedGame) -> None:
         """Bring a saved game to the front, in place of any open one of its kind."""
         with self.together():

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from device.table.readings.cards import SHOW
-from engine.core.asks import Ask, Card
+from engine.core.asks import ANY_ZONE, Ask, Card
 from engine.core.game import Game
 from engine.core.prompts import Prompt
 from vision.paper.layout import ZONES
@@ -35,7 +35,7 @@ class Installed:
         return structs.replace(prompt, asks=tuple(map(self._in_printed_zone, prompt.asks)))
 
     def _in_printed_zone(self, ask: Ask) -> Ask:
-        if not isinstance(ask, Card):
+        if not isinstance(ask, Card) or ask.zone == ANY_ZONE:
             return ask
         zone = self.zones.get(ask.zone, ask.zone)
         return structs.replace(ask, zone=zone if zone in ZONES else SHOW)

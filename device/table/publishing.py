@@ -18,7 +18,7 @@ from device.table.view import CameraView, PhoneGame, PhonesView, PhoneTimer, Tab
 from engine.core.lists import listed
 from engine.core.moment import Countdown, Moment
 from engine.core.pieces import Timer, walk
-from engine.core.prompts import Prompt
+from engine.core.prompts import GM, ROOM, Prompt, Viewer
 from vision.paper.layout import TRAY
 from vision.tracking.events import Die
 
@@ -153,7 +153,6 @@ class Publisher:
     def _phone_game(self, game: OpenGame, now: Moment) -> PhoneGame:
         countdown = game.match.outlook.countdown
         known = self._clock.known
-        timers = (piece for piece in walk(game.room_view.pieces) if isinstance(piece, Timer))
         return PhoneGame(
             id=game.id,
             name=game.name,
@@ -167,9 +166,15 @@ class Publisher:
             author=game.author,
             advances=game.advances,
             countdown=self._phone_timer(game, countdown, now) if countdown and known else None,
-            timers={t.id: self._phone_timer(game, t.countdown, now) for t in timers if known},
+            timers=self._phone_timers(game, ROOM, now) if known else {},
+            gm_timers=self._phone_timers(game, GM, now) if known and game.match.game.has_gm else {},
             colour=game.installed.colour,
         )
+
+    def _phone_timers(self, game: OpenGame, viewer: Viewer, now: Moment) -> dict[str, PhoneTimer]:
+        view = game.room_view if viewer == ROOM else game.match.view(viewer)
+        timers = (piece for piece in walk(view.pieces) if isinstance(piece, Timer))
+        return {timer.id: self._phone_timer(game, timer.countdown, now) for timer in timers}
 
     def _phone_timer(self, game: OpenGame, countdown: Countdown, now: Moment) -> PhoneTimer:
         left = countdown.left(now)

@@ -125,6 +125,10 @@ class Sensing:
         """Answer or ask whatever the table now calls for. Call it after every change."""
         if self.query and self._question and self._question.declined:
             self.observed = matching.declined(self.observed, self.query.guess)
+        if self._games.front is None and self.held:
+            self._games.open_for_a_throw()
+        elif self.held is None and self.observed.dice.held:
+            self.drop_held()
         for _ in range(MOST_IN_A_ROW):
             game = self._games.front
             prompts = self._prompts

@@ -57,6 +57,7 @@ class PhoneGame:
     advances: int  # how many new steps it has taken since it was opened
     countdown: PhoneTimer | None
     timers: Mapping[str, PhoneTimer]  # by the id of their piece
+    gm_timers: Mapping[str, PhoneTimer]  # the same, with the GM's own
     colour: str
 
 

@@ -9,12 +9,15 @@ from msgspec import Struct
 from engine.core.dice import DIE_KINDS, DieKind, die_with
 from engine.core.errors import Refusal
 
-Value: TypeAlias = bool | int | str | tuple[int, ...]
+Faces: TypeAlias = tuple[tuple[str, int], ...]  # each die's kind and value
+Value: TypeAlias = bool | int | str | tuple[int, ...] | Faces
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 NAME_LENGTH = 40
+MOST_AT_ONCE = 60  # dice in one throw
+ANY_ZONE = "any"  # for a card that may be laid anywhere on the mat
 INVISIBLE = ("Cf", "Mn", "Me", "Zs")  # Unicode's categories of what shows nothing by itself
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that are drawn empty
 
@@ -161,6 +164,31 @@ class Dice(_Ask, frozen=True):
         return " ".join(map(str, value))
 
 
+class AnyDice(_Ask, frozen=True):
+    """Whatever is thrown next, of any kinds. Only the camera answers it.
+
+    Offer a `by_hand` step beside it. `likely` is the count and kind that a simulator throws.
+    """
+
+    likely: tuple[int, str] = (2, "d6")
+    value: None = None
+
+    def check(self, value: object) -> Faces:
+        if not isinstance(value, tuple | list) or not 1 <= len(value) <= MOST_AT_ONCE:
+            raise Refusal(f"{self.label} must be from 1 to {MOST_AT_ONCE} dice.")
+        return tuple(self._checked_die(die) for die in value)
+
+    def tell(self, value: Value) -> str:
+        return " ".join(DIE_KINDS[kind].label(face) for kind, face in self.check(value))
+
+    def _checked_die(self, die: object) -> tuple[str, int]:
+        match die:
+            case (str(kind), face) if kind in DIE_KINDS:
+                faces = DIE_KINDS[kind].faces
+                return kind, _whole(f"A {kind}", face, faces[0], faces[-1])
+        raise Refusal(f"{self.label} must be dice of the usual kinds.")
+
+
 class Card(_Ask, frozen=True):
     """One of the 52 cards, such as "10H", laid in one of the game's zones on the mat."""
 
@@ -190,4 +218,4 @@ class Sheet(_Ask, frozen=True):
         return f"{value}%"
 
 
-Ask: TypeAlias = Choice | Toggle | Number | Text | Dice | Card | Sheet
+Ask: TypeAlias = Choice | Toggle | Number | Text | Dice | AnyDice | Card | Sheet

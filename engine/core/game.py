@@ -71,6 +71,7 @@ class Game(Generic[S]):
     card_meaning: Callable[[str], Piece] | None = None
     # Notes that a phone has taken a seat, so that the seat is no longer an empty one.
     seated: Callable[[S, Viewer], S] = lambda state, seat: state
+    takes_any_throw: bool = False  # a throw at an empty table starts it
 
     @property
     def version(self) -> int:

@@ -11,6 +11,7 @@ import pytest
 
 from device.app.assembly import assembled
 from device.games.installed import installed_games
+from device.games.open_table.bundle import BUNDLE as OPEN_TABLE
 from device.games.printables import printables
 from device.games.public import Bundle, Chime
 from device.games.registry import GROUP, NONE_REGISTERED, load_registry
@@ -36,7 +37,7 @@ def plugged(monkeypatch):
 
 
 def test_our_games_are_found_through_their_entry_points():
-    assert OURS.rules == GAMES
+    assert OURS.rules == GAMES | {"open-table": OPEN_TABLE.rules}
     assert OURS.problems == ()
 
 
@@ -67,7 +68,7 @@ def test_an_unfit_plug_in_is_named_and_skipped(plugged, thing, cause):
     (problem,) = registry.problems
     assert "“a”" in problem
     assert cause in problem
-    assert registry.rules == GAMES
+    assert registry.rules == OURS.rules
 
 
 @pytest.mark.parametrize("source", ["import missing_library", "def (", "raise SystemExit(3)"])

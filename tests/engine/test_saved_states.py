@@ -16,6 +16,7 @@ from engine.core.match import Match
 from engine.core.moment import Moment
 from engine.core.saving import decode_state, encode_state
 from engine.games import GAMES
+from engine.open_table.game import game_with
 from tests.support.schemas import record_of, schema_of
 
 FILES = sorted((Path(__file__).parent / "released").glob("*.jsonl"))
@@ -26,7 +27,7 @@ RELEASED = [
 ]
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [*GAMES.values(), game_with(tuple)], ids=lambda game: game.name)
 def test_a_saved_type_does_not_change_without_an_upgrade(game):
     assert schema_of(game.state_type) == record_of(game, game.version).read_text().splitlines()
 

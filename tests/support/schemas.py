@@ -44,7 +44,7 @@ def _lines(kind, path):
 
 
 if __name__ == "__main__":
-    from engine.games import GAMES
+    from device.games.registry import load_registry
 
-    game = GAMES[sys.argv[1]]
+    game = load_registry().rules[sys.argv[1]]
     record_of(game, game.version).write_text("\n".join(schema_of(game.state_type)) + "\n")

@@ -15,7 +15,8 @@ export function tablePage(view, games) {
     h("div", { class: "plate folders" },
       menu(view, view.prompts),
       downloads(games),
-      restoring(view.share.largestBackup)));
+      restoring(view.share.largestBackup),
+      addingGameFile()));
 }
 
 function buttonsSection({ title, cells, captions }) {
@@ -55,6 +56,18 @@ function restoring(largest) {
     hint(`It is added as a new game, beside the others. At most ${limit}.`),
     labelled("Backup file", picker),
     h("button", { class: "primary" }, "Restore")));
+}
+
+function addingGameFile() {
+  const add = async ({ file }, element) => {
+    const response = await request("/game-file", { method: "POST", body: file });
+    say("alert", response ? await response.text() : OUT_OF_REACH);
+    if (response?.ok) element.reset();
+  };
+  return folder("Add a game file", form({ class: "stack" }, add,
+    hint("A short TOML file that says how a game reads its dice."),
+    labelled("Game file", h("input", { name: "file", type: "file", required: true })),
+    h("button", { class: "primary" }, "Add")));
 }
 
 // Resolves to null if the table cannot be reached.

@@ -14,7 +14,7 @@ from device.table.buttons.pages import TURNS
 from device.table.buttons.situation import Situation
 from device.table.buttons.spelling import Spelling
 from device.table.buttons.wheels import SPELL
-from engine.core.asks import Card, Dice
+from engine.core.asks import AnyDice, Card, Dice
 from engine.core.prompts import Prompt
 
 if TYPE_CHECKING:
@@ -65,6 +65,8 @@ class MainLine:
 
     def holds(self, prompt: Prompt) -> bool:
         """Return whether the Menu's folders can leave this prompt out."""
+        if _only_for_the_camera(prompt):
+            return True
         if self._form and prompt == self._form.prompt:
             # Between Next's own step and the list, no button would send it as it stands.
             return not (self._onward and self._lines)
@@ -116,11 +118,13 @@ class MainLine:
     def _show_steps(self, steps: list[Prompt], camera_works: bool) -> None:
         by_hand = [step for step in steps if step.by_hand and camera_works]
         steps = [step for step in steps if step not in by_hand]
+        if not camera_works:
+            steps = [step for step in steps if not _only_for_the_camera(step)]
         asking = next((step for step in steps if step.asks), None)
         self._onward = next((step for step in steps if not step.asks), None)
         self.step = asking or self._onward or next(iter(by_hand), None)
         self.left_to_the_camera = by_hand
-        if asking is None:
+        if asking is None or _only_for_the_camera(asking):
             self._form = None
         elif camera_works and _is_for_the_camera(asking):
             self.left_to_the_camera.append(asking)
@@ -249,6 +253,10 @@ class MainLine:
         if self._form and self._sends_form(button):
             return (self._form.prompt.caption or "Enter") if self._form.complete else ""
         return (self._onward.caption or self._onward.title) if self._onward else ""
+
+
+def _only_for_the_camera(step: Prompt) -> bool:
+    return any(isinstance(ask, AnyDice) for ask in step.asks)
 
 
 def _is_for_the_camera(step: Prompt) -> bool:

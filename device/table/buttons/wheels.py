@@ -4,7 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engine.core.asks import RANKS, SUITS, Ask, Card, Choice, Dice, Number, Sheet, Text, Toggle
+from engine.core.asks import (
+    RANKS,
+    SUITS,
+    AnyDice,
+    Ask,
+    Card,
+    Choice,
+    Dice,
+    Number,
+    Sheet,
+    Text,
+    Toggle,
+)
+from engine.core.dice import DIE_KINDS
 
 SPELL = "\0spell"  # on a text's wheel, the way to letters of one's own
 SHORT_RANGE = 30  # a blank wheel with fewer numbers, such as a total, starts in the middle
@@ -56,6 +69,8 @@ def wheels(ask: Ask, start: Any = None) -> list[Wheel]:
         case Dice():
             faces = [*(value or ()), *[None] * ask.count][: ask.count]
             return [Wheel(f"Die {n}", ask.die.faces, f) for n, f in enumerate(faces, 1)]
+        case AnyDice():
+            return [_die_wheel(kind, face) for kind, face in value or ()]
         case Card():
             rank, suit = (value[:-1], value[-1]) if value else (None, next(iter(SUITS)))
             return [
@@ -64,12 +79,20 @@ def wheels(ask: Ask, start: Any = None) -> list[Wheel]:
             ]
 
 
+def _die_wheel(kind: str, face: int) -> Wheel:
+    die = DIE_KINDS[kind]
+    faces = [(kind, other) for other in die.faces]
+    return Wheel(kind, faces, (kind, face), lambda pair: die.label(pair[1]))
+
+
 def reading(ask: Ask, turned: list[Wheel]) -> Any:
     """The answer that the wheels spell, or None while it is incomplete."""
     values = [wheel.value for wheel in turned]
     if isinstance(ask, Dice):
         faces = tuple(face for face in values if face is not None)
         return faces if len(faces) == ask.count or (faces and ask.how == "batch") else None
+    if isinstance(ask, AnyDice):
+        return tuple(values) or None
     if None in values or SPELL in values:
         return None
     return "".join(values) if isinstance(ask, Card) else values[0]

@@ -5,7 +5,8 @@ from types import UnionType
 
 from device.table.readings.dice import fitting
 from device.table.readings.messages import Gesture
-from engine.core.asks import Card, Dice, Sheet
+from engine.core.asks import AnyDice, Card, Dice, Sheet
+from engine.core.dice import DIE_KINDS
 from engine.core.match import AHEAD
 from engine.core.prompts import Prompt
 from vision.tracking.events import Die
@@ -16,7 +17,10 @@ def sensed(prompts: Sequence[Prompt], kind: type | UnionType) -> list[Prompt]:
     return [
         prompt
         for prompt in prompts
-        if prompt.role == "step" and len(prompt.asks) == 1 and isinstance(prompt.asks[0], kind)
+        if prompt.role == "step"
+        and not prompt.by_hand
+        and len(prompt.asks) == 1
+        and isinstance(prompt.asks[0], kind)
     ]
 
 
@@ -67,10 +71,12 @@ def gesture(prompts: Sequence[Prompt]) -> Gesture | None:
     """
     asking = [prompt for prompt in near(prompts) if prompt.role == "step" and prompt.asks]
     ahead = [prompt for prompt in prompts if is_ahead(prompt)]
-    for prompt in sensed(asking[:1], Card | Sheet) + sensed(asking, Dice) + ahead:
+    for prompt in sensed(asking[:1], Card | Sheet) + sensed(asking, Dice | AnyDice) + ahead:
         match prompt.asks[0]:
             case Dice() as ask if ask.how != "lying" and ask.die.camera_reads:
-                return Gesture("throw", ask.sides, ask.count, ask.how == "halves")
+                return Gesture("throw", ask.sides, ask.count, ask.how == "halves", kind=ask.kind)
+            case AnyDice(likely=(count, kind)):
+                return Gesture("throw", len(DIE_KINDS[kind].faces), count, kind=kind)
             case Card() as ask:
                 return Gesture("lay", zone=ask.zone)
             case Sheet():

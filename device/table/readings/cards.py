@@ -153,7 +153,8 @@ def _card_ask(prompt: Prompt) -> asks.Card:
 
 
 def _is_for(card: Card, prompt: Prompt) -> bool:
-    return card.zone in (_card_ask(prompt).zone, None) and card.card != JOKER
+    zone = _card_ask(prompt).zone
+    return (zone == asks.ANY_ZONE or card.zone in (zone, None)) and card.card != JOKER
 
 
 def _moved_on(table: CardsOnTable) -> Card | None:

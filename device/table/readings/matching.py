@@ -13,7 +13,7 @@ from device.table.readings.cards import CardsOnTable
 from device.table.readings.dice import DiceOnTable
 from device.table.readings.messages import Seen, SeenSheet, SheetLook, Status
 from device.table.readings.verdicts import Doubt, Query, Reading, Remark, TakeBack, Verdict
-from engine.core.asks import Card, Dice, Sheet
+from engine.core.asks import AnyDice, Card, Dice, Sheet
 from engine.core.prompts import Prompt
 from vision.tracking.events import Blocked, Cleared, Surveyed, Throw
 
@@ -89,6 +89,8 @@ def taken(table: Observed, reading: Reading, step: object) -> Observed:
     (ask,) = reading.prompt.asks
     if isinstance(ask, Dice):
         return replace(table, dice=dice.taken(table.dice, reading, ask))
+    if isinstance(ask, AnyDice):
+        return replace(table, dice=dice.released(table.dice, reading.ids))
     if isinstance(ask, Card):
         return replace(table, cards=cards.taken(table.cards, reading, step))
     return replace(table, sheet=None)
@@ -99,6 +101,8 @@ def declined(table: Observed, reading: Reading) -> Observed:
     (ask,) = reading.prompt.asks
     if isinstance(ask, Dice):
         return replace(table, dice=dice.let_be(dice.released(table.dice, reading.ids), ask))
+    if isinstance(ask, AnyDice):
+        return replace(table, dice=dice.released(table.dice, reading.ids))
     if isinstance(ask, Card):
         return replace(table, cards=cards.spend(table.cards, *reading.ids))
     return replace(table, sheet=None)
@@ -180,7 +184,9 @@ def _dice_ask(
 def _judge_dice(table: DiceOnTable, prompts: Sequence[Prompt]) -> Verdict | None:
     prompt = _roll(table, prompts)
     if prompt is None:
-        return None
+        # No roll was waiting, so the throw is held, and whole.
+        any_dice = sensed(prompts, AnyDice)
+        return rolls.any_dice(table.held, any_dice[0]) if any_dice and table.held else None
     ask = dice_ask(prompt)
     if ask.how == "lying":
         return pips.judge(table, prompt, ask)
@@ -202,7 +208,7 @@ def _judge_sheet(sheet: SeenSheet | None, prompts: Sequence[Prompt]) -> Query | 
 
 
 def _judge_obstacle(blocked: Blocked | None, prompts: Sequence[Prompt]) -> Remark | None:
-    asks = [prompt.asks[0] for prompt in sensed(prompts, Dice | Card)]
+    asks = [prompt.asks[0] for prompt in sensed(prompts, Dice | AnyDice | Card)]
     if blocked and obstacles.holds_up(blocked, asks):
         return Remark(obstacles.in_words(blocked))
     return None

@@ -108,6 +108,7 @@ class Gesture:
     halves: bool = False
     zone: str = "show"
     at: tuple[float, float] = (0, 0)  # as shares of the frame
+    kind: str = ""  # of die, where its sides do not tell
 
 
 Report: TypeAlias = Status | Seen | SheetLook | Preview | Notice

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.core.asks import Ask, Card, Dice
+from engine.core.asks import ANY_ZONE, AnyDice, Ask, Card, Dice
 from vision.tracking.events import WIDTH_WITHOUT_MAT_MM, Blocked
 
 
@@ -21,10 +21,10 @@ def in_words(blocked: Blocked) -> str:
 
 def holds_up(blocked: Blocked, asks: Sequence[Ask]) -> bool:
     """Return whether it stands in the way of any of these. Dice are read without the markers."""
-    places = {ask.zone for ask in asks if isinstance(ask, Card)}
+    places = {ask.zone for ask in asks if isinstance(ask, Card)} - {ANY_ZONE}
     if blocked.obstacle == "mat-lost":
         return bool(places)
-    places_and_tray = {*places, *("tray" for ask in asks if isinstance(ask, Dice))}
+    places_and_tray = {*places, *("tray" for ask in asks if isinstance(ask, Dice | AnyDice))}
     return blocked.where in places_and_tray if blocked.where else bool(places_and_tray)
 
 

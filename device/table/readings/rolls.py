@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Mapping
 from dataclasses import replace
 
-from device.table.readings.dice import DiceOnTable, fitting
+from device.table.readings.dice import DiceOnTable, Held, fitting
 from device.table.readings.verdicts import CHECK, Doubt, Query, Reading, Remark, Verdict
 from engine.core.asks import Dice
 from engine.core.prompts import Prompt
@@ -46,6 +46,21 @@ def judge(table: DiceOnTable, prompt: Prompt, ask: Dice) -> Verdict | None:
         title = "Do these count as the throw?"
         return Query(_reading(prompt, dice), title, "Select if so, or throw.", _doubts(dice))
     return _checked(prompt, dice)
+
+
+def any_dice(held: Held, prompt: Prompt) -> Reading | Query:
+    """Return a whole throw as the answer to a prompt that takes any dice."""
+    dice = sorted(held.dice, key=lambda die: (die.kind, die.value))
+    reading = Reading(
+        prompt, tuple((die.kind, die.value) for die in dice), tuple(die.id for die in dice)
+    )
+    if trouble := _trouble(dice):
+        return Query(reading, trouble, f"Throw them again, or let it stand. {CHECK}", _doubts(dice))
+    if doubts := _doubts(dice):
+        return Query(reading, "Is this die right?", CHECK, doubts)
+    if held.unconfirmed:
+        return Query(reading, "Is this the whole throw?", "Select if so, or throw again.")
+    return reading
 
 
 def _in_order(dice: list[Die], ask: Dice) -> list[Die]:

@@ -1,0 +1,1 @@
+"""The open table’s looks, and the game files that it offers."""

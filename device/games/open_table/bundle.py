@@ -1,0 +1,23 @@
+"""The open table's registration."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from device.games.bundle import Bundle
+from device.games.effects import THREE_BELLS, THUD
+from device.games.open_table.library import Library
+from engine.open_table.game import game_with
+
+
+def _bundle(folders: Sequence[Path] = ()) -> Bundle:
+    library = Library(folders)
+    return Bundle(
+        game_with(library),
+        cues={"full": THUD, "time up": THREE_BELLS},
+        colour="#4a3418",
+        with_folders=_bundle,
+        add_file=library.add if folders else None,
+    )
+
+
+BUNDLE = _bundle()

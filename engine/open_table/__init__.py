@@ -1,0 +1,1 @@
+"""A table for any game: dice read as a short file says, turns, and trackers."""

@@ -1,0 +1,93 @@
+"""The open table at the device: any throw, any card, and people's own game files."""
+
+from dataclasses import replace
+
+import pytest
+
+from device.bench.presses.play import Play
+from device.bench.taps.running import running
+from device.games.open_table.library import Library
+from device.table.readings.messages import Seen
+from tests.support.phones import phones
+from vision.tracking.events import Throw
+
+HEIST = 'name = "Café heist"\n\n[[rolls]]\nname = "Job"\ndice = "3d6"\nread = "lowest"\n'
+
+
+@pytest.fixture
+def play(rehearse):
+    return Play(rehearse())
+
+
+def test_a_throw_at_the_title_screen_starts_it(play):
+    play.throw("d6", 2, 4, 5)
+    assert play.table.picture().news == "The dice give 11. 2 + 4 + 5."
+    assert play.table.presses == 0
+
+
+def test_back_takes_a_throw_back_for_good(play):
+    play.throw("d6", 2)
+    play.throw("d20", 19)
+    play.press("back")
+    assert [result.total for result in play.state.results] == [2]
+
+
+def test_a_doubtful_die_is_asked_about_and_can_be_corrected(play):
+    play.throw("d12", 6)
+    doubtful = replace(play.dice[0], id=99, sure=False)
+    play.table.handle(Seen((Throw(9, (doubtful,), sure=False, stopped_at=9),)))
+    assert play.table.face.title == "Is this die right?"
+    play.press("plus", "plus", "plus", "select")
+    assert [result.total for result in play.state.results] == [6, 9]
+
+
+def test_a_card_in_any_zone_is_shown(play):
+    play.start("Open table")
+    play.lay("QH", "risk")
+    play.lay("2S", "show")
+    assert play.state.cards == ("QH", "2S")
+
+
+def test_with_no_camera_the_dice_are_entered_by_the_buttons(rehearse):
+    table = rehearse()
+    table.start("Open table")
+    table.set("Die 1", "3")
+    table.set("Die 2", "5")
+    table.press("next")
+    assert table.game.match.state.results[0].total == 8
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    (tmp_path / "Heist.TOML").write_bytes(HEIST.replace("\n", "\r\n").encode(encoding))
+    assert Library([tmp_path])()[-1].text == HEIST
+
+
+def game_choice(device):
+    return device.do(lambda: device.game.match.prompts["action/room/game-file"].asks[0])
+
+
+def test_a_file_with_a_mistake_is_listed_with_it(tmp_path):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "mine.toml").write_text(HEIST.replace("3d6", "3d7"))
+    with running(tmp_path) as device:
+        device.start("open-table")
+        assert dict(game_choice(device).barred)["mine.toml"].startswith(
+            "In mine.toml: rolls[1].dice"
+        )
+
+
+def test_the_gm_sends_a_file_and_the_game_keeps_its_own_copy(tmp_path):
+    with running(tmp_path) as device, phones(device) as phone:
+        device.start("open-table")
+        assert phone().post("/game-file", HEIST.encode())[0] == 403
+        gm = phone("gm")
+        gm.caught_up()
+        assert gm.post("/game-file", b"#" * 70_000)[0] == 413
+        assert "rolls is missing" in gm.post("/game-file", b'name = "G"')[1]
+        assert "Café heist is added" in gm.post("/game-file", HEIST.encode())[1]
+        device.until(lambda: "café-heist.toml" in dict(game_choice(device).options))
+        device.answer("game-file", "café-heist.toml")
+    (tmp_path / "games" / "café-heist.toml").unlink()
+    with running(tmp_path) as device:
+        assert device.state.rules.name == "Café heist"
