@@ -28,7 +28,7 @@ from device.screen.display import close_display
 from device.screen.sound import Speaker
 from device.settings import Settings
 from device.table.clock import Clock
-from device.table.events import Alert, Press
+from device.table.events import Alert, GameFileAdded, Press
 from device.table.machine import Machine
 from device.table.picture import Invitation
 from device.table.readings.messages import Order
@@ -107,7 +107,7 @@ def assembled(
                 folder,
                 registry.rules,
                 partial(_printable, registry),
-                partial(_add_game_file, registry),
+                partial(_add_game_file, registry, events),
             )
             server = Server(events.put, files, settings.phones.port, lan)
             parts.callback(server.close)
@@ -135,10 +135,12 @@ def assembled(
         yield Device(loop, table, panel, camera, server, output)
 
 
-def _add_game_file(registry: Registry, content: bytes) -> str:
+def _add_game_file(registry: Registry, events: Queue, content: bytes) -> str:
     for bundle in registry.bundles.values():
         if bundle.add_file:
-            return bundle.add_file(content)
+            news = bundle.add_file(content)
+            events.put(GameFileAdded())
+            return news
     raise DeviceError("No game that is installed reads game files.")
 
 

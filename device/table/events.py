@@ -37,4 +37,9 @@ class Alert:
     text: str
 
 
-Event: TypeAlias = Press | Typed | Tick | Alert | Report | Request | Presence | Machine | Invitation
+@dataclass(frozen=True)
+class GameFileAdded:
+    """A game has something new to offer, though its state is the same."""
+
+
+Event: TypeAlias = Press | Typed | Tick | GameFileAdded | Alert | Report | Request | Presence | Machine | Invitation

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -104,6 +105,10 @@ class Games:
     def update(self, game: OpenGame) -> None:
         """Hold this newer version of an open game, which has saved itself already."""
         self.open = tuple(game if other.id == game.id else other for other in self.open)
+
+    def list_offers_afresh(self) -> None:
+        """Forget what the open games last offered."""
+        self.open = tuple(replace(game, match=replace(game.match)) for game in self.open)
 
     def answer(self, game: OpenGame, answer: Answer) -> None:
         """Answer one of a game's prompts."""

@@ -11,7 +11,7 @@ from device.table.buttons.names import Button
 from device.table.buttons.situation import Situation
 from device.table.clock import Clock
 from device.table.commands.listing import Commands
-from device.table.events import Alert, Event, Press, Tick, Typed
+from device.table.events import Alert, Event, GameFileAdded, Press, Tick, Typed
 from device.table.games import Games
 from device.table.host import Host
 from device.table.installed import Installed
@@ -114,6 +114,9 @@ class Table:
                 self._tick()
             case Preview():
                 self.sensing.hear(event)
+            case GameFileAdded():
+                self.games.list_offers_afresh()
+                self._commit_readings()
             case Invitation():
                 self.host.invitation = event
             case _:

@@ -27,7 +27,7 @@ CURES = {
     "name": _WORDS,
     "words": _WORDS,
     "about": "text in quotes, of at most 200 characters",
-    "version": f"{ruleset.VERSION}",
+    "version": f"{ruleset.VERSION}, without quotes",
     "backdrop": f"one of {', '.join(get_args(ruleset.Backdrop))}",
     "rolls": f"from 1 to {ruleset.MOST_ROLLS} sections, each headed [[rolls]]",
     "trackers": f"at most {ruleset.MOST_TRACKERS} sections, each headed [[trackers]]",
