@@ -124,6 +124,7 @@ class Loop:
             self._order_camera(order)
         if self._server:
             self._server.publish(view.phones)
+            self._server.tell(view.feed)
 
     def _draw(self, view: TableView) -> None:
         watched = self._server.watched() if self._server else set()

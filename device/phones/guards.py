@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 MOST_CONNECTIONS = 200
 MOST_FROM_ONE_ADDRESS = 60
 MOST_SCREENS = 8
+MOST_LISTENERS = 8
 LARGEST_MESSAGE = 8192
 LARGEST_GAME_FILE = 64_000  # bytes
 LARGEST_BACKUP = 50_000_000  # bytes, to restore from a phone

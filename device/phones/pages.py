@@ -10,8 +10,7 @@ from device.table.seats.requests import TABLE, Phone
 from device.table.view import PhoneGame, PhonesView
 from engine.core.asks import AnyDice
 from engine.core.dice import DIE_KINDS
-from engine.core.game import names_in
-from engine.core.prompts import GM, ROOM, Prompt, Viewer
+from engine.core.prompts import GM, Prompt, Viewer
 
 DICE = {name: {"faces": kind.faces, "labels": kind.labels} for name, kind in DIE_KINDS.items()}
 
@@ -66,7 +65,7 @@ class Pages:
             "headline": match.outlook.headline,
             "news": game.news,
             "step": game.advances,
-            "turn": _awaited(game),
+            "turn": game.awaited,
             "countdown": game.countdown,
             "timers": game.timers,
             "dieKinds": DICE,
@@ -90,13 +89,6 @@ class Pages:
     ) -> list[dict[str, Any]]:
         own = self.view.sitting.seating.held_by(phone.id, game)
         return [seat | {"state": "mine"} if seat["id"] in own else seat for seat in seats]
-
-
-def _awaited(game: PhoneGame) -> list[str]:
-    """Return the names of those whom the open public steps are addressed to."""
-    names = names_in(game.match.outlook)
-    steps = (p for p in game.match.prompts.values() if p.role == "step" and not p.private)
-    return list(dict.fromkeys(names[p.to] for p in steps if p.to != ROOM and p.to in names))
 
 
 def _table(view: PhonesView) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import io
 import os
 import secrets
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -19,10 +19,12 @@ from device.fonts import FONTS
 from device.phones import guards
 from device.phones.downloads import Files
 from device.phones.link import Link
+from device.phones.listeners import Listeners
 from device.phones.pages import Pages
 from device.phones.remote import Click, Key
 from device.table.clock import uptime
-from device.table.seats.requests import Hello, Message, Phone, Presence, Request, Restore
+from device.table.feed import Item
+from device.table.seats.requests import Hello, Listen, Message, Phone, Presence, Request, Restore
 from device.table.seats.seating import digest
 from device.table.view import PhonesView
 
@@ -40,6 +42,7 @@ class Server:
         self._files = files
         self.key = secrets.token_urlsafe(12)  # lets a browser on this machine work the simulator
         self._pages: Pages | None = None
+        self._listeners = Listeners()
         self._phones: set[Link] = set()
         self._watchers: dict[str, set[Link]] = {"screen": set(), "window": set()}
         self._frames: dict[str, bytes] = {}
@@ -89,10 +92,16 @@ class Server:
         self._shown_at[stream] = uptime()
         self._loop.call_soon_threadsafe(self._queue_frame, stream, picture)
 
+    def tell(self, items: Sequence[Item]) -> None:
+        """Pass these on to whoever is listening."""
+        if items:
+            self._loop.call_soon_threadsafe(self._listeners.tell, items)
+
     def close(self) -> None:
         """Drop every connection, and end the thread."""
 
         async def stop() -> None:
+            self._listeners.close()
             for link in self._links():
                 link.drop()
             await self._runner.cleanup()
@@ -107,6 +116,7 @@ class Server:
         files |= {f"/fonts/{style}.ttf": path for style, path in FONTS.items()}
         files |= {
             "/": STATIC / "phone.html",
+            "/overlay": STATIC / "overlay.html",
             "/screen": STATIC / "screen.html",
             "/table": STATIC / "screen.html",
         }
@@ -118,6 +128,7 @@ class Server:
         app.router.add_get("/screen/socket", partial(self._watcher, "screen"))
         app.router.add_get("/table/socket", partial(self._watcher, "window"))
         app.router.add_get("/download/{what}/{which}", self._download)
+        app.router.add_get("/events", self._listener)
         app.router.add_post("/restore", self._restore)
         app.router.add_post("/game-file", self._add_game_file)
         return app
@@ -179,10 +190,7 @@ class Server:
                 backup = await asyncio.to_thread(self._files.uploaded, content)
         except DeviceError as error:
             raise web.HTTPBadRequest(text=str(error)) from error
-        outcome: Future[tuple[str, str]] = Future()
-        outcome.set_running_or_notify_cancel()  # so that a phone that leaves cannot cancel it
-        self._post(Request(phone, Restore(backup), lambda *result: outcome.set_result(result)))
-        problem, news = await asyncio.wrap_future(outcome)
+        problem, news = await self._ask_the_table(phone, Restore(backup))
         if problem:
             raise web.HTTPConflict(text=problem)
         return web.Response(text=news)
@@ -195,6 +203,20 @@ class Server:
             return web.Response(text=await asyncio.to_thread(self._files.add_game_file, content))
         except DeviceError as error:
             raise web.HTTPBadRequest(text=str(error)) from error
+
+    async def _listener(self, request: web.Request) -> web.StreamResponse:
+        asking = Listen(request.query.get("code", ""))
+        problem, _ = await self._ask_the_table(Phone(request.remote or ""), asking)
+        if problem:
+            raise web.HTTPForbidden(text=problem)
+        return await self._listeners.stream(request)
+
+    async def _ask_the_table(self, phone: Phone, message: Restore | Listen) -> tuple[str, str]:
+        """Return an error and a result, once the table's thread has them."""
+        outcome: Future[tuple[str, str]] = Future()
+        outcome.set_running_or_notify_cancel()  # so that a phone that leaves cannot cancel it
+        self._post(Request(phone, message, lambda *result: outcome.set_result(result)))
+        return await asyncio.wrap_future(outcome)
 
     def _gm_phone(self, request: web.Request, refusal: str) -> Phone:
         """Return the phone whose token a request carries, if it sits in the GM's seat."""

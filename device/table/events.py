@@ -42,4 +42,15 @@ class GameFileAdded:
     """A game has something new to offer, though its state is the same."""
 
 
-Event: TypeAlias = Press | Typed | Tick | GameFileAdded | Alert | Report | Request | Presence | Machine | Invitation
+Event: TypeAlias = (
+    Press
+    | Typed
+    | Tick
+    | GameFileAdded
+    | Alert
+    | Report
+    | Request
+    | Presence
+    | Machine
+    | Invitation
+)

@@ -7,16 +7,18 @@ from typing import Any
 
 from device.saves.states import state_of, step_of
 from device.saves.store import SavedGame, Step, Store
+from device.table.feed import Told, items_of
 from device.table.installed import Installed
 from device.table.names import names_given, remember_names, remembered_names, suggesting
 from engine.core.errors import Refusal
-from engine.core.game import Game, GameState
+from engine.core.game import Game, GameState, names_in
 from engine.core.match import Answer, Match
 from engine.core.moment import Moment
 from engine.core.prompts import ROOM, Prompt, Viewer
 from engine.core.view import View
 
 HISTORY = 30
+MOST_UNTOLD = 50  # steps between two views
 SLACK_SECONDS = 180  # more time than this cannot have come back to a countdown by itself
 
 
@@ -32,6 +34,7 @@ class OpenGame:
     head: int = 0
     advances: int = 0  # new steps since it was opened, which undo and redo are not
     dial: str | None = None  # the dial that the last step turned; more turns join that step
+    lately: tuple[Told, ...] = ()  # what its last few steps have to tell listeners
     unsaved_secrets: bool = False  # only inside `Games.together`, which ends by saving them
     author: Viewer | None = None  # who took the last step, unless Back or Redo has led here
     rewound: bool = False  # Back has led here, so the news of this step is old
@@ -62,6 +65,13 @@ class OpenGame:
         """All that the whole room may see."""
         view = self.match.view(ROOM)
         return replace(view, news=(), events=()) if self.rewound else view
+
+    @cached_property
+    def awaited(self) -> tuple[str, ...]:
+        """The names of those to whom the open public steps are addressed."""
+        names = names_in(self.match.outlook)
+        steps = (prompt for prompt in self.room_view.prompts if prompt.role == "step")
+        return tuple(dict.fromkeys(names[step.to] for step in steps if step.to in names))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -122,6 +132,7 @@ class OpenGame:
         step = step_of(
             self.match.game, head, outcome.label, prompt.final, now.wall, outcome.match.state
         )
+        told = Told(self.advances + 1, items_of(prompt, answer.values, outcome.match))
         countdown = outcome.match.outlook.countdown or self.match.outlook.countdown
         with self.store.writing():
             self.store.append(self.id, step)
@@ -134,6 +145,7 @@ class OpenGame:
             match=outcome.match,
             head=head,
             author=answer.by,
+            lately=(*self.lately, told)[-MOST_UNTOLD:],
             rewound=False,
             advances=self.advances + 1,
             dial=prompt.key if prompt.role == "dial" else None,

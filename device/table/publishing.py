@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from device.table.buttons.face import Face
 from device.table.clock import Clock
+from device.table.feed import Cued, Feed
 from device.table.games import Games
 from device.table.host import Host
 from device.table.notices import Notices
@@ -48,6 +49,7 @@ class Publisher:
         self._clock = clock
         self._previews = previews
         self._signals = Signals(games, sensing, clock)
+        self._feed = Feed()
         self._wants = Wants()
         self._phones: PhonesView | None = None
         self._changes = 0
@@ -75,6 +77,7 @@ class Publisher:
             cues=cues,
             camera=self._camera_view(aiming=face.backdrop == "aiming"),
             phones=self._phones,
+            feed=(*self._feed.news(self._games.open), *(Cued(cue.game, cue.name) for cue in cues)),
             stopping=self._host.stopping,
         )
 
@@ -124,6 +127,7 @@ class Publisher:
             view,
             rules,
             timers,
+            awaited=game.awaited,
             advances=game.advances,
         )
 

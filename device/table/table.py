@@ -12,6 +12,7 @@ from device.table.buttons.situation import Situation
 from device.table.clock import Clock
 from device.table.commands.listing import Commands
 from device.table.events import Alert, Event, GameFileAdded, Press, Tick, Typed
+from device.table.fairness import FaceCounts
 from device.table.games import Games
 from device.table.host import Host
 from device.table.installed import Installed
@@ -33,6 +34,7 @@ from engine.core.match import Answer
 from engine.core.prompts import Prompt
 from vision.tracking.events import CardLaid, Throw
 
+QUIET_SECONDS = 1.5
 RETRY_SECONDS = 5.0  # after the disk has refused what the clock had to save
 QUOTING_SECONDS = 5  # the questions about the time quote it, so they are put afresh this often
 
@@ -61,6 +63,7 @@ class Table:
         self.console = Console(self._send, self._back)
         self.sensing = Sensing(self.games, self.console, clock)
         self.moves = Moves(self.games, self.seats, self.sensing, self.notices)
+        self.face_counts = FaceCounts(store)
         self.commands = Commands(
             self.games,
             self.moves,
@@ -70,6 +73,7 @@ class Table:
             self.host,
             self.console,
             self.notices,
+            self.face_counts,
         )
         self._phones = PhoneService(
             self.games, self.seats, self.moves, clock, self.commands.answer, self._push, self._fill
@@ -141,6 +145,9 @@ class Table:
             case Notice():
                 self.notices.show(event.text)
             case Seen():
+                for throw in event.events:
+                    if isinstance(throw, Throw):
+                        self.face_counts.count(throw)
                 if any(isinstance(seen, Throw | CardLaid) for seen in event.events):
                     self._throws_and_cards += 1
                     self.console.teacher.leave_premise()
@@ -160,6 +167,8 @@ class Table:
             with self.notices.reporting_errors():
                 if self.timekeeper.tick():
                     self.active_at = clock.uptime()
+                if self.face_counts.unsaved and clock.uptime() > self.active_at + QUIET_SECONDS:
+                    self.face_counts.save()
                 self._retry_at = 0
         pages_alive = all(page.alive(self.console) for page in self.console.pages)
         if not pages_alive or self._listed_for != self._what_prompts_depend_on():

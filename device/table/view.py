@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from device.table.buttons.face import Face
+from device.table.feed import Item
 from device.table.machine import Stop
 from device.table.picture import Picture
 from device.table.readings.messages import Gesture, Order, Preview, Wants
@@ -54,6 +55,7 @@ class PhoneGame:
     undoes: str | None
     redoes: str | None
     author: Viewer | None  # of the last step
+    awaited: tuple[str, ...]  # by name
     advances: int  # how many new steps it has taken since it was opened
     countdown: PhoneTimer | None
     timers: Mapping[str, PhoneTimer]  # by the id of their piece
@@ -86,4 +88,5 @@ class TableView:
     cues: tuple[Cue, ...]  # since the last view, the weightiest first
     camera: CameraView
     phones: PhonesView
+    feed: tuple[Item, ...]  # for listeners, since the last view
     stopping: Stop | None

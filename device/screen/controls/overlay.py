@@ -3,7 +3,7 @@
 from device.screen import joining
 from device.screen.box import Box
 from device.screen.colours import GOLD, INK, NIGHT, PLATE
-from device.screen.controls import lists, regions, status
+from device.screen.controls import bars, lists, regions, status
 from device.screen.controls.asides import draw_aside
 from device.screen.controls.keys import draw_keys
 from device.screen.controls.page import draw_page
@@ -18,7 +18,7 @@ RESTING_INVITATION = (330, 540)
 def covers_scene(picture: Picture) -> bool:
     """Return whether a page or a photo has taken the scene's room."""
     face = picture.face
-    return face.reading or bool(face.picture) or face.backdrop in ("aiming", "joining")
+    return face.reading or bool(face.picture) or face.backdrop in ("aiming", "joining", "bars")
 
 
 def draw_controls(stage: Stage, picture: Picture, countdown: str) -> Box:
@@ -54,6 +54,8 @@ def _middle(stage: Stage, picture: Picture, room: Box) -> Box:
         _aiming(stage, picture, room)
     elif face.backdrop == "joining":
         joining.draw_in_full(stage, picture, room)
+    elif face.backdrop == "bars":
+        bars.draw(stage, room, face.bars)
     elif face.backdrop == "scene":
         return _beside_the_scene(stage, picture, room)
     return room

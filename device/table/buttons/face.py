@@ -44,7 +44,8 @@ class Face:
     cells: tuple[Cell, ...] = ()  # dials and wheels, in a row
     items: tuple[Cell, ...] = ()  # a menu or a choice's options, in a list over the scene
     picture: bytes | None = None  # a JPEG of what is in doubt
-    backdrop: Literal["scene", "aiming", "joining", "overview"] = "scene"
+    backdrop: Literal["scene", "aiming", "joining", "overview", "bars"] = "scene"
+    bars: tuple[tuple[str, int], ...] = ()  # for that backdrop: each label, and its count
     lights: frozenset[str] | None = None  # in place of the game's
     captions: dict[Button, str] = field(default_factory=dict)
     lines: tuple[Cell, ...] = ()  # what is at hand, in a list beside the scene

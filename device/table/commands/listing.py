@@ -9,6 +9,7 @@ from device.table.buttons.console import Console
 from device.table.commands.camera import camera_offers, held_throw_offers
 from device.table.commands.device import device_offers, phone_offers, preference_offers
 from device.table.commands.games import first_game_offer, game_offers
+from device.table.fairness import FaceCounts, fairness_offers
 from device.table.games import Games
 from device.table.host import Host
 from device.table.moves import Moves
@@ -35,6 +36,7 @@ class Commands:
         host: Host,
         console: Console,
         notices: Notices,
+        face_counts: FaceCounts,
     ) -> None:
         self._games = games
         self._moves = moves
@@ -44,6 +46,7 @@ class Commands:
         self._host = host
         self._console = console
         self._notices = notices
+        self._face_counts = face_counts
         self.offers: dict[str, Offer[None]] = {}  # by their prompts' ids
 
     @property
@@ -91,6 +94,7 @@ class Commands:
     def _standing(self) -> Iterator[Offer[None]]:
         yield from game_offers(self._games, self._console, self._notices)
         yield from camera_offers(self._sensing, self._console, self._games.file_beside_the_saves)
+        yield from fairness_offers(self._face_counts, self._console)
         yield from phone_offers(self._seats, self._console)
         yield from preference_offers(self._host)
         yield from self._timekeeper.settings()

@@ -125,11 +125,18 @@ class Restore:
 
 
 @dataclass(frozen=True)
+class Listen:
+    """Asks whether this is the join code, for a listener, which gets no token and no seat."""
+
+    code: str
+
+
+@dataclass(frozen=True)
 class Request:
     """A phone's message, on its way to the table's thread."""
 
     phone: Phone
-    message: Message | Restore
+    message: Message | Restore | Listen
     # Takes an error or "", and then a Hello's new token, a Restore's news, or "".
     done: Callable[[str, str], None]
 

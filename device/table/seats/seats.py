@@ -44,11 +44,7 @@ class Seats:
         if digest(hello.token) in self.seating.phones:
             phone.id = digest(hello.token)
             return ""
-        if not hello.code:
-            raise Refusal("Enter the code that the screen shows.")
-        right = hmac.compare_digest(digest(hello.code.strip().upper()), digest(self.seating.code))
-        refusal = "That is not the code on the screen."
-        self._guesses.check(phone.address, self._clock.uptime(), right, refusal)
+        self.check_code(phone, hello.code)
         token = secrets.token_urlsafe(24)
         self._save(self.seating.admitting(digest(token)))
         phone.id = digest(token)
@@ -58,6 +54,14 @@ class Seats:
         """Tell the rules again which seats have phones, since an undo may have lost that."""
         for seat in self.seating.holders.get(game, {}).keys() & self._names(game).keys():
             self._games.update(self._games[game].with_phone_at(seat))
+
+    def check_code(self, phone: Phone, code: str) -> None:
+        """Refuse anything but the join code."""
+        if not code:
+            raise Refusal("Enter the code that the screen shows.")
+        right = hmac.compare_digest(digest(code.strip().upper()), digest(self.seating.code))
+        refusal = "That is not the code on the screen."
+        self._guesses.check(phone.address, self._clock.uptime(), right, refusal)
 
     def change_code(self) -> None:
         """Make a new join code. The phones that are in stay in."""

@@ -13,6 +13,7 @@ from device.table.seats.requests import (
     TABLE,
     Fill,
     Hello,
+    Listen,
     Phone,
     Push,
     Reply,
@@ -87,6 +88,9 @@ class PhoneService:
             token = self._seats.greet(phone, message)
             self._clock.hear_offer(message.time, message.zone)
             return token
+        if isinstance(message, Listen):
+            self._seats.check_code(phone, message.code)
+            return ""
         if not phone.id:
             raise Refusal("Enter the code that the screen shows.")
         as_gm = isinstance(message, Reply) and message.as_gm
