@@ -12,7 +12,7 @@ from device.saves.states import Rulebooks, rules_of
 
 @dataclass(frozen=True)
 class Files:
-    """Makes each file when it is asked for. It never writes to the saves, so any thread may use it."""
+    """Makes each file when asked. It never writes to the saves, so any thread may use it."""
 
     folder: Path  # of the saves
     games: Rulebooks

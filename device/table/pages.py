@@ -6,7 +6,8 @@ from dataclasses import replace
 from device.table.buttons.console import Console
 from device.table.buttons.face import Face
 from device.table.buttons.names import BUTTONS, LEDS, Button
-from device.table.seats.seats import Claim, Seats
+from device.table.seats.claims import Claim
+from device.table.seats.seats import Seats
 from vision.tracking.events import Throw
 
 SURPRISE_SECONDS = 0.8  # a press this soon was meant for whatever showed before

@@ -127,7 +127,6 @@ class Publisher:
             view,
             rules,
             timers,
-            awaited=game.awaited,
             advances=game.advances,
         )
 
@@ -168,6 +167,7 @@ class Publisher:
             undoes=game.undoes,
             redoes=game.redoes,
             author=game.author,
+            awaited=game.awaited,
             advances=game.advances,
             countdown=self._phone_timer(game, countdown, now) if countdown and known else None,
             timers=self._phone_timers(game, ROOM, now) if known else {},

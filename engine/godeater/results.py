@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Ask, Choice, Dice, Number, Value
+from engine.core.asks import Ask, Choice, Dice, Number
 from engine.core.errors import Refusal
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, step
@@ -155,7 +155,7 @@ def _reassigned(
     return _judged_again(campaign, unpaid.with_roll(roll))
 
 
-def _dice_corrected(campaign: Campaign, now: Moment, *values: Value) -> Campaign:
+def _dice_corrected(campaign: Campaign, now: Moment, *values: int | tuple[int, ...]) -> Campaign:
     was = campaign.roll.result
     unpaid = throws.refunded(campaign) if was else campaign
     corrected = (value if isinstance(value, tuple) else (int(value),) for value in values)

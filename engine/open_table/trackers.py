@@ -8,7 +8,7 @@ from typing import Any
 from engine.core.asks import Choice, Number, Text
 from engine.core.errors import Refusal
 from engine.core.moment import Countdown, Moment
-from engine.core.prompts import GM, ROOM, Details, Folder, Offer, action, alarm, field
+from engine.core.prompts import GM, ROOM, Folder, Offer, Viewer, action, alarm, field
 from engine.open_table import events
 from engine.open_table.ruleset import LARGEST_COUNT, MOST_STEPS, Ruleset, TrackerKind, TrackerPlan
 from engine.open_table.state import OpenTable, Secrets, Tracker
@@ -60,10 +60,11 @@ def offers(table: OpenTable, now: Moment) -> Iterator[Offer[OpenTable]]:
     """The table's trackers are at hand, with those of the player in turn."""
     in_turn = table.player.id if table.player else ""
     for tracker in table.trackers:
-        details = Details(to=tracker.owner or ROOM, on=tracker.id)
-        yield from _changes(table, now, tracker, details, at_hand=tracker.owner in ("", in_turn))
+        yield from _changes(
+            table, now, tracker, tracker.owner or ROOM, at_hand=tracker.owner in ("", in_turn)
+        )
     for tracker in table.secrets.trackers:
-        yield from _changes(table, now, tracker, Details(to=GM, private=True, on=tracker.id))
+        yield from _changes(table, now, tracker, GM)
     yield from _new_offers(table, now)
     if ending := soonest(table):
         yield alarm(ending.name, partial(_ran_out, table, ending))
@@ -93,7 +94,7 @@ def _made(plan: TrackerPlan, tracker_id: str, owner: str) -> Tracker:
 
 
 def _changes(
-    table: OpenTable, now: Moment, tracker: Tracker, details: Details, at_hand: bool = False
+    table: OpenTable, now: Moment, tracker: Tracker, to: Viewer, at_hand: bool = False
 ) -> Iterator[Offer[OpenTable]]:
     owner = table.names().get(tracker.owner)
     folder = Folder(tracker.id, f"{owner}’s {tracker.name}" if owner else tracker.name)
@@ -101,7 +102,13 @@ def _changes(
     def offer(key: str, title: str, changed: Tracker | None, **more: Any) -> Offer[OpenTable]:
         then = partial(_changed, table, tracker, changed)
         return action(
-            ("Trackers", folder, title), then, key=f"{tracker.id}/{key}", **details, **more
+            ("Trackers", folder, title),
+            then,
+            key=f"{tracker.id}/{key}",
+            to=to,
+            private=to == GM,
+            on=tracker.id,
+            **more,
         )
 
     name = tracker.name
@@ -130,7 +137,9 @@ def _changes(
             lambda value: _changed(table, tracker, replace(tracker, value=value)),
             Number(name, lowest, highest, tracker.value),
             key=f"{tracker.id}/set",
-            **details,
+            to=to,
+            private=to == GM,
+            on=tracker.id,
         )
     yield offer("remove", f"Remove {name}", None, confirm=f"Remove {name}?")
 

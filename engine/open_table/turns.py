@@ -12,8 +12,10 @@ from engine.open_table import events, reading, trackers
 from engine.open_table.state import OpenTable, Player
 
 MOST_PLAYERS = 12
-NAMES = ("Red", "Blue", "Green", "Gold", "Violet", "Grey")
-NAMES += ("Amber", "Teal", "Rose", "Ivory", "Jet", "Copper")
+NAMES = (
+    *("Red", "Blue", "Green", "Gold", "Violet", "Grey"),
+    *("Amber", "Teal", "Rose", "Ivory", "Jet", "Copper"),
+)
 
 
 def next_offers(table: OpenTable) -> Iterator[Offer[OpenTable]]:

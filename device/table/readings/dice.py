@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from typing import cast
 
 from device.table.readings.verdicts import Reading
 from engine.core.asks import Dice
@@ -105,10 +106,10 @@ def shown(table: DiceOnTable) -> DiceOnTable:
 
 def taken(table: DiceOnTable, reading: Reading, ask: Dice) -> DiceOnTable:
     """Return the dice once a reading, perhaps corrected, has become an answer."""
-    assert isinstance(reading.value, tuple)
+    entered = cast(tuple[int, ...], reading.value)
     faces = {
         id_: face
-        for id_, face in zip(reading.ids, reading.value, strict=False)
+        for id_, face in zip(reading.ids, entered, strict=False)
         if id_ is not None and id_ in table.seen
     }
     table = replace(released(table, reading.ids), corrections={**table.corrections, **faces})
