@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from device.games.bundle import Bundle
 from device.games.effects import THREE_BELLS, THUD
-from device.games.sea_worshippers import scene
+from device.games.sea_worshippers.scene import ShoreScene
 from device.screen.scene import Captions
 from engine.sea_worshippers.game import GAME
 
@@ -22,7 +22,7 @@ def _print_sheet(pen: "Pen") -> None:
 
 BUNDLE = Bundle(
     GAME,
-    scene=scene,
+    scene=ShoreScene(),
     cues={"harm": THUD, "midnight": THREE_BELLS},
     captions=Captions(running="Midnight in"),
     printables={"sheet": _print_sheet},
