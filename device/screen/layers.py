@@ -22,7 +22,7 @@ Pixels: TypeAlias = tuple[int, int, int, int]  # left, top, width, height
 
 MOST_BYTES = 72_000_000
 MOST_LAYERS = 800
-PAINTING_SECONDS = 0.003
+PAINTING_SECONDS = 0.002
 
 log = logging.getLogger(__name__)
 background = ThreadPoolExecutor(1, thread_name_prefix="layers")

@@ -210,8 +210,8 @@ def test_a_browser_shows_the_screen_and_works_the_simulated_table(tmp_path, hand
         for page in (screen, window):
             expect(page.get_by_role("img")).to_be_visible()
         table.until(lambda: table.table.sensing.surveyed)
-        for key in ("ArrowRight", "Space", "Space"):
-            window.keyboard.press(key)
+        table.start("godeater")
+        window.keyboard.press("Space")
         table.until(lambda: table.do(lambda: table.table.sensing.gesture))
         window.keyboard.press("t")
         table.until(lambda: table.table.sensing.last_throw)
