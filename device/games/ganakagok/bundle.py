@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from device.games.bundle import Bundle
-from device.games.ganakagok import scene
+from device.games.ganakagok.scene import IceScene
 from device.games.ganakagok.zones import ZONES
 from engine.ganakagok.game import GAME
 
@@ -19,7 +19,7 @@ def _print_deck(pen: "Pen") -> None:
 
 BUNDLE = Bundle(
     GAME,
-    scene=scene,
+    scene=IceScene(),
     zones=ZONES,
     printables={"deck": _print_deck},
     colour="#1c4660",

@@ -1,84 +1,161 @@
-"""Ganakagok's backdrop: the mountain of ice, under a sky that is the state of the game."""
+"""Paints the world's layers: the skies, the stars, the aurora and the iceberg."""
 
 import math
-import random
 
-from device.screen import land
-from device.screen.land import GROUND
-from device.screen.lettering import Colour
-from device.screen.painter import Box, Painter, Point, mix
+import cv2
+import numpy as np
+from numpy.typing import NDArray
 
-HORIZON = 690
-# From the top of the sky to the horizon, at Night, Pre-Dawn, Dawn and Morning.
-SKIES: list[list[Colour]] = [
-    [(4, 7, 20), (8, 16, 40), (14, 30, 62), (40, 58, 88)],
-    [(8, 12, 36), (24, 28, 70), (70, 52, 98), (178, 112, 128)],
-    [(24, 34, 80), (80, 70, 124), (200, 112, 112), (255, 176, 104)],
-    [(62, 116, 182), (122, 166, 208), (226, 202, 178), (255, 224, 160)],
-]
-PEAKS = ((-0.33, 150), (0.36, 170), (-0.21, 250), (0.23, 230), (-0.1, 350), (0.11, 320), (0, 440))
+from device.games.public import noise
+
+Floats = NDArray[np.floating]
+
+# In units: how far each painting reaches above the horizon, and below it.
+SKY_ABOVE = 800
+SEA_BELOW = 150
+BERG_ABOVE = 330
+BERG_BELOW = 830
+SHORE = 84  # the far edge of the ice, below the horizon
+FORESHORTENING = 3
+
+# For each stage: the zenith, the middle of the sky, the horizon, and the glow where the Sun is.
+SKIES = (
+    ((2, 4, 16), (5, 14, 40), (18, 54, 88), (6, 26, 34)),
+    ((5, 6, 28), (22, 22, 68), (74, 58, 118), (110, 44, 40)),
+    ((10, 16, 52), (48, 40, 98), (178, 88, 104), (170, 110, 20)),
+    ((16, 44, 100), (52, 84, 142), (232, 150, 104), (170, 140, 70)),
+)
+# Each range of peaks: its middle and its spread, in shares of the width, and its height.
+RANGES = ((0.08, 0.17, 370), (0.27, 0.1, 190), (0.94, 0.15, 330), (0.76, 0.09, 150))
 
 
-def paint_ice(paint: Painter, daylight: float, stars: int) -> None:
-    width = paint.whole.w
-    stage = min(int(daylight * 3), 2)
-    sky = [
-        mix(a, b, daylight * 3 - stage) for a, b in zip(SKIES[stage], SKIES[stage + 1], strict=True)
-    ]
-    paint.gradient(Box(0, 0, width, HORIZON), sky)
-    land.stars(paint, round(stars * 16 * (1 - daylight)), lowest=HORIZON - 80)
-    _aurora(paint, round(9 * max(1 - daylight * 1.6, 0)))
-    sun = width * 0.84, HORIZON + 190 - 370 * daylight
-    paint.glow(sun, 560, mix((0, 0, 0), (200, 120, 50), daylight))
-    paint.disc(sun, 74, (255, 240, 200))
+def _rgb(*colour: int) -> Floats:
+    return np.array(colour, np.float32) / 255
 
-    lit, shade = (
-        mix((70, 104, 146), (255, 232, 214), daylight),
-        mix((22, 38, 72), (98, 128, 178), daylight),
+
+def sky(width: int, height: int, stage: int) -> Floats:
+    """Paint one stage's sky, and the sea that mirrors it."""
+    zenith, middle, low, glow = (_rgb(*colour) for colour in SKIES[stage])
+    x = np.linspace(-1, 1, width, dtype=np.float32)[None, :, None]
+    y = np.linspace(SKY_ABOVE, -SEA_BELOW, height, dtype=np.float32)[:, None, None]
+    up = np.where(y > 0, y, -y * 3)
+    air = zenith + (middle - zenith) * np.exp(-((up / 430) ** 2))
+    air = air + (low - middle) * np.exp(-up / 125) * (1 - 0.45 * x * x)
+    air = air + glow * np.exp(-np.hypot(x * 2.6, up / 110))
+    clouds = np.clip(noise(width, height, (3, 26), 4)[..., None] * 3 - 1.5, 0, 1)
+    air += clouds * np.exp(-(((y - 130) / 110) ** 2)) * (low * 0.16 + glow * 0.22 * (1 - abs(x)))
+    ripples = noise(width, height, (22, 130), 5, 2)[..., None]
+    sea = air * (0.25 + 0.55 * ripples) + glow * np.exp(-abs(x) * 14) * ripples**3 * 2
+    return np.where(y > 0, air, sea)
+
+
+def stars(width: int, height: int) -> Floats:
+    """Paint the stars as a mask, crowding along the Milky Way."""
+    rng = np.random.default_rng(7)
+    count = 3600
+    across = rng.random(count)
+    down = rng.random(count)
+    down[::2] = (1.05 - across[::2] * 0.9 + rng.normal(0, 0.08, count // 2)) % 1
+    points = np.zeros((height, width), np.float32)
+    light = (0.1 + 1.3 * rng.random(count) ** 12) * np.minimum((1 - down) * 4, 1)
+    points[(down * (height - 1)).astype(int), (across * (width - 1)).astype(int)] = light
+    spread = max(height / 950, 0.5)
+    return np.asarray(cv2.GaussianBlur(points, (0, 0), spread), np.float32) * (7 * spread**2)
+
+
+def aurora(width: int, height: int, seed: int) -> Floats:
+    """Paint a curtain of light whose sides join: green at its hem, and violet above."""
+    x = np.linspace(0, math.tau, width, endpoint=False, dtype=np.float32)[None]
+    y = np.linspace(0, 1, height, dtype=np.float32)[:, None]
+    light = np.zeros((height, width, 3), np.float32)
+    for fold in (seed, seed + 1):
+        hem = 0.66 + 0.15 * np.sin(x + fold * 2.2) + 0.06 * np.sin(3 * x + fold)
+        above = hem + 0.1 * (noise(width, 1, (9, 1), fold, 2) - 0.5) - y
+        rays = np.clip(noise(width, 1, (60, 1), fold + 5, 3), 0, 1)
+        patches = np.clip(noise(width, 1, (4, 1), fold + 9, 2) * 2.2 - 0.45, 0, 1)
+        curtain = np.exp(np.minimum(above * 34, -above / (0.07 + 0.2 * rays))) * (0.6 + 0.5 * rays)
+        violet = np.clip(above * 2.6, 0, 1)[..., None]
+        colour = _rgb(40, 255, 160) * (1 - violet) + _rgb(170, 70, 255) * violet
+        light += (curtain * patches * np.minimum(y * 4, 1) * (1 - y**8))[..., None] * colour
+    return light
+
+
+def berg(width: int, height: int, sunlit: bool) -> Floats:
+    """Paint the iceberg from its relief, by starlight or at sunrise. The sky is left clear."""
+    unit = (BERG_ABOVE + BERG_BELOW) / height
+    ground = np.arange(BERG_BELOW + 30, SHORE - 30, -unit, dtype=np.float32)[:, None]
+    x = np.arange(width, dtype=np.float32)[None] * unit
+    relief = _relief(x, ground)
+    away, across = np.gradient(relief, unit * FORESHORTENING, unit)
+    slope = np.sqrt(1 + across**2 + away**2)
+    centre = x / x.max() * 2 - 1
+    # The light comes from the gap between the peaks, so both sides turn a bright face to it.
+    lit = np.clip((0.3 + across * np.tanh(centre * 4) * 0.8 - away * 0.3) / slope, 0, 1) ** 1.4
+    tall = np.clip(relief / 220, 0, 1)
+    far = np.exp(-np.maximum(ground - SHORE, 0) / 190)
+    path = np.exp(-((centre / (0.16 + ground / 1100)) ** 2)) * far
+    shadow, light, depths = (
+        (_rgb(22, 32, 66), _rgb(300, 200, 130), _rgb(40, 56, 96))
+        if sunlit
+        else (_rgb(7, 17, 40), _rgb(104, 164, 196), _rgb(4, 50, 78))
     )
-    paint.gradient(
-        Box(0, HORIZON, width, GROUND - HORIZON), [mix(sky[-1], shade, 0.5), (10, 20, 42)]
-    )
-    rng = random.Random(11)
-    for offset, height in PEAKS:
-        _spire(paint, rng, width * (0.52 + offset), height, lit, shade)
-    for _ in range(16):
-        x, y, size = rng.random() * width, rng.uniform(HORIZON + 26, GROUND), rng.uniform(30, 110)
-        floe = [
-            (x - size, y),
-            (x - size * 0.4, y - 8),
-            (x + size * 0.7, y - 6),
-            (x + size, y + 3),
-            (x, y + 8),
-        ]
-        paint.polygon(floe, mix(shade, lit, rng.uniform(0.1, 0.5)))
+    shine = lit * (0.3 + 0.4 * far + 0.3 * tall) + 0.2 * path
+    colour = shadow + light * shine[..., None] + depths * (far * (0.3 + 0.7 * tall))[..., None]
+
+    # Seen from the front, each pixel shows the nearest ground that reaches up to it.
+    shore = SHORE + 50 * (noise(width, 1, (7, 1), 3, 5) - 0.5)
+    rows = np.where(ground + relief * 0.5 > shore, (ground - relief + BERG_ABOVE) / unit, height)
+    reach = np.minimum.accumulate(rows, axis=0)
+    pixels = np.arange(height, dtype=np.float32)
+    seen = np.stack([np.searchsorted(-column, -pixels - 1) for column in reach.T], axis=1)
+    colour = np.asarray(cv2.GaussianBlur(colour.astype(np.float32), (0, 0), 1.3, sigmaY=0.5))
+    picture = colour[np.minimum(seen, len(ground) - 1), np.arange(width)]
+    picture = cv2.GaussianBlur(picture, (0, 0), 0.6, sigmaY=2)
+    picture += (np.random.default_rng(1).random((height, width, 1), np.float32) - 0.5) / 90
+    return np.dstack([picture, pixels[:, None] + 1 - reach[-1]])
 
 
-def _spire(
-    paint: Painter, rng: random.Random, x: float, height: float, lit: Colour, shade: Colour
-) -> None:
-    """Three jagged lines from the summit down, and the facets between them."""
+def _relief(x: Floats, ground: Floats) -> Floats:
+    """Return the height of the ice: drifts of snow, and shards that rise from its far edge."""
+    rng = np.random.default_rng(12)
+    size = x.shape[1], len(ground)
+    drifts = 1 - abs(2 * noise(*size, (3, 6), 2, 4) - 1)
+    relief: Floats = 20 * drifts**2 - 12
+    far = ground[:, 0] < SHORE + 130
+    rough = noise(size[0], int(far.sum()), (46, 3), 8, 4) - 0.5
+    for middle, spread, tallest in RANGES:
+        for offset in (0, *rng.uniform(-1, 1, 11)):
+            peak = tallest * (1 - 0.8 * abs(offset) ** 0.7)
+            centre = (middle + offset * spread) * x.max()
+            near = abs(x[0] - centre) < peak * 1.2
+            across = x[:, near] - centre
+            back = (ground[far] - SHORE - rng.uniform(0, 50)) * FORESHORTENING
+            angles = np.arange(5) * math.tau / 5 + rng.uniform(-0.3, 0.3, 5) + rng.uniform(0, 6)
+            faces = [
+                (across * math.cos(angle) + back * math.sin(angle)) * rng.uniform(1.5, 3)
+                for angle in angles
+            ]
+            # One gentle face shears off the top, as ice breaks.
+            faces.append(peak * 0.16 + across * rng.uniform(-0.8, 0.8) + back * 0.4)
+            shard = peak - np.max(faces, axis=0) + rough[:, near] * 20
+            window = np.ix_(far, near)
+            relief[window] = np.maximum(relief[window], shard)
+    return relief
 
-    def edge(lean: float) -> list[Point]:
-        shares = (0, 0.22, 0.45, 0.7, 1)
-        return [
-            (
-                x + (lean * t**1.3 + rng.uniform(-0.09, 0.09) * bool(t)) * height,
-                HORIZON + 14 - height * (1 - t),
-            )
-            for t in shares
-        ]
 
-    left, spine, right = edge(-0.72), edge(0.08), edge(0.72)
-    for side, colour in ((left, shade), (right, lit)):
-        for n in range(len(spine) - 1):
-            for facet in ([spine[n], side[n], side[n + 1]], [spine[n], spine[n + 1], side[n + 1]]):
-                paint.polygon(facet, mix(colour, mix(lit, shade, 0.5), rng.uniform(0, 0.6)))
+def rays(width: int, height: int) -> Floats:
+    """Paint the Sun's rays as a mask, fanning up from the middle of the bottom edge."""
+    x = np.linspace(-1, 1, width, dtype=np.float32)[None]
+    y = np.linspace(1, 0, height, dtype=np.float32)[:, None]
+    angle = np.arctan2(x, y)
+    beams = 0.55 + 0.25 * np.sin(angle * 17) + 0.2 * np.sin(angle * 29 + 1)
+    light: Floats = beams * np.clip(1 - np.hypot(x, y), 0, 1) ** 1.6 * np.minimum(y * 12, 1)
+    return light
 
 
-def _aurora(paint: Painter, strength: int) -> None:
-    xs = range(-20, int(paint.whole.w) + 40, 20)
-    hem = [(x, 400 + 60 * math.sin(x / 260) + 24 * math.sin(x / 97 + 1)) for x in xs]
-    for height in range(16, 160, 18) if strength else ():
-        top = [(x, y - height * (0.65 + 0.35 * math.sin(x / 150 + 2))) for x, y in hem[::-1]]
-        paint.polygon(hem + top, (70, 220, 170, strength // 2 + 1))
+def sun(width: int, height: int) -> Floats:
+    """Paint the Sun's disc as a mask."""
+    x = np.linspace(-1, 1, width, dtype=np.float32)[None]
+    y = np.linspace(-1, 1, height, dtype=np.float32)[:, None]
+    disc: Floats = (1 - np.hypot(x, y)) * 14
+    return disc

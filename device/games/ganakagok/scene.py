@@ -1,84 +1,139 @@
-"""Ganakagok: the mana pools, the card that was laid, and the dice in their groups."""
+"""Ganakagok's scene: mana in the sky, and on the ice the card, the dice or the village."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from msgspec import structs
 
-from device.games.ganakagok import emblems, village
-from device.games.ganakagok.ice import paint_ice
+from device.games.ganakagok import travels, vessels
+from device.games.ganakagok.card import TALLEST, draw_card
+from device.games.ganakagok.moments import draw_moment
 from device.games.ganakagok.sheet import draw_sheet
 from device.games.ganakagok.spread import draw_spread
-from device.screen.painter import FAINT, GOLD, GREEN, INK, PLATE, RED, Box, Painter, mix
-from device.screen.pieces.layout import draw_pieces
-from device.table.picture import Showing
+from device.games.ganakagok.village import draw_map, draw_village
+from device.games.ganakagok.world import draw_world, starlight
+from device.games.public import GOLD, INK, NIGHT, BigMoment, Box, Scene, Showing, Stage, draw_pieces
 from engine.core.pieces import Person, Piece, PlayingCard, walk
 from engine.ganakagok import events, ids
-from engine.ganakagok.deck import Motif
-from engine.ganakagok.views import Ice, Mana
+from engine.ganakagok.views import Ice
 
-SUITS = {"Stars": "Stars", "Sun": "Flames", "Ancestors": "Tears", "Ancient Ones": "Storms"}
-GLOWS = {
-    "Stars": (206, 220, 255),
-    "Flames": (255, 184, 100),
-    "Tears": (128, 204, 232),
-    "Storms": (196, 170, 246),
-}
-BONE, SEPIA = (236, 228, 208), (44, 34, 30)
-GAP = 14
-ROOMY = 1500  # a stage this wide has no list beside it
-NARROWEST_WEB = 660
+GAP = 16
+ROOMY = 1400  # a room this wide has no list beside it
+TALL = 800  # and one this tall has no controls below it
+NARROWEST_VILLAGE = 580
+NARROWEST_SKY = 740
+HORIZON_AT_REST = 440
+HORIZON_UNDER_CONTROLS = 270
+SKY_SECONDS = 4
 # After these a card is read aloud, so it is shown even where the pipping leaves little room.
 CARD_READINGS = {events.ROLLED.key, events.CARD_TURNED.key}
-USUAL_STARS = 9  # shown while their card lies face down
 
 
-def mood(game: Showing) -> tuple[float, int]:
+class _Layout(NamedTuple):
+    """Where each part of the picture goes. One that has no room is None."""
+
+    sky: Box
+    ground: Box
+    card: Box | None
+    sheet: Box | None
+    shows_dice: bool
+
+
+class IceScene(Scene):
+    """A people on a great iceberg under the stars, on the way to their first dawn."""
+
+    def backdrop(self, stage: Stage, game: Showing) -> None:
+        """Draw the world, which lifts to keep the ice in view above the controls."""
+        ice = _ice(game)
+        horizon = HORIZON_AT_REST + (HORIZON_UNDER_CONTROLS - HORIZON_AT_REST) * stage.controls
+        daylight = stage.ease("daylight", ice.daylight, seconds=SKY_SECONDS)
+        stars = stage.ease("starlight", starlight(ice), seconds=SKY_SECONDS)
+        draw_world(stage, horizon, daylight, stars)
+
+    def draw(self, stage: Stage, game: Showing) -> None:
+        """Draw the vessels, the card and the sheet in hand, and whatever is on the ice."""
+        ice = _ice(game)
+        sheet = None if ice.fates else _sheet_in_hand(game, stage.room.w >= ROOMY)
+        layout = _layout(stage.room, game, sheet is not None)
+        # The day is too bright to read against, so it is dimmed behind the instruments.
+        dimming = stage.ease("dimming", 0.6 * ice.daylight, seconds=SKY_SECONDS)
+        stage.shade(stage.whole, NIGHT, dimming, from_top=True)
+        with stage.gliding("sky", layout.sky):
+            places = vessels.draw_sky(stage, layout.sky, ice)
+        places[travels.GROUND] = layout.ground
+        if ice.card and layout.card:
+            places[travels.CARD] = layout.card
+            arrived = stage.ease(("card", ice.card.code), 1, start=0)
+            with stage.moved(down=40 * (1 - arrived), alpha=arrived):
+                _still(stage, "card", layout.card, draw_card, ice.card)
+        if sheet and layout.sheet:
+            places[travels.SHEET] = layout.sheet
+            _still(stage, "sheet", layout.sheet, _sheet, sheet, game.pointed_at)
+        if ice.fates:
+            _still(stage, "fates", layout.ground, _fates, ice.fates)
+        elif ice.spread and layout.shows_dice:
+            with stage.gliding("dice", layout.ground):
+                good, *_, bad = draw_spread(stage, layout.ground, ice.spread)
+            places[travels.GOOD_DICE] = good
+            places[travels.BAD_DICE] = bad
+        elif layout.ground.w > 0:
+            _still(stage, "village", layout.ground, _record, ice)
+        travels.draw_travels(stage, places)
+
+    def summary(self, stage: Stage, box: Box, game: Showing) -> None:
+        """Draw the four vessels and the village's Medicine."""
+        ice = _ice(game)
+        *rows, last = box.rows(3, 12, 200)
+        slots = [slot for row in rows for slot in row.columns(2, 12)]
+        for mana, slot in zip(ice.pools, slots, strict=True):
+            vessels.draw_pool(stage, slot, mana)
+        vessels.draw_balance(stage, last, ice)
+
+    def moment(self, stage: Stage, game: Showing, moment: BigMoment) -> None:
+        """Give a stage, the sunrise, a death or a fate the whole sky."""
+        draw_moment(stage, _ice(game), moment)
+
+
+def _ice(game: Showing) -> Ice:
+    assert isinstance(game.outlook.scene, Ice)
+    return game.outlook.scene
+
+
+def _still(stage: Stage, key: str, box: Box, draw: Callable[..., None], *values: object) -> None:
+    """Draw a part that glides into its box, and is not laid out again until it changes."""
+    with stage.gliding(key, box):
+        stage.keep(key, (box, values), partial(draw, stage, box, *values))
+
+
+def _layout(room: Box, game: Showing, has_sheet: bool) -> _Layout:
     ice = _ice(game)
-    stars = ice.pools[0].amount + USUAL_STARS * ice.pools[0].hidden
-    return ice.daylight, min(max(stars, 0), 20)
-
-
-def backdrop(paint: Painter, mood: tuple[float, int]) -> None:
-    paint_ice(paint, *mood)
-
-
-def draw(paint: Painter, stage: Box, game: Showing) -> None:
-    ice = _ice(game)
-    top, rest = stage.cut_top(98, 12)
-    *pools, good, bad = top.columns(6, 12)
-    for mana, box in zip(ice.pools, pools, strict=True):
-        _pool(paint, box, mana)
-    _medicine(paint, good, bad, ice)
-    roomy = stage.w >= ROOMY
-    sheet = _sheet_in_hand(game, roomy)
+    roomy = room.w >= ROOMY
     pipping = any(piece.id == ids.DICE and piece.focus for piece in game.view.pieces)
     to_be_read = any(event.kind in CARD_READINGS for event in game.view.events)
-    if ice.card and (roomy or to_be_read or not pipping):
-        card, rest = rest.cut_left(340, GAP)
-        _card(paint, card, ice.card)
-        if pipping and not roomy:
-            sheet = None
+    has_card = bool(ice.card) and (roomy or to_be_read or not pipping)
     # Beside a list there is room for two of the three, and Medicine is spent on the sheet.
-    spread = None if sheet and not (pipping or roomy) else ice.spread
-    if ice.fates:
-        _fates(paint, rest, ice.fates)
-        return
-    if sheet:
-        width = 440.0 if roomy else 390.0
-        if not spread and rest.w - width < NARROWEST_WEB:
-            beside = rest._replace(w=min(rest.w, 700))
-            rest = rest._replace(w=0)
+    if has_card and pipping and not roomy:
+        has_sheet = False
+    shows_dice = bool(ice.spread) and (pipping or roomy or not has_sheet)
+
+    sky, ground = room.cut_top(380 if room.h >= TALL else room.h * 0.26, GAP)
+    card = None
+    sheet = None
+    if has_card:
+        card, ground = ground.cut_left(340 if roomy else 310, GAP)
+        card = card.centred(card.w, min(card.h, TALLEST))
+    if has_sheet:
+        width = 420 if roomy else 390
+        if not shows_dice and ground.w - width < NARROWEST_VILLAGE:
+            sheet = ground.centred(min(ground.w, 700), ground.h)
+            ground = ground.centred(0, ground.h)
         else:
-            rest, beside = rest.cut_right(width, GAP)
-        if isinstance(sheet, Person):
-            draw_sheet(paint, beside, sheet, game.pointed_at)
-        else:
-            draw_pieces(paint, beside, [sheet], lit=game.pointed_at, largest_zoom=1.3)
-    if spread:
-        draw_spread(paint, rest, spread)
-    elif rest.w > 0:
-        if (ice.places or ice.situations) and rest.w > 1100:
-            rest, side = rest.cut_right(360, GAP)
-            village.chart(paint, side, ice)
-        village.web(paint, rest, ice)
+            ground, sheet = ground.cut_right(width, GAP)
+            if room.h < TALL and room.w - width >= NARROWEST_SKY:  # it needs all the height
+                sky, _ = sky.cut_right(width, GAP)
+                sheet = sheet._replace(y=room.y, h=room.h)
+    return _Layout(sky, ground, card, sheet, shows_dice)
 
 
 def _sheet_in_hand(game: Showing, roomy: bool) -> Piece | None:
@@ -94,74 +149,31 @@ def _sheet_in_hand(game: Showing, roomy: bool) -> Piece | None:
     if budget and budget.focus and not roomy:  # the Village Record is what is being changed
         return None
     sheets = [pieces[who] for who in seats]
-    pointed = (s for s in sheets if any(part.id == game.pointed_at for part in walk([s])))
-    return next(pointed, None) or next((sheet for sheet in sheets if sheet.focus), None)
+    if game.pointed_at:
+        for sheet in sheets:
+            if any(part.id == game.pointed_at for part in walk([sheet])):
+                return sheet
+    return next((sheet for sheet in sheets if sheet.focus), None)
 
 
-def summary(paint: Painter, box: Box, game: Showing) -> None:
-    ice = _ice(game)
-    slots = [slot for row in box.rows(3, 12, 130) for slot in row.columns(2, 12)]
-    for mana, slot in zip(ice.pools, slots, strict=False):
-        _pool(paint, slot, mana)
-    _medicine(paint, slots[4], slots[5], ice)
+def _sheet(stage: Stage, box: Box, sheet: Piece, pointed_at: str) -> None:
+    if isinstance(sheet, Person):
+        draw_sheet(stage, box, sheet, pointed_at)
+    else:
+        draw_pieces(stage, box, [sheet], lit=pointed_at, largest_zoom=1.3)
 
 
-def _ice(game: Showing) -> Ice:
-    assert isinstance(game.outlook.scene, Ice)
-    return game.outlook.scene
+def _record(stage: Stage, box: Box, ice: Ice) -> None:
+    if (ice.places or ice.situations) and box.w > 900:
+        box, side = box.cut_right(min(box.w * 0.28, 360), GAP)
+        draw_map(stage, side, ice)
+    draw_village(stage, box, ice)
 
 
-def _pool(paint: Painter, box: Box, mana: Mana) -> None:
-    suit = SUITS[mana.spirit]
-    paint.plate(box)
-    mark, words = box.inset(10, 4).cut_left(min(box.w * 0.2, 58), 2)
-    _emblem(paint, suit, mark, mix(GLOWS[suit], PLATE, 0.6) if mana.hidden else GLOWS[suit])
-    amount = round(paint.glide(("mana", mana.spirit, mana.hidden), mana.amount, seconds=1.2))
-    _figure(
-        paint,
-        words,
-        mana.spirit,
-        str(Mana(mana.spirit, amount, mana.hidden)),
-        FAINT if mana.hidden else GLOWS[suit],
-    )
-
-
-def _medicine(paint: Painter, good: Box, bad: Box, ice: Ice) -> None:
-    for box, name, amount, colour in ((good, "Good", ice.good, GREEN), (bad, "Bad", ice.bad, RED)):
-        paint.plate(box)
-        _figure(paint, box.inset(8, 4), f"Village {name}", str(amount), colour)
-
-
-def _figure(paint: Painter, box: Box, name: str, figure: str, colour: tuple[int, int, int]) -> None:
-    label, number = box.cut_top(32)
-    paint.text(name, label, 28, FAINT)
-    paint.text(figure, number, 52, colour, "title")
-
-
-def _emblem(paint: Painter, suit: str, box: Box, colour: tuple[int, int, int]) -> None:
-    (x, y), size = box.centre, min(box.w, box.h)
-    paint.polygon([(x + dx * size, y + dy * size) for dx, dy in emblems.OUTLINES[suit]], colour)
-
-
-def _card(paint: Painter, box: Box, card: Motif) -> None:
-    paint.plate(box, BONE, radius=22)
-    paint.plate(box.inset(10), BONE, mix(BONE, SEPIA, 0.35), radius=14)
-    name, rest = box.inset(22).cut_top(50)
-    paint.text(card.name, name, 34, SEPIA, "bold")
-    middle, rest = rest.cut_top(140, 4)
-    emblem, strength = middle.columns(2, 0, 130)
-    _emblem(paint, card.suit, emblem.inset(4), emblems.INKS[card.suit])
-    paint.text(str(card.strength), strength, 104, emblems.INKS[card.suit], "title")
-    image, rest = rest.cut_top(104)
-    paint.text(card.image, image, 50, SEPIA, "title")
-    meaning, nitu = rest.cut_top(rest.h - 36)
-    paint.text(card.meaning, meaning, 34, SEPIA, "serif", top=True)
-    paint.text(card.nitu_image, nitu, 26, (104, 84, 70))
-
-
-def _fates(paint: Painter, box: Box, fates: tuple[str, ...]) -> None:
-    for n, (fate, row) in enumerate(zip(fates, box.rows(len(fates), 6, 84), strict=True)):
-        paint.plate(row)
-        paint.text(
-            fate, row.inset(24, 2), 42, GOLD if n == len(fates) - 1 else INK, "serif", "left"
-        )
+def _fates(stage: Stage, box: Box, fates: tuple[str, ...]) -> None:
+    """List the fates so far. The last is the one being told."""
+    box = box.centred(box.w, min(box.h, 92 * len(fates)))
+    stage.place(stage.spark, box.inset(-box.w * 0.25, -200), 0.9, NIGHT)
+    for number, (fate, row) in enumerate(zip(fates, box.rows(len(fates), 4), strict=True), 1):
+        colour = GOLD if number == len(fates) else INK
+        stage.text(fate, row.inset(24, 0), 48, colour, "serif", halo=1)

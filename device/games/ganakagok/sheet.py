@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from device.games.public import FAINT, GOLD, INK, PLATE, Box, Stage
 from device.screen import lettering
-from device.screen.painter import FAINT, GOLD, INK, LIT, PLATE, Box, Colour, Painter
+from device.screen.colours import LIT, Colour
 from device.screen.pieces.blocks import TONES
 from engine.core.pieces import Inventory, Item, Person, Piece, Pool
 from engine.ganakagok import ids
 
 SIZES = (34, 31, 28, 26, 24, 22, 20)
+HEADING = 150  # the name, the attributes and the margins
 HOPE_AND_FEAR = (1, 2)  # among the characteristics
 
 
@@ -21,19 +23,22 @@ class _Row:
     style: str = "sans"
 
 
-def draw_sheet(paint: Painter, box: Box, person: Person, pointed_at: str) -> None:
+def draw_sheet(stage: Stage, box: Box, person: Person, pointed_at: str) -> None:
     """Draw the attributes, the Gifts and Burdens, and the hope and the fear."""
-    paint.plate(box, PLATE, GOLD)
+    rows = _rows(person)
+    wanted = HEADING + sum(_height(row, SIZES[0], box.w - 40) for row in rows)
+    box = box.centred(box.w, min(box.h, wanted))
+    stage.plate(box, PLATE, radius=22, alpha=0.86)
+    stage.place(stage.spark, Box.around((box.centre[0], box.y), box.w * 1.2, 8), 1, GOLD, add=True)
     name, rest = box.inset(20, 8).cut_top(52)
-    paint.text(person.title, name, 42, GOLD, "title")
+    stage.text(person.title, name, 42, GOLD, "title")
     scores = [pool for pool in _part(person, "attributes") if isinstance(pool, Pool)]
     attributes, rest = rest.cut_top(68, 4)
     for pool, place in zip(scores, attributes.columns(len(scores)), strict=True):
         label, figure = place.cut_top(29)
-        paint.text(pool.title, label, 24, FAINT)
-        paint.text(str(pool.value), figure, 34, INK, "title")
+        stage.text(pool.title, label, 24, FAINT)
+        stage.text(str(pool.value), figure, 34, INK, "title")
 
-    rows = _rows(person)
     for size in SIZES:
         heights = [_height(row, size, rest.w) for row in rows]
         if sum(heights) <= rest.h:
@@ -42,10 +47,10 @@ def draw_sheet(paint: Painter, box: Box, person: Person, pointed_at: str) -> Non
     for row, height in zip(rows, heights, strict=True):
         place, rest = rest.cut_top(height * squeeze)
         if row.id == pointed_at:
-            paint.plate(place.inset(-10, 0), LIT, radius=8)
+            stage.plate(place.inset(-10, 0), LIT, radius=8)
         words, figure = place.cut_right(_figure_width(row))
-        paint.text(row.words, words, size, row.colour, row.style, "left")
-        paint.text(row.figure, figure, size, row.colour, "bold", "right")
+        stage.text(row.words, words, size, row.colour, row.style, "left")
+        stage.text(row.figure, figure, size, row.colour, "bold", "right")
 
 
 def _rows(person: Person) -> list[_Row]:

@@ -2,52 +2,74 @@
 
 import math
 
-from device.screen import props
-from device.screen.painter import FAINT, GOLD, GREEN, INK, RED, Box, Painter
+from device.games.public import GOLD, GREEN, INK, NIGHT, RED, Box, Stage, mix, smooth, thrown_die
+from engine.ganakagok import events
 from engine.ganakagok.dice import GROUPS
 from engine.ganakagok.views import Spread
 
-COLOURS = (GREEN, INK, (176, 186, 214), RED)
-NARROWEST_COLUMNS = 640  # in less room, the groups lie in rows
-LARGEST_DIE = 120
+COLOURS = (GREEN, INK, (176, 186, 224), RED)
+NARROWEST_COLUMNS = 600  # in less room, the groups lie in rows
+LARGEST_DIE = 150
 
 
-def draw_spread(paint: Painter, box: Box, spread: Spread) -> None:
-    """Draw the groups. A die that is pipped glides from one to the next."""
+def draw_spread(stage: Stage, box: Box, spread: Spread) -> list[Box]:
+    """Draw the groups, and return where each is. A pipped die glides from one to the next."""
     in_columns = box.w >= NARROWEST_COLUMNS
-    groups, verdict = box.cut_bottom(124 if in_columns else 156, 10)
-    trays = groups.columns(len(GROUPS), 14) if in_columns else groups.rows(len(GROUPS), 6)
+    stage.place(stage.spark, box.inset(-box.w * 0.3, -box.h * 0.4), 0.9, NIGHT)
+    groups, verdict = box.cut_bottom(116 if in_columns else 140, 4)
+    trays = groups.columns(len(GROUPS), 14) if in_columns else groups.rows(len(GROUPS), 4)
     floors = []
     for name, faces, tray, colour in zip(GROUPS, spread.groups, trays, COLOURS, strict=True):
         if in_columns:
-            heading, floor = tray.cut_top(64, 10)
-            paint.plate(heading)
+            floor, heading = tray.cut_bottom(58, 8)
+            pool = Box.around((tray.centre[0], heading.y - 4), tray.w * 1.3, 64)
         else:
-            paint.plate(tray)
-            heading, floor = tray.inset(4).cut_left(190)
-        size = 42 if in_columns else 30
-        paint.text(f"{name} {len(faces)}", heading.inset(8, 2), size, colour, "title")
+            heading, floor = tray.cut_left(176)
+            pool = Box.around((floor.centre[0], floor.y + floor.h), floor.w * 1.3, 30)
+        light = stage.ease(("group", name), 0.75 if faces else 0.25)
+        stage.place(stage.spark, pool, light * 0.45, colour, add=True)
+        stage.place(stage.spark, pool.centred(pool.w, 6), light, colour, add=True)
+        size = 42 if in_columns else 31
+        words = f"{name} {len(faces)}"
+        stage.text(words, heading.inset(4, 2), size, mix(colour, INK, 0.2), "title", halo=1)
         floors.append(floor)
 
+    who, detail = verdict.inset(8, 0).cut_top(60 if in_columns else 50)
+    with stage.moved(alpha=_settled(stage)):
+        stage.text(spread.verdict, who, 54, GOLD, "title", halo=1)
+        stage.text(spread.detail, detail, 31, INK, top=True, halo=1)
+    _dice(stage, floors, spread)
+    return floors
+
+
+def _settled(stage: Stage) -> float:
+    """The verdict waits for dice that are still sorting themselves."""
+    return smooth(stage.since_step, 0.9, 1.4) if stage.landed else 1
+
+
+def _dice(stage: Stage, floors: list[Box], spread: Spread) -> None:
     pitch = _pitch(floors[0], max(len(faces) for faces in spread.groups))
     across = max(int(floors[0].w / pitch + 0.01), 1)
+    pipped = next((e.faces for e in stage.events if e.kind == events.PIPPED.key), None)
+    # Dice are numbered in rising order, in which a pip changes only one of them.
+    in_order = sorted(face for faces in spread.groups for face in faces)
+    turned = None
+    if pipped and pipped[1] in in_order:
+        before, after = pipped
+        turned = in_order.index(after)
+        if after < before:
+            turned += in_order.count(after) - 1
     number = 0
     for faces, floor, colour in zip(spread.groups, floors, COLOURS, strict=True):
-        if not in_columns:
-            floor = floor.centred(floor.w, math.ceil(len(faces) / across) * pitch)
-        for nth, face in enumerate(faces):
+        for nth, face in enumerate(sorted(faces)):
             row, column = divmod(nth, across)
             in_row = min(len(faces) - row * across, across)
-            x = paint.glide(("x", number), floor.centre[0] + (column - (in_row - 1) / 2) * pitch)
-            y = paint.glide(("y", number), floor.y + (row + 0.5) * pitch)
-            paint.plate(Box(x, y, 0, 0).centred(pitch * 0.94, pitch * 0.94), radius=pitch / 6)
-            props.d6(paint, (x, y), pitch * 0.86, face, colour)
+            x = floor.centre[0] + (column - (in_row - 1) / 2) * pitch
+            y = floor.y + floor.h - (row + 0.5) * pitch
+            at = thrown_die(stage, ("die", number), (x, y), pitch * 0.9, "d6", face, colour)
+            if number == turned:
+                stage.glow(at, pitch * 1.3, GOLD, 0.8 * (1 - smooth(stage.since_step, 0.3, 1.8)))
             number += 1
-
-    paint.plate(verdict)
-    who, detail = verdict.inset(14, 4).cut_top(58)
-    paint.text(spread.verdict, who, 52 if in_columns else 42, GOLD, "title")
-    paint.text(spread.detail, detail, 31, FAINT)
 
 
 def _pitch(floor: Box, count: int) -> float:

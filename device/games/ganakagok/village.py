@@ -1,129 +1,177 @@
-"""Ganakagok between rolls: the Village Record as a web, and the map."""
+"""The Village Record, as people on the ice and the threads between them, and the map."""
 
+import itertools
 import math
 import zlib
+from typing import NamedTuple
 
+from device.games.ganakagok.figures import ASPECT, draw_figure
+from device.games.public import FAINT, GOLD, INK, NIGHT, Box, Stage, mix
 from device.screen import lettering
-from device.screen.painter import FAINT, GOLD, INK, NIGHT, PLATE, Box, Colour, Painter
+from device.screen.box import Point
+from device.screen.colours import Colour
+from device.screen.stage import Align
 from engine.ganakagok.views import Figure, Ice
 
 THREAD = (150, 196, 226)
 LABELLED = ((255, 190, 150), (160, 224, 190), (206, 186, 255), (255, 176, 206), (232, 222, 150))
-NODE_WIDTH = 225
-ROWS = 5
-LABEL_SIZE = 24
+SMALLEST_PLOT = (170, 74)
+UPRIGHT_HEIGHT = 150  # in a lower plot, the name stands beside the figure
+LABEL_SIZE = 25
+WIDEST_LABEL = 240
 MOST_LISTED = 7
 
 
-def web(paint: Painter, box: Box, ice: Ice) -> None:
+class _Plot(NamedTuple):
+    """Where one person stands, and where their name and note go."""
+
+    figure: Box
+    words: Box
+    upright: bool
+
+    @property
+    def body(self) -> Box:
+        return self.figure.inset(self.figure.w * 0.18, 0)
+
+    @property
+    def hands(self) -> Point:
+        return self.figure.centre[0], self.figure.y + self.figure.h * 0.58
+
+
+def draw_village(stage: Stage, box: Box, ice: Ice) -> None:
     """Draw the people, and the ties between them, each labelled in a colour of its own."""
-    slots = [
-        slot
-        for row in box.rows(ROWS, 32)
-        for slot in row.columns(max(int(box.w // NODE_WIDTH), 2), 26)
-    ]
-    if (hidden := len(ice.villagers) - len(slots)) > 0:
-        last = slots.pop()
-        paint.plate(last)
-        paint.text(f"and {hidden + 1} more", last.inset(8), 30, FAINT)
-    placed = _placed(box, slots, ice)
+    slots = _slots(box, len(ice.villagers))
+    if (unseen := len(ice.villagers) - len(slots)) > 0:
+        stage.text(f"and {unseen + 1} more", slots.pop().inset(8), 30, INK, "serif", halo=1)
+    plots = {
+        index: _plot(slot, ice.villagers[index]) for index, slot in _placed(box, slots, ice).items()
+    }
     ties = [
         (a, b, strength, label)
         for (a, b, strength), label in zip(ice.ties, ice.tie_labels, strict=True)
-        if a in placed and b in placed
+        if a in plots and b in plots
     ]
     for a, b, strength, label in ties:
-        paint.stroke(placed[a].centre, placed[b].centre, 1.5 + min(strength, 5), _colour(label))
-    taken = list(placed.values())
-    notes = {index: [ice.villagers[index].note] for index in placed}
+        ends = plots[a].hands, plots[b].hands
+        width = 1 + min(strength, 5) * 0.8
+        stage.stroke(*ends, width + 7, _colour(label), 0.1, add=True)
+        stage.stroke(*ends, width, _colour(label), 0.62)
+    for index, plot in plots.items():
+        feet = plot.figure.centre[0], plot.figure.y + plot.figure.h
+        draw_figure(stage, feet, plot.figure.h, ice.villagers[index])
+
+    taken = [part for plot in plots.values() for part in (plot.body, plot.words)]
+    notes = {index: [ice.villagers[index].note] for index in plots}
     for a, b, _, label in ties:
         if not label:
             continue
-        if tag := _room_on_line(placed[a], placed[b], label, taken):
+        if tag := _room_on_line(plots[a].hands, plots[b].hands, label, taken):
             taken.append(tag)
-            paint.plate(tag, _colour(label), radius=14)
-            paint.text(label, tag, LABEL_SIZE, NIGHT, "bold")
-        else:  # the line is hidden, so the later of the two says it
-            notes[max(a, b)].append(
-                f"{lettering.shortened(ice.villagers[min(a, b)].name, 12)}: {label}"
-            )
-    for index, slot in placed.items():
-        _villager(paint, slot, ice.villagers[index], " · ".join(filter(None, notes[index])))
+            stage.plate(tag, mix(NIGHT, _colour(label), 0.12), radius=16)
+            stage.text(label, tag, LABEL_SIZE, _colour(label), "bold")
+        else:  # the line has no room, so the later of the two says it
+            other = lettering.shortened(ice.villagers[min(a, b)].name, 12)
+            notes[max(a, b)].append(f"{other}: {label}")
+    for index, plot in plots.items():
+        _name(stage, plot, ice.villagers[index], " · ".join(filter(None, notes[index])))
 
 
-def _villager(paint: Painter, slot: Box, villager: Figure, note: str) -> None:
-    present = villager.played and not villager.away
-    if not (villager.played or note):
-        slot = slot.inset(14, 8)
-    edge = THREAD if present else None
-    colour = INK if present else FAINT
-    if villager.spotlit:
-        edge = GOLD
+def _name(stage: Stage, plot: _Plot, person: Figure, note: str) -> None:
+    colour = INK if person.played and not person.away else mix(FAINT, INK, 0.4)
+    if person.spotlit:
         colour = GOLD
-    paint.plate(slot, PLATE, edge, radius=16 if villager.played else 30)
-    above, below = slot.inset(12, 2).cut_bottom(29 if note else 0)
-    name = f"† {villager.name}" if villager.dead else villager.name
-    paint.text(lettering.shortened(name), above, 34 if villager.played else 31, colour, "title")
-    paint.text(note, below, 23, FAINT)
+    name = lettering.shortened(f"† {person.name}" if person.dead else person.name)
+    above, below = plot.words.cut_top(min(plot.words.h * 0.56, 46))
+    size = 38 if person.played else 32
+    align: Align = "centre" if plot.upright else "left"
+    stage.text(name, above, size, colour, "title", align, halo=1)
+    stage.text(note, below, 25, mix(FAINT, INK, 0.4), align=align, top=True, halo=1)
+
+
+def _plot(slot: Box, person: Figure) -> _Plot:
+    stature = 1 if person.played else 0.82
+    if slot.h >= UPRIGHT_HEIGHT:
+        above, words = slot.centred(min(slot.w - 8, 250), min(slot.h, 330)).cut_bottom(72)
+        height = above.h * stature
+        width = height * ASPECT
+        figure = Box(above.centre[0] - width / 2, words.y - height, width, height)
+        return _Plot(figure, words, upright=True)
+    figure, words = slot.centred(min(slot.w - 6, 300), slot.h - 6).cut_left(slot.h * 0.56, 2)
+    figure = figure.cut_bottom(figure.h * stature)[1]
+    return _Plot(figure, words.centred(words.w, min(words.h, 84)), upright=False)
+
+
+def _slots(box: Box, count: int) -> list[Box]:
+    """Return the roomiest plots that hold everyone, or as many of the smallest as there can be."""
+    most_columns = max(int(box.w // SMALLEST_PLOT[0]), 1)
+    most_rows = max(int(box.h // SMALLEST_PLOT[1]), 1)
+    rows = max(math.ceil(count / most_columns), 2 if count > 2 else 1)
+    rows = min(rows, most_rows)
+    columns = min(max(math.ceil(count / rows) + 1, 2), most_columns)
+    # Where there is room, every other row is one short, so that nobody stands in a file.
+    staggered = rows * columns - rows // 2 >= count
+    slots = []
+    for number, row in enumerate(box.rows(rows, 4)):
+        in_row = columns - 1 if staggered and number % 2 else columns
+        slots += row.columns(in_row, 0, box.w / columns)
+    return slots
+
+
+def _placed(box: Box, slots: list[Box], ice: Ice) -> dict[int, Box]:
+    """The players on a ring, and everyone else as near as may be to someone they are tied to."""
+    placed: dict[int, Box] = {}
+    players = max(sum(villager.played for villager in ice.villagers), 1)
+    for index, villager in enumerate(ice.villagers[: len(slots)]):
+        angle = math.tau * (index / players - 0.5)
+        x = box.centre[0] + math.cos(angle) * box.w * 0.22
+        y = box.centre[1] + math.sin(angle) * box.h * 0.26
+        others = (a + b - index for a, b, _ in ice.ties if index in (a, b))
+        friend = next((placed[other] for other in others if other in placed), None)
+        if friend and not villager.played:
+            x, y = friend.centre
+            x += (x - box.centre[0]) * 0.5
+        placed[index] = min(slots, key=lambda slot: math.dist(slot.centre, (x, y)))
+        slots.remove(placed[index])
+    return placed
 
 
 def _colour(label: str) -> Colour:
     return LABELLED[zlib.crc32(label.encode()) % len(LABELLED)] if label else THREAD
 
 
-def _room_on_line(a: Box, b: Box, label: str, taken: list[Box]) -> Box | None:
+def _room_on_line(a: Point, b: Point, label: str, taken: list[Box]) -> Box | None:
     """Return a free place for a label on the line between two people, as near its middle as any."""
     width = lettering.width_of(label, "bold", LABEL_SIZE) * 1.08 + 20
-    (x, y), (far_x, far_y) = a.centre, b.centre
-    for step in sorted(range(3, 22), key=lambda step: abs(step - 12)):
+    steps = sorted(range(3, 22), key=lambda step: abs(step - 12))
+    for nudge, step in itertools.product((0, -0.45, 0.45), steps):
         share = step / 24
-        tag = Box(x + (far_x - x) * share, y + (far_y - y) * share, 0, 0).centred(width, 30)
-        if width < NODE_WIDTH and not any(tag.overlaps(other) for other in taken):
+        x = a[0] + (b[0] - a[0]) * share + nudge * width
+        tag = Box.around((x, a[1] + (b[1] - a[1]) * share), width, 32)
+        if width < WIDEST_LABEL and not any(tag.overlaps(other) for other in taken):
             return tag
     return None
 
 
-def chart(paint: Painter, box: Box, ice: Ice) -> None:
-    """The places as stops along a trail, and below them the situations."""
+def draw_map(stage: Stage, box: Box, ice: Ice) -> None:
+    """Draw the places as peaks along a trail, and below them the situations as beacons."""
     entries = [(name, True) for name in ice.places] + [(name, False) for name in ice.situations]
     if len(entries) > MOST_LISTED:
         entries[MOST_LISTED - 1 :] = [(f"and {len(entries) - MOST_LISTED + 1} more", False)]
-    paint.plate(box._replace(h=min(box.h, 24 + 70 * len(entries))))
+    box = box.centred(box.w, min(box.h, 76 * len(entries)))
+    stage.place(stage.spark, box.inset(-140, -120), 0.8, NIGHT)
     last = None
-    for n, ((name, is_place), row) in enumerate(
-        zip(entries, box.inset(16, 12).rows(len(entries), 2, 68), strict=True)
-    ):
-        mark, words = row.cut_left(64, 8)
-        x, y = mark.centre[0] + (12 if n % 2 else -12) * is_place, mark.centre[1]
+    for number, row in enumerate(box.rows(len(entries), 2)):
+        name, is_place = entries[number]
+        mark, words = row.cut_left(68, 8)
+        x, y = mark.centre
         if is_place:
-            paint.stroke(last or (x, y), (x, y), 2, THREAD)
-            paint.polygon([(x - 16, y + 12), (x, y - 18), (x + 16, y + 12)], THREAD)
+            x += 10 if number % 2 else -10
+            if last:
+                stage.stroke(last, (x, y), 2, THREAD, 0.5)
+            stage.polygon([(x - 22, y + 16), (x - 3, y - 22), (x + 22, y + 16)], (70, 120, 164))
+            stage.polygon([(x - 22, y + 16), (x - 3, y - 22), (x + 2, y + 16)], (206, 232, 246))
             last = x, y
         else:
-            paint.polygon([(x - 12, y), (x, y - 16), (x + 12, y), (x, y + 16)], GOLD)
-        paint.text(name, words, 30, INK if is_place else GOLD, "serif", "left")
-
-
-def _placed(box: Box, slots: list[Box], ice: Ice) -> dict[int, Box]:
-    """The players on a ring, and everyone else as near as may be to someone they are tied to."""
-    placed: dict[int, Box] = {}
-    players = sum(villager.played for villager in ice.villagers)
-    for index, villager in enumerate(ice.villagers[: len(slots)]):
-        angle = 2 * math.pi * (index / players - 0.5)
-        x, y = (
-            box.centre[0] + math.cos(angle) * box.w * 0.22,
-            box.centre[1] + math.sin(angle) * box.h * 0.26,
-        )
-        friends = [
-            placed[a + b - index]
-            for a, b, _ in ice.ties
-            if index in (a, b) and a + b - index in placed
-        ]
-        if friends and not villager.played:
-            x, y = (
-                2 * near - middle
-                for near, middle in zip(friends[0].centre, box.centre, strict=True)
-            )
-        placed[index] = min(slots, key=lambda slot: math.dist(slot.centre, (x, y)))
-        slots.remove(placed[index])
-    return placed
+            stage.glow((x, y), 46, GOLD, 0.6)
+            stage.polygon([(x - 9, y), (x, y - 16), (x + 9, y), (x, y + 16)], GOLD)
+        stage.text(name, words, 31, INK if is_place else GOLD, "serif", "left", halo=1)

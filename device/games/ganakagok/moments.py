@@ -1,0 +1,97 @@
+"""The big moments: each stage, the sunrise, a death and every fate."""
+
+from dataclasses import replace
+
+from device.games.ganakagok.card import draw_card
+from device.games.ganakagok.figures import SPIRIT, draw_figure
+from device.games.ganakagok.world import SUNLIGHT, draw_world, starlight
+from device.games.public import GOLD, INK, NIGHT, BigMoment, Box, Stage, smooth
+from engine.ganakagok import events
+from engine.ganakagok.deck import CARDS
+from engine.ganakagok.views import Figure, Ice
+
+HORIZON = 740
+FEET = 1030
+MOST_WATCHING = 14
+CHAPTERS = {events.STAGE.key, events.SUNRISE.key}
+DEATHS = {events.DIED.key, events.LOVE_DIED.key}
+STORM = (10, 12, 34)
+
+
+def draw_moment(stage: Stage, view: Ice, moment: BigMoment) -> None:
+    """Draw the People before the open sky, which shows what has happened."""
+    event = moment.event
+    daylight = view.daylight
+    if event.kind in CHAPTERS:
+        earlier = 0.12 if event.kind == events.SUNRISE.key else 0.3
+        daylight = max(daylight - earlier * (1 - smooth(moment.age, 0, moment.length * 0.7)), 0)
+    draw_world(stage, HORIZON, daylight, starlight(view))
+    if event.success is not None:
+        _weather(stage, event.success, smooth(moment.age, 0.2, 2))
+    if event.kind in DEATHS:
+        _death(stage, _named(view, event.whom or moment.who), moment)
+    elif event.kind == events.FATE.key:
+        person = _named(view, moment.who)
+        draw_figure(stage, (stage.whole.centre[0], FEET), 500, person)
+    else:
+        _people(stage, view)
+    with stage.moved(down=30 * (1 - smooth(moment.age, 0, 2)), alpha=smooth(moment.age, 0.2, 1)):
+        _words(stage, moment)
+
+
+def _named(view: Ice, name: str) -> Figure:
+    stranger = Figure(name, "", played=False, dead=False, spotlit=False)
+    person = next((person for person in view.villagers if person.name == name), stranger)
+    return replace(person, spotlit=False, away=False, played=True)
+
+
+def _people(stage: Stage, view: Ice) -> None:
+    """Stand the village on either side of the place where the Sun will rise."""
+    x, _ = stage.whole.centre
+    for number, person in reversed(list(enumerate(view.villagers[:MOST_WATCHING]))):
+        rank, right = divmod(number, 2)
+        across = (130 + rank * 112) * (1 if right else -1)
+        back = (number * 5 % 3) * 26
+        draw_figure(stage, (x + across, FEET - back), 200 - back, replace(person, spotlit=False))
+
+
+def _weather(stage: Stage, well: bool, strength: float) -> None:
+    """A good fate brings rising light, and an ill one a blizzard."""
+    whole = stage.whole
+    if well:
+        stage.glow((whole.centre[0], HORIZON + 80), 620, SUNLIGHT, 0.45 * strength)
+        source = Box(whole.w * 0.15, 860, whole.w * 0.7, 200)
+        stage.particles(stage.spark, source, 44, 34, (0, -520), 5, 24, strength, GOLD, add=True)
+    else:
+        stage.place(None, whole, 0.62 * strength, STORM)
+        source = Box(-500, 300, whole.w, 640)
+        stage.particles(
+            stage.spark, source, 70, 36, (1100, 260), 2.2, 30, strength, (190, 206, 240)
+        )
+
+
+def _death(stage: Stage, person: Figure, moment: BigMoment) -> None:
+    x, _ = stage.whole.centre
+    gone = smooth(moment.age, 0.5, moment.length * 0.7)
+    stage.place(None, stage.whole, 0.5, NIGHT)
+    stage.place(stage.spark, Box.around((x, 700), 520, 1500), 0.4 * gone, SPIRIT, add=True)
+    draw_figure(stage, (x, FEET), 460, replace(person, dead=False), 1 - gone)
+    draw_figure(stage, (x, FEET - 80 * gone), 460, replace(person, dead=True), gone)
+    source = Box.around((x, 860), 260, 260)
+    stage.particles(stage.spark, source, 26, 26, (0, -520), 4, 30, gone, SPIRIT, add=True)
+
+
+def _words(stage: Stage, moment: BigMoment) -> None:
+    """What comes before a colon is the heading, and the rest goes beneath it."""
+    event = moment.event
+    words = Box(140, 70, stage.whole.w - 280, 400)
+    heading, _, rest = moment.sentence.partition(": ")
+    if event.card:
+        card, words = words.cut_left(360, 60)
+        draw_card(stage, card._replace(h=540), CARDS[event.card])
+    if not rest:
+        stage.text(heading, words, 116, INK, "title", halo=0.5)
+        return
+    above, below = words.cut_top(250)
+    stage.text(heading, above, 210 if event.kind in CHAPTERS else 150, INK, "title", halo=0.35)
+    stage.text(rest[0].upper() + rest[1:], below, 62, INK, "serif", halo=0.55)
