@@ -1,5 +1,6 @@
 """The People: each in a parka of their own, with what they carry."""
 
+import colorsys
 import math
 import random
 import zlib
@@ -12,8 +13,6 @@ from device.games.public import GOLD, Box, Stage
 from engine.ganakagok.views import Figure
 
 ASPECT = 0.62  # a figure's width, as a share of its height
-PARKAS = ((196, 96, 64), (206, 158, 88), (86, 148, 160), (150, 112, 170), (128, 154, 104),
-          (176, 84, 96), (104, 124, 184), (170, 136, 108))  # fmt: skip
 FUR = (244, 236, 220)
 HIDE = (70, 54, 50)
 SPIRIT = (150, 226, 255)
@@ -52,7 +51,8 @@ def _figure(width: int, height: int, seed: int, spirit: bool) -> Floats:
     girth = rng.uniform(0.88, 1.15)
     lean = rng.uniform(-0.04, 0.04)
     side = rng.choice((-1, 1))
-    parka = rng.choice(PARKAS)
+    dye = colorsys.hsv_to_rgb(rng.random() ** 1.6, rng.uniform(0.3, 0.62), rng.uniform(150, 215))
+    parka = (round(dye[0]), round(dye[1]), round(dye[2]))
     sleeve = (parka[0] * 4 // 5, parka[1] * 4 // 5, parka[2] * 4 // 5)
 
     def fill(colour: tuple[int, int, int], *corners: Point) -> None:

@@ -46,7 +46,8 @@ def sky(width: int, height: int, stage: int) -> Floats:
     air += clouds * np.exp(-(((y - 130) / 110) ** 2)) * (low * 0.16 + glow * 0.22 * (1 - abs(x)))
     ripples = noise(width, height, (22, 130), 5, 2)[..., None]
     sea = air * (0.25 + 0.55 * ripples) + glow * np.exp(-abs(x) * 14) * ripples**3 * 2
-    return np.where(y > 0, air, sea)
+    picture: Floats = np.where(y > 0, air, sea)
+    return picture
 
 
 def stars(width: int, height: int) -> Floats:

@@ -25,6 +25,7 @@ NARROWEST_VILLAGE = 580
 NARROWEST_SKY = 740
 HORIZON_AT_REST = 440
 HORIZON_UNDER_CONTROLS = 270
+NEWS_SHADOW = 30  # at rest, the shade behind the news reaches this far into the room
 SKY_SECONDS = 4
 # After these a card is read aloud, so it is shown even where the pipping leaves little room.
 CARD_READINGS = {events.ROLLED.key, events.CARD_TURNED.key}
@@ -117,7 +118,9 @@ def _layout(room: Box, game: Showing, has_sheet: bool) -> _Layout:
         has_sheet = False
     shows_dice = bool(ice.spread) and (pipping or roomy or not has_sheet)
 
-    sky, ground = room.cut_top(380 if room.h >= TALL else room.h * 0.26, GAP)
+    if room.h >= TALL:
+        room, _ = room.cut_bottom(NEWS_SHADOW)
+    sky, ground = room.cut_top(370 if room.h >= TALL else room.h * 0.26, GAP)
     card = None
     sheet = None
     if has_card:

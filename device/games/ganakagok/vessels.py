@@ -7,7 +7,8 @@ import numpy as np
 
 from device.games.ganakagok import emblems
 from device.games.ganakagok.ice import Floats
-from device.games.public import GREEN, INK, RED, Box, Stage, mix, noise
+from device.games.public import GREEN, INK, NIGHT, RED, Box, Stage, mix, noise
+from device.screen.colours import WHITE, Colour
 from engine.ganakagok.events import signed
 from engine.ganakagok.views import Ice, Mana
 
@@ -23,7 +24,6 @@ HALF_FULL = 9  # mana has no ceiling, so a vessel nears its brim and never reach
 FILLING_SECONDS = 1.6
 STACKED_HEIGHT = 230  # a taller slot has its words beneath the vessel
 GLASS = 270  # the size at which a vessel is painted
-WHITE = (255, 255, 255)
 
 
 def level(mana: Mana) -> float:
@@ -58,13 +58,13 @@ def draw_pool(stage: Stage, slot: Box, mana: Mana) -> Box:
     _vessel(stage, bowl, mana)
     key = "mana", mana.spirit, mana.hidden
     amount = round(stage.ease(key, mana.amount, seconds=FILLING_SECONDS))
-    colour = mix(GLOWS[mana.spirit], WHITE, 0.55)
+    colour = mix(GLOWS[mana.spirit], WHITE, 0.65)
+    _label(stage, mana.spirit, name, colour)
     if mana.hidden:
-        stage.text("?", bowl.inset(bowl.w * 0.2), bowl.w * 0.44, INK, "title", halo=0.75)
+        stage.text("?", bowl.inset(bowl.w * 0.2), bowl.w * 0.44, INK, "title", halo=0.9)
     number = signed(amount) if mana.hidden else str(amount).replace("-", "−")
     if amount or not mana.hidden:
-        stage.text(number, figure, 76, colour, "title", halo=0.8)
-    stage.text(mana.spirit, name, 34, colour, "serif", halo=0.9)
+        stage.text(number, figure, 76, colour, "title", halo=0.9)
     return bowl
 
 
@@ -109,7 +109,7 @@ def draw_balance(stage: Stage, slot: Box, view: Ice) -> None:
     """Draw the village's Good and Bad Medicine as two lights on a beam, which the heavier tips."""
     slot = slot.centred(min(slot.w, 300), min(slot.h, 230))
     name, rest = slot.cut_top(min(slot.h * 0.24, 42))
-    stage.text("Village", name, 34, INK, "serif", halo=0.9)
+    _label(stage, "Village", name, INK)
     beam, rest = rest.cut_top(rest.h * 0.27)
     tilt = stage.ease("tilt", math.tanh((view.good - view.bad) / 8), seconds=FILLING_SECONDS)
     x, y = beam.centre
@@ -124,8 +124,14 @@ def draw_balance(stage: Stage, slot: Box, view: Ice) -> None:
         stage.glow(end, radius * 5, colour, 0.7)
         stage.disc(end, radius, mix(colour, WHITE, 0.5))
         figure, label = column.cut_top(column.h * 0.63)
-        stage.text(str(round(shown)), figure, 68, mix(colour, WHITE, 0.3), "title", halo=1)
-        stage.text(side, label, 32, mix(colour, WHITE, 0.3), "serif", halo=1)
+        _label(stage, side, label, mix(colour, WHITE, 0.5))
+        stage.text(str(round(shown)), figure, 68, mix(colour, WHITE, 0.4), "title", halo=1)
+
+
+def _label(stage: Stage, words: str, box: Box, colour: Colour) -> None:
+    """Write in a patch of darkness, since the aurora or the dawn may pass behind."""
+    stage.place(stage.spark, box.centred(150 + 30 * len(words), box.h * 3.4), 0.75, NIGHT)
+    stage.text(words, box, 34, colour, "title", halo=1)
 
 
 def suit_mark(width: int, height: int, suit: str) -> Floats:
