@@ -13,6 +13,7 @@ from device.games.public import GOLD, Box, Stage
 from engine.ganakagok.views import Figure
 
 ASPECT = 0.62  # a figure's width, as a share of its height
+DYES = (0, 0.04, 0.08, 0.11, 0.47, 0.55, 0.63, 0.94)  # hues, from ochre to sea and berry
 FUR = (244, 236, 220)
 HIDE = (70, 54, 50)
 SPIRIT = (150, 226, 255)
@@ -51,7 +52,8 @@ def _figure(width: int, height: int, seed: int, spirit: bool) -> Floats:
     girth = rng.uniform(0.88, 1.15)
     lean = rng.uniform(-0.04, 0.04)
     side = rng.choice((-1, 1))
-    dye = colorsys.hsv_to_rgb(rng.random() ** 1.6, rng.uniform(0.3, 0.62), rng.uniform(150, 215))
+    hue = rng.choice(DYES) + rng.uniform(0, 0.04)
+    dye = colorsys.hsv_to_rgb(hue, rng.uniform(0.35, 0.6), rng.uniform(150, 210))
     parka = (round(dye[0]), round(dye[1]), round(dye[2]))
     sleeve = (parka[0] * 4 // 5, parka[1] * 4 // 5, parka[2] * 4 // 5)
 

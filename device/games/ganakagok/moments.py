@@ -90,8 +90,9 @@ def _words(stage: Stage, moment: BigMoment) -> None:
         card, words = words.cut_left(360, 60)
         draw_card(stage, card._replace(h=540), CARDS[event.card])
     if not rest:
-        stage.text(heading, words, 116, INK, "title", halo=0.5)
+        stage.text(heading, words, 92, INK, "title", halo=0.7)
         return
     above, below = words.cut_top(250)
+    stage.place(stage.spark, below.inset(-below.w * 0.5, -220), 0.6, NIGHT)
     stage.text(heading, above, 210 if event.kind in CHAPTERS else 150, INK, "title", halo=0.35)
-    stage.text(rest[0].upper() + rest[1:], below, 62, INK, "serif", halo=0.55)
+    stage.text(rest[0].upper() + rest[1:], below, 62, INK, "serif", halo=0.85)

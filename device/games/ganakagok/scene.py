@@ -22,10 +22,11 @@ GAP = 16
 ROOMY = 1400  # a room this wide has no list beside it
 TALL = 800  # and one this tall has no controls below it
 NARROWEST_VILLAGE = 580
-NARROWEST_SKY = 740
+NARROWEST_SKY = 620
 HORIZON_AT_REST = 440
 HORIZON_UNDER_CONTROLS = 270
 NEWS_SHADOW = 30  # at rest, the shade behind the news reaches this far into the room
+SETTLED_SECONDS = 2  # after a step, by when its dice and lights have arrived
 SKY_SECONDS = 4
 # After these a card is read aloud, so it is shown even where the pipping leaves little room.
 CARD_READINGS = {events.ROLLED.key, events.CARD_TURNED.key}
@@ -73,6 +74,8 @@ class IceScene(Scene):
             _still(stage, "sheet", layout.sheet, _sheet, sheet, game.pointed_at)
         if ice.fates:
             _still(stage, "fates", layout.ground, _fates, ice.fates)
+        elif ice.spread and layout.shows_dice and stage.since_step > SETTLED_SECONDS:
+            _still(stage, "dice", layout.ground, draw_spread, ice.spread)
         elif ice.spread and layout.shows_dice:
             with stage.gliding("dice", layout.ground):
                 good, *_, bad = draw_spread(stage, layout.ground, ice.spread)
@@ -101,7 +104,7 @@ def _ice(game: Showing) -> Ice:
     return game.outlook.scene
 
 
-def _still(stage: Stage, key: str, box: Box, draw: Callable[..., None], *values: object) -> None:
+def _still(stage: Stage, key: str, box: Box, draw: Callable[..., object], *values: object) -> None:
     """Draw a part that glides into its box, and is not laid out again until it changes."""
     with stage.gliding(key, box):
         stage.keep(key, (box, values), partial(draw, stage, box, *values))

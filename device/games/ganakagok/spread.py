@@ -9,6 +9,7 @@ from engine.ganakagok.views import Spread
 
 COLOURS = (GREEN, INK, (176, 186, 224), RED)
 NARROWEST_COLUMNS = 600  # in less room, the groups lie in rows
+SHARES = (0.2, 0.28, 0.32, 0.2)  # of the width: the middle groups have longer names and more dice
 LARGEST_DIE = 150
 
 
@@ -17,11 +18,11 @@ def draw_spread(stage: Stage, box: Box, spread: Spread) -> list[Box]:
     in_columns = box.w >= NARROWEST_COLUMNS
     stage.place(stage.spark, box.inset(-box.w * 0.3, -box.h * 0.4), 0.9, NIGHT)
     groups, verdict = box.cut_bottom(116 if in_columns else 140, 4)
-    trays = groups.columns(len(GROUPS), 14) if in_columns else groups.rows(len(GROUPS), 4)
+    trays = _columns(groups) if in_columns else groups.rows(len(GROUPS), 4)
     floors = []
     for name, faces, tray, colour in zip(GROUPS, spread.groups, trays, COLOURS, strict=True):
         if in_columns:
-            floor, heading = tray.cut_bottom(58, 8)
+            floor, heading = tray.cut_bottom(50, 8)
             pool = Box.around((tray.centre[0], heading.y - 4), tray.w * 1.3, 64)
         else:
             heading, floor = tray.cut_left(176)
@@ -42,14 +43,22 @@ def draw_spread(stage: Stage, box: Box, spread: Spread) -> list[Box]:
     return floors
 
 
+def _columns(box: Box) -> list[Box]:
+    columns = []
+    rest = box
+    for share in SHARES:
+        column, rest = rest.cut_left(box.w * share)
+        columns.append(column.inset(4, 0))
+    return columns
+
+
 def _settled(stage: Stage) -> float:
     """The verdict waits for dice that are still sorting themselves."""
     return smooth(stage.since_step, 0.9, 1.4) if stage.landed else 1
 
 
 def _dice(stage: Stage, floors: list[Box], spread: Spread) -> None:
-    pitch = _pitch(floors[0], max(len(faces) for faces in spread.groups))
-    across = max(int(floors[0].w / pitch + 0.01), 1)
+    pitch = min(map(_pitch, floors, map(len, spread.groups)))
     pipped = next((e.faces for e in stage.events if e.kind == events.PIPPED.key), None)
     # Dice are numbered in rising order, in which a pip changes only one of them.
     in_order = sorted(face for faces in spread.groups for face in faces)
@@ -61,6 +70,7 @@ def _dice(stage: Stage, floors: list[Box], spread: Spread) -> None:
             turned += in_order.count(after) - 1
     number = 0
     for faces, floor, colour in zip(spread.groups, floors, COLOURS, strict=True):
+        across = max(int(floor.w / pitch + 0.01), 1)
         for nth, face in enumerate(sorted(faces)):
             row, column = divmod(nth, across)
             in_row = min(len(faces) - row * across, across)

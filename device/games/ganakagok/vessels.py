@@ -39,7 +39,8 @@ def draw_sky(stage: Stage, box: Box, view: Ice) -> dict[str, Box]:
     places = {BALANCE: middle}
     for mana, slot in zip(view.pools, (first, second, third, fourth), strict=True):
         places[mana.spirit] = draw_pool(stage, slot, mana)
-    draw_balance(stage, middle, view)
+    medicine = view.good, view.bad
+    stage.keep(BALANCE, (middle, medicine), lambda: draw_balance(stage, middle, view))
     return places
 
 
@@ -56,6 +57,11 @@ def draw_pool(stage: Stage, slot: Box, mana: Mana) -> Box:
         bowl, figure = upper.cut_left(min(upper.h, upper.w * 0.62), 2)
     bowl = Box.around(bowl.centre, min(bowl.w, bowl.h))
     _vessel(stage, bowl, mana)
+    stage.keep(mana.spirit, (slot, mana), lambda: _pool_words(stage, mana, bowl, name, figure))
+    return bowl
+
+
+def _pool_words(stage: Stage, mana: Mana, bowl: Box, name: Box, figure: Box) -> None:
     key = "mana", mana.spirit, mana.hidden
     amount = round(stage.ease(key, mana.amount, seconds=FILLING_SECONDS))
     colour = mix(GLOWS[mana.spirit], WHITE, 0.65)
@@ -65,7 +71,6 @@ def draw_pool(stage: Stage, slot: Box, mana: Mana) -> Box:
     number = signed(amount) if mana.hidden else str(amount).replace("-", "−")
     if amount or not mana.hidden:
         stage.text(number, figure, 76, colour, "title", halo=0.9)
-    return bowl
 
 
 def _vessel(stage: Stage, bowl: Box, mana: Mana) -> None:

@@ -18,6 +18,7 @@ LABELLED = ((255, 190, 150), (160, 224, 190), (206, 186, 255), (255, 176, 206), 
 SMALLEST_PLOT = (170, 74)
 UPRIGHT_HEIGHT = 150  # in a lower plot, the name stands beside the figure
 LABEL_SIZE = 25
+NOTE_SIZE = 25
 WIDEST_LABEL = 240
 MOST_LISTED = 7
 
@@ -84,8 +85,12 @@ def _name(stage: Stage, plot: _Plot, person: Figure, note: str) -> None:
     above, below = plot.words.cut_top(min(plot.words.h * 0.56, 46))
     size = 38 if person.played else 32
     align: Align = "centre" if plot.upright else "left"
+    if note:  # threads pass behind it
+        width = min(lettering.width_of(note, "sans", NOTE_SIZE) * 1.08, below.w)
+        backing = below.centred(width, below.h) if plot.upright else below._replace(w=width)
+        stage.plate(backing.inset(-7, 0), NIGHT, radius=12, alpha=0.74)
     stage.text(name, above, size, colour, "title", align, halo=1)
-    stage.text(note, below, 25, mix(FAINT, INK, 0.4), align=align, top=True, halo=1)
+    stage.text(note, below, NOTE_SIZE, INK, align=align, top=True)
 
 
 def _plot(slot: Box, person: Figure) -> _Plot:

@@ -10,7 +10,7 @@ USUAL_STARS = 9  # shown while their card lies face down
 SUN_SIZE = 190
 SUNLIGHT = (255, 186, 104)
 HEARTH = (255, 160, 70)
-HEARTHS = (0.2, 0.235, 0.33, 0.365, 0.66, 0.72, 0.75, 0.83)  # in shares of the width
+HEARTHS = (0.22, 0.33, 0.365, 0.66, 0.75)  # in shares of the width
 
 
 def starlight(view: Ice) -> float:
@@ -39,7 +39,7 @@ def draw_world(stage: Stage, horizon: float, daylight: float, stars: float) -> N
             stage.place(stage.spark, Box.around(at, 110, 34), 0.4 * flicker, HEARTH, add=True)
             stage.glow(at, 9, (255, 220, 160), flicker)
     clouds = Box(-200, -60, width + 200, 700)
-    stage.particles(stage.spark, clouds, 30, 15, (260, 520), 13, 22, 0.6, (214, 230, 255))
+    stage.particles(stage.spark, clouds, 24, 15, (260, 520), 13, 22, 0.6, (214, 230, 255))
 
 
 def _sky(stage: Stage, horizon: float, daylight: float, stars: float) -> None:
