@@ -6,6 +6,7 @@ from pathlib import Path
 from device.games.bundle import Bundle
 from device.games.effects import THREE_BELLS, THUD
 from device.games.open_table.library import Library
+from device.games.open_table.scene import OpenTableScene
 from engine.open_table.game import game_with
 
 
@@ -13,6 +14,7 @@ def _bundle(folders: Sequence[Path] = ()) -> Bundle:
     library = Library(folders)
     return Bundle(
         game_with(library),
+        scene=OpenTableScene(),
         cues={"full": THUD, "time up": THREE_BELLS},
         colour="#4a3418",
         with_folders=_bundle,

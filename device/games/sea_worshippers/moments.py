@@ -6,12 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from device.games.sea_worshippers import tide, tribe
-from device.screen import seascape
+from device.screen import light, seascape
 from device.screen.box import Box
 from device.screen.colours import BLACK, GOLD, INK, Colour, mix
 from device.screen.dice import draw_die
 from device.screen.moments import LAST_MINUTE, BigMoment
-from device.screen.noise import noise
 from device.screen.placing import smooth
 from device.screen.shapes import Floats
 from device.screen.stage import Stage
@@ -50,11 +49,7 @@ def _burn(stage: Stage, game: Showing, moment: BigMoment) -> None:
         tribe.draw_person(stage, figure, body, CLOSE_UP, tint=(255, 200, 160))
         with stage.moved(alpha=blaze):
             tribe.draw_burns(stage, figure, body, CLOSE_UP, 3)
-            tongue = stage.layer(_tongue, (160, 160))
-            fuel = Box.around((at[0], at[1] - 20), 70, 130)
-            stage.particles(tongue, fuel, 22, 230, (14, -240), 1.3, 10, 0.6, (255, 84, 14), True)
-            stage.particles(tongue, fuel, 12, 130, (8, -130), 0.9, 6, 0.7, (255, 190, 70), True, 1)
-            stage.particles(stage.spark, fuel, 30, 22, (260, -760), 3, 40, 1, GOLD, True, 2)
+            light.fire(stage, (at[0], at[1] - 20), 70)
     words, beneath = words.cut_bottom(190)
     _proclaim(stage, moment, words, 128)
     with stage.moved(alpha=smooth(moment.age, 1, 1.8)):
@@ -101,7 +96,7 @@ def _exemption(stage: Stage, game: Showing, moment: BigMoment) -> None:
     stage.place(None, stage.whole, 0.7, (4, 6, 14))
     body, words = _close_up(stage)
     shining = smooth(moment.age, 0, 1.6)
-    _shafts(stage, body.centre[0], GOLD, shining * 0.8)
+    light.shafts(stage, body.centre[0], GOLD, shining * 0.8)
     if figure := _subject(game, moment):
         tribe.draw_person(stage, figure, body, CLOSE_UP, tint=mix((90, 90, 120), INK, shining))
         tribe.draw_burns(stage, figure, body, CLOSE_UP, 3)
@@ -137,7 +132,7 @@ def _sacrifice(stage: Stage, game: Showing, moment: BigMoment) -> None:
     under = smooth(moment.age, 1, 2.4)
     sunk = smooth(moment.age, 1.2, moment.length + 1)
     stage.gradient(stage.whole, DEEP, under)
-    _shafts(stage, body.centre[0], (130, 230, 230), under * 0.6)
+    light.shafts(stage, body.centre[0], (130, 230, 230), under * 0.6)
     if figure := _subject(game, moment):
         with stage.moved(sunk * 170, sunk * 300, 1 - 0.3 * sunk):
             tribe.draw_person(stage, figure, body, CLOSE_UP, tint=mix(INK, (40, 120, 150), under))
@@ -170,42 +165,15 @@ def _proclaim(stage: Stage, moment: BigMoment, box: Box, size: int, colour: Colo
         stage.text(moment.sentence, box, size, colour, "title", halo=0.7)
 
 
-def _shafts(stage: Stage, x: float, colour: Colour, alpha: float) -> None:
-    shafts = stage.layer(_shafts_of_light, (360, 360), slow=True)
-    for flip in (False, True):
-        shimmer = 0.6 + 0.3 * math.sin(stage.seconds * 0.9) * (-1 if flip else 1)
-        stage.place(shafts, Box(x - 600, 0, 1200, 1080), alpha * shimmer, colour, True, flip=flip)
-
-
-def _grid(width: int, height: int) -> tuple[Floats, Floats]:
-    across = np.linspace(-1, 1, width, dtype=np.float32)
-    return across[None], np.linspace(-1, 1, height, dtype=np.float32)[:, None]
-
-
-def _shafts_of_light(width: int, height: int) -> Floats:
-    x, y = _grid(width, height)
-    slope = x / (y + 2) * 3
-    rays = np.interp(slope, np.linspace(-1, 1, 256), noise(256, 1, (12, 1), 3, 3)[0])
-    light: Floats = rays**2 * np.clip(1 - slope**2, 0, 1) ** 2 * (1 - y) * 0.9
-    return light
-
-
-def _tongue(width: int, height: int) -> Floats:
-    x, y = _grid(width, height)
-    breadth = 0.02 + 0.2 * (y + 1) * np.sqrt(np.maximum(1 - y, 0))
-    flame: Floats = np.clip(1 - ((x - 0.09 * np.sin(y * 4)) / breadth) ** 2, 0, 1) * (1 - y**2)
-    return flame
-
-
 def _ring(width: int, height: int) -> Floats:
-    reach = np.hypot(*_grid(width, height))
+    reach = np.hypot(*light.grid(width, height))
     ring: Floats = reach**14 * np.clip((1 - reach) * 30, 0, 1) * 1.5
     return ring
 
 
 def _shell(width: int, height: int) -> Floats:
     """Paint a scallop."""
-    x, y = _grid(width, height)
+    x, y = light.grid(width, height)
     angle = np.arctan2(x, 0.8 - y)
     reach = np.hypot(x, 0.8 - y)
     ribs = abs(np.cos(angle * 8))

@@ -1,0 +1,50 @@
+"""Fire, and shafts of light, for any scene."""
+
+import math
+
+import numpy as np
+
+from device.screen.box import Box, Point
+from device.screen.colours import GOLD, Colour
+from device.screen.noise import noise
+from device.screen.shapes import Floats
+from device.screen.stage import Stage
+
+
+def fire(stage: Stage, at: Point, breadth: float, alpha: float = 1) -> None:
+    """Draw flames that rise from fuel this broad, and the sparks that they throw."""
+    tongue = stage.layer(_tongue, (160, 160))
+    fuel = Box.around(at, breadth, 90)
+    with stage.moved(alpha=alpha):
+        stage.particles(tongue, fuel, 22, 230, (14, -240), 1.3, 10, 0.6, (255, 84, 14), add=True)
+        stage.particles(tongue, fuel, 12, 130, (8, -130), 0.9, 6, 0.7, (255, 190, 70), True, seed=1)
+        stage.particles(stage.spark, fuel, 24, 22, (260, -760), 3, 40, 1, GOLD, add=True, seed=2)
+
+
+def shafts(stage: Stage, x: float, colour: Colour, alpha: float) -> None:
+    """Draw light that falls from the top of the screen, and shimmers."""
+    layer = stage.layer(_shafts, (360, 360), slow=True)
+    for flip in (False, True):
+        shimmer = 0.6 + 0.3 * math.sin(stage.seconds * 0.9) * (-1 if flip else 1)
+        stage.place(layer, Box(x - 600, 0, 1200, 1080), alpha * shimmer, colour, True, flip=flip)
+
+
+def grid(width: int, height: int) -> tuple[Floats, Floats]:
+    """Return each column's and each row's place in a layer, from -1 to 1."""
+    across = np.linspace(-1, 1, width, dtype=np.float32)
+    return across[None], np.linspace(-1, 1, height, dtype=np.float32)[:, None]
+
+
+def _shafts(width: int, height: int) -> Floats:
+    x, y = grid(width, height)
+    slope = x / (y + 2) * 3
+    rays = np.interp(slope, np.linspace(-1, 1, 256), noise(256, 1, (12, 1), 3, 3)[0])
+    light: Floats = rays**2 * np.clip(1 - slope**2, 0, 1) ** 2 * (1 - y) * 0.9
+    return light
+
+
+def _tongue(width: int, height: int) -> Floats:
+    x, y = grid(width, height)
+    breadth = 0.02 + 0.2 * (y + 1) * np.sqrt(np.maximum(1 - y, 0))
+    flame: Floats = np.clip(1 - ((x - 0.09 * np.sin(y * 4)) / breadth) ** 2, 0, 1) * (1 - y**2)
+    return flame

@@ -1,0 +1,94 @@
+"""The open table's scene tells all that the table knows, legibly, over each of its backdrops."""
+
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+from device.games.open_table.scene import OpenTableScene
+from device.screen.stage import Stage
+from engine.open_table import views
+from engine.open_table.ruleset import Backdrop
+from engine.open_table.state import OpenTable, Player, Result, Tracker, Unfinished
+from tests.support.screens import faults, said, screens
+
+ADVANTAGE = Result(
+    "a", "Attack", (("d20", 17), ("d20", 6)), (True, False), 21, "Success", "17, plus 4.", True
+)
+BUSY = OpenTable(
+    players=(Player("a", "Ada", 18), Player("b", "Bram", 12), Player("c", "Cleo", 7)),
+    results=(Result("c", "Attack", (("d20", 5),), (True,), 9, "Failure", "", False), ADVANTAGE),
+    fresh=True,
+    cards=("QH",),
+    trackers=(
+        Tracker("t", "Alarm", "clock", value=4, most=6),
+        Tracker("h", "Luck", "counter", "a"),
+    ),
+)
+
+
+@pytest.fixture
+def showing(rehearse):
+    table = rehearse()
+    table.table.games.start("open-table")
+    picture = table.picture()
+    (game,) = picture.games
+
+    def show(state, resting=True, **changes):
+        outlook = views.outlook(state)
+        outlook = replace(outlook, scene=replace(outlook.scene, **changes))
+        view = replace(game.view, pieces=tuple(views.pieces(state, "room")))
+        return replace(picture, games=(replace(game, outlook=outlook, view=view),), resting=resting)
+
+    return show
+
+
+@pytest.mark.parametrize("backdrop", get_args(Backdrop))
+def test_all_is_told_and_can_be_read(showing, backdrop):
+    small, _ = screens()
+    for resting in (False, True):
+        assert faults(small, showing(BUSY, resting, backdrop=backdrop, odds="Hit 55%")) == []
+        wanted = (
+            "21",
+            "Success",
+            "17, plus 4.",
+            "Failure",
+            "Hit 55%",
+            "Bram",
+            "Q",
+            "Alarm",
+            "Luck",
+        )
+        assert [words for words in wanted if words not in said(small)] == []
+
+
+@pytest.mark.parametrize("backdrop", get_args(Backdrop))
+def test_each_backdrop_moves_unless_motion_is_reduced(showing, backdrop):
+    (game,) = showing(BUSY, backdrop=backdrop).games
+    stage = Stage((320, 180))
+
+    def frame(second, reduced_motion):
+        stage.begin(second, reduced_motion)
+        OpenTableScene().backdrop(stage, game)
+        return stage.placements
+
+    frame(0, False)
+    assert frame(5, False) != frame(6, False)
+    assert frame(7, True) == frame(8, True)
+
+
+def test_a_die_that_does_not_count_is_smaller(showing):
+    small, _ = screens()
+    small.draw(showing(BUSY), 0)
+    heights = {line.words: line.to[3] for line in small.lines}
+    assert heights["6"] < heights["17"] * 0.85
+
+
+def test_thirty_dice_a_dozen_players_and_an_unfinished_roll_fit(showing):
+    players = tuple(Player(str(n), f"Player {n}") for n in range(12))
+    unfinished = Unfinished(0, (("d8", 8),) * 30, needs=3)
+    small, _ = screens()
+    state = replace(BUSY, players=players, turn=11, unfinished=unfinished)
+    assert faults(small, showing(state, resting=False)) == []
+    assert "Throw 3 more dice" in said(small)
+    assert "Player 11" in said(small)
