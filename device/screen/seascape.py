@@ -78,7 +78,7 @@ def _air(dark: bool) -> Floats:
     air = cv2.GaussianBlur(cv2.resize(stops, (192, 66)), (0, 0), 4)
     if not dark:
         afterglow = np.exp(-np.hypot((x - SUNSET) * 3.6, (1 - y) * 4.4))
-        air += afterglow[..., None] * _light((230, 190, 80))
+        air += afterglow[..., None] * _light((150, 112, 40))
     return air
 
 

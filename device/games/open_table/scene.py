@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+from msgspec import structs
+
 from device.games.open_table import backdrops, throw
 from device.screen import lettering, props
 from device.screen.box import Box
@@ -37,6 +39,11 @@ class OpenTableScene(Scene):
         trackers = _trackers(game)
         thrown = bool(table.results or table.unfinished)
         strip = min(room.h * 0.125, 100)
+        if trackers or (cards and thrown):
+            room, side = room.cut_right(min(max(room.w * 0.27, 300), 480), 16)
+            with stage.gliding("side", side):
+                draw = partial(_draw_side, stage, side, game, cards if thrown else [], trackers)
+                stage.keep("side", (game, side), draw)
         if people:
             seats, room = room.cut_top(strip, strip * 0.2)
             with stage.gliding("seats", seats):
@@ -46,11 +53,6 @@ class OpenTableScene(Scene):
             with stage.gliding("earlier", past):
                 draw = partial(_draw_earlier, stage, past, earlier, names)
                 stage.keep("earlier", (earlier, names, past), draw)
-        if trackers or (cards and thrown):
-            room, side = room.cut_right(min(max(room.w * 0.27, 300), 480), 16)
-            with stage.gliding("side", side):
-                draw = partial(_draw_side, stage, side, game, cards if thrown else [], trackers)
-                stage.keep("side", (game, side), draw)
         if table.odds and not table.unfinished:
             room, odds = room.cut_bottom(strip * 0.7, 6)
             with stage.gliding("odds", odds):
@@ -79,6 +81,7 @@ def _trackers(game: Showing) -> list[Piece]:
     pieces = game.view.pieces
     shared = [piece for piece in pieces if isinstance(piece, Pool | Ladder | Clock | Timer)]
     sheets = [piece for piece in pieces if isinstance(piece, Person) and piece.parts]
+    sheets = [structs.replace(person, detail="") for person in sheets]  # the seats show initiative
     return [*shared, *sorted(sheets, key=lambda person: not person.focus)]
 
 

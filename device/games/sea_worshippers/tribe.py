@@ -46,6 +46,7 @@ def draw(stage: Stage, beach: Box, figures: tuple[Figure, ...], risen: float) ->
         for figure, body in zip(standing, bodies, strict=True):
             _draw_standing(stage, figure, body, detail, risen)
         tide.draw_water(stage, feet, height, risen, number)
+        _darken(stage, Box(0, feet, stage.whole.w, words_height))
         for figure, body, place in zip(standing, bodies, places, strict=True):
             draw_burns(stage, figure, body, detail, sparks)
             labels.append((figure, Box(place.x + 4, feet, place.w - 8, words_height)))
@@ -130,6 +131,14 @@ def _draw_standing(stage: Stage, figure: Figure, body: Box, detail: int, risen: 
     moonlit = mix((255, 226, 208), (206, 220, 250), smooth(risen, 0, 0.75))
     tint = mix(mix(moonlit, WHITE, lit), DROWNED, sunk)
     draw_person(stage, figure, body, detail, 1 - 0.55 * sunk, tint)
+
+
+def _darken(stage: Stage, strip: Box) -> None:
+    """Lay a soft shadow across the screen, so that names can be read over foam and bright sand."""
+    soft = strip.h * 0.6
+    stage.shade(Box(strip.x, strip.y - soft, strip.w, soft), BLACK, 0.45)
+    stage.place(None, strip, 0.45, BLACK)
+    stage.shade(Box(strip.x, strip.y + strip.h, strip.w, soft), BLACK, 0.45, from_top=True)
 
 
 def _draw_names(stage: Stage, labels: list[tuple[Figure, Box]], name_height: float) -> None:

@@ -13,7 +13,7 @@ from engine.open_table.state import OpenTable, Player, Result, Tracker, Unfinish
 from tests.support.screens import faults, said, screens
 
 ADVANTAGE = Result(
-    "a", "Attack", (("d20", 17), ("d20", 6)), (True, False), 21, "Success", "17, plus 4.", True
+    "a", "Attack", (("d20", 17), ("d20", 11)), (True, False), 21, "Success", "17, plus 4.", True
 )
 BUSY = OpenTable(
     players=(Player("a", "Ada", 18), Player("b", "Bram", 12), Player("c", "Cleo", 7)),
@@ -81,7 +81,7 @@ def test_a_die_that_does_not_count_is_smaller(showing):
     small, _ = screens()
     small.draw(showing(BUSY), 0)
     heights = {line.words: line.to[3] for line in small.lines}
-    assert heights["6"] < heights["17"] * 0.85
+    assert heights["11"] < heights["17"] * 0.85
 
 
 def test_thirty_dice_a_dozen_players_and_an_unfinished_roll_fit(showing):

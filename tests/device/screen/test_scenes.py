@@ -51,7 +51,10 @@ def test_through_random_play_no_text_overlaps_is_cut_off_or_fades(rehearse, kind
         moment = picture.face.title.split()[-1], picture.games[0].outlook.headline[:4]
         if moment not in seen or number % 25 == 0:
             seen.add(moment)
-            assert [faults(screen, picture) for screen in both] == [[], []]
+            second = number * 100
+            assert [faults(screen, picture, second) for screen in both] == [[], []]
+            if both[0].happenings.moment(second):  # it hid the scene, so look again when it is over
+                assert [faults(screen, picture, second + 50) for screen in both] == [[], []]
             longest += any(line.words.endswith(("Ōtāhuhu", "Ōtāhuhu.")) for line in both[1].lines)
         roles = ("step", "action") if rng.random() < 0.2 else ("step",)
         if not (offered := [p for p in prompts if p.role in roles and "Drop" not in p.title]):
