@@ -6,7 +6,7 @@ import zlib
 from typing import NamedTuple
 
 from device.games.ganakagok.figures import ASPECT, draw_figure
-from device.games.public import FAINT, GOLD, INK, NIGHT, Box, Stage, mix
+from device.games.public import GOLD, INK, NIGHT, Box, Stage, mix
 from device.screen import lettering
 from device.screen.box import Point
 from device.screen.colours import Colour
@@ -78,14 +78,16 @@ def draw_village(stage: Stage, box: Box, ice: Ice) -> None:
 
 
 def _name(stage: Stage, plot: _Plot, person: Figure, note: str) -> None:
-    colour = INK if person.played and not person.away else mix(FAINT, INK, 0.4)
-    if person.spotlit:
-        colour = GOLD
+    colour = GOLD if person.spotlit else INK
     name = lettering.shortened(f"† {person.name}" if person.dead else person.name)
     above, below = plot.words.cut_top(min(plot.words.h * 0.56, 46))
     size = 38 if person.played else 32
     align: Align = "centre" if plot.upright else "left"
-    if note:  # threads pass behind it
+    # Threads and the dawn pass behind the words.
+    width = min(lettering.width_of(name, "title", size), above.w)
+    written = above.centred(width, above.h) if plot.upright else above._replace(w=width)
+    stage.place(stage.spark, written.inset(-width * 0.6, -above.h * 0.7), 0.7, NIGHT)
+    if note:
         width = min(lettering.width_of(note, "sans", NOTE_SIZE) * 1.08, below.w)
         backing = below.centred(width, below.h) if plot.upright else below._replace(w=width)
         stage.plate(backing.inset(-7, 0), NIGHT, radius=12, alpha=0.74)
