@@ -10,8 +10,7 @@ from typing import Any
 from device.errors import DeviceError
 from device.games.bundle import Bundle
 from device.games.effects import PLAIN_GAME_CUES
-from device.screen.painter import adapted
-from device.screen.scene import Look
+from device.screen.scene import Look, Scene
 from device.screen.sound import Sounds
 from device.table.view import Cue
 from engine.core.game import Game
@@ -49,7 +48,7 @@ class Registry:
     def looks(self) -> dict[str, Look]:
         """Each game's scene and captions, by its name."""
         return {
-            name: Look(adapted(bundle.scene), bundle.captions)
+            name: Look(bundle.scene or Scene(), bundle.captions)
             for name, bundle in self.bundles.items()
         }
 

@@ -19,7 +19,6 @@ from PIL.ImageFont import FreeTypeFont, Layout
 
 from device.fonts import FONTS
 from device.screen import emoji, glyphs
-from device.screen.colours import Colour as Colour
 
 LINE_SPACING = 1.2
 HALO = 0.5

@@ -5,8 +5,7 @@ import PIL.Image
 import segno
 
 from device.screen.box import Box
-from device.screen.colours import INK, NIGHT, Colour
-from device.screen.dice import draw_die
+from device.screen.colours import NIGHT, Colour
 from device.screen.stage import Stage
 from vision.render import suits
 
@@ -34,16 +33,6 @@ def playing_card(stage: Stage, room: Box, card: str | None) -> None:
     stage.text(card[:-1], rank, height * 0.38, ink, "title")
     for outline in suits.outlines(suit):
         stage.polygon((outline * height * 0.36 + sign.centre).tolist(), ink)
-
-
-def die(paint, centre, size, kind, face, colour=INK):  # type: ignore[no-untyped-def]
-    """For scenes that still use the adapter."""
-    draw_die(paint, centre, size, kind, face, colour)
-
-
-def d6(paint, centre, side, face, colour=INK):  # type: ignore[no-untyped-def]
-    """For scenes that still use the adapter."""
-    draw_die(paint, centre, side / 0.9, "d6", face, colour)
 
 
 def qr_code(stage: Stage, room: Box, text: str) -> None:
