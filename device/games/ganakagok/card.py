@@ -4,7 +4,7 @@ import PIL.Image
 
 from device.games.ganakagok import emblems
 from device.games.ganakagok.vessels import suit_mark
-from device.games.public import Box, Stage, mix
+from device.games.public import NIGHT, Box, Stage, mix
 from engine.ganakagok.deck import Motif
 
 BONE = (240, 232, 212)
@@ -17,7 +17,7 @@ def draw_card(stage: Stage, box: Box, card: Motif) -> None:
     ink = emblems.INKS[card.suit]
     stage.place(stage.spark, box.inset(-box.w * 0.45), 0.35, mix(ink, BONE, 0.5), add=True)
     stage.plate(box, BONE, radius=22)
-    stage.shade(box.inset(10), (196, 170, 126), 0.4)
+    stage.shade(box.inset(10), (206, 184, 144), 0.25)
     stage.plate(box.inset(9), BONE, mix(BONE, ink, 0.5), radius=14, alpha=0)
     scale = min(max(box.h / 500, 0.8), 1.4)
     heading, rest = box.inset(22, 16).cut_top(56 * scale)
@@ -35,7 +35,7 @@ def draw_card(stage: Stage, box: Box, card: Motif) -> None:
     meaning, nitu = words.cut_bottom(32 * scale)
     stage.text(card.image, image, 44 * scale, SEPIA, "title")
     stage.text(card.meaning, meaning, 33 * scale, SEPIA, "serif")
-    stage.text(card.nitu_image, nitu, 25 * scale, (78, 60, 48))
+    stage.text(card.nitu_image, nitu, 25 * scale, NIGHT)
 
 
 def _emblem(width: int, height: int, code: str) -> PIL.Image.Image:
