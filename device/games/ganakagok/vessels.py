@@ -65,12 +65,15 @@ def _pool_words(stage: Stage, mana: Mana, bowl: Box, name: Box, figure: Box) -> 
     key = "mana", mana.spirit, mana.hidden
     amount = round(stage.ease(key, mana.amount, seconds=FILLING_SECONDS))
     colour = mix(GLOWS[mana.spirit], WHITE, 0.65)
+    if amount or not mana.hidden:
+        stage.place(stage.spark, figure.centred(280, 210), 0.8, NIGHT)
     _label(stage, mana.spirit, name, colour)
     if mana.hidden:
-        stage.text("?", bowl.inset(bowl.w * 0.2), bowl.w * 0.44, INK, "title", halo=0.9)
+        stage.place(stage.spark, bowl.inset(bowl.w * 0.04), 0.55, NIGHT)
+        stage.text("?", bowl.inset(bowl.w * 0.2), bowl.w * 0.44, INK, "title", halo=1)
     number = signed(amount) if mana.hidden else str(amount).replace("-", "−")
     if amount or not mana.hidden:
-        stage.text(number, figure, 76, colour, "title", halo=0.9)
+        stage.text(number, figure, 76, colour, "title", halo=1)
 
 
 def _vessel(stage: Stage, bowl: Box, mana: Mana) -> None:
