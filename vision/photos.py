@@ -1,5 +1,6 @@
 """Opens photographs as people's cameras and phones write them."""
 
+import io
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,7 +33,7 @@ CUT_SHORT = "is cut short or damaged; copy it again from the camera"
 class PhotoError(VisionError):
     """A photo cannot be opened. The message names the file, the cause and the cure."""
 
-    def __init__(self, path: Path, problem: str) -> None:
+    def __init__(self, path: Path | str, problem: str) -> None:
         super().__init__(f"{path} {problem}.")
 
 
@@ -67,12 +68,23 @@ def open_reduced(path: Path, most_pixels: int = ENOUGH_PIXELS) -> ReducedPhoto:
         raise PhotoError(path, "is a folder; name the photos inside it") from None
     except OSError as error:
         raise PhotoError(path, f"cannot be opened: {error.strerror}") from error
+    return _opened(path, path, start, most_pixels)
 
+
+def open_upload(content: bytes, most_pixels: int) -> Image:
+    """Like `open_reduced`, for a photo that must never touch the disk."""
+    return _opened(io.BytesIO(content), "That file", content[:12], most_pixels).image
+
+
+def _opened(
+    source: Path | io.BytesIO, path: Path | str, start: bytes, most_pixels: int
+) -> ReducedPhoto:
+    """`path` names the source in a message, and `start` is its first twelve bytes."""
     damage = CUT_SHORT
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about size, checked here, and about odd metadata
-            with PIL.Image.open(path, formats=FORMATS) as photo:
+            with PIL.Image.open(source, formats=FORMATS) as photo:
                 if photo.width * photo.height > MOST_PIXELS:
                     raise PhotoError(path, TOO_LARGE)
                 if photo.width * photo.height > ENOUGH_PIXELS:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from device.app.simulated_table import SimulatedTable
-from device.bench import drawing
+from device.bench import drawing, keeping
 from device.bench.figures import Figure, median_ms
 from device.saves import backups
 
@@ -17,6 +17,7 @@ LONG, SHORT = 20_000, 200
 
 def figures(folder: Path) -> Iterator[Figure]:
     yield from _long_games(folder)
+    yield from keeping.figures(folder)
     yield from drawing.figures(folder)
 
 

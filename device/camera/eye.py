@@ -9,13 +9,16 @@ import cv2
 from device.camera import aiming, pictures
 from device.camera.captures import Captures
 from device.camera.source import Shot, Source
+from device.table.keeping import pngs
 from device.table.readings.messages import (
+    FindDrawing,
     Gesture,
     LookNow,
     Order,
     Preview,
     Report,
     Seen,
+    SeenDrawing,
     SeenSheet,
     SheetLook,
     Status,
@@ -23,6 +26,7 @@ from device.table.readings.messages import (
 )
 from vision.arrays import Image
 from vision.paper import burns
+from vision.paper.ink import lift_from_table
 from vision.paper.layout import TRAY
 from vision.paper.mat import locate
 from vision.tracking.events import ActivityChanged
@@ -45,6 +49,7 @@ class Eye:
         self._wants = Wants()
         self._status = Status("off")
         self._look_asked = False
+        self._drawing_asked: FindDrawing | None = None
         self._photo_due = False
         self._sheet_due = False
         self._preview_due = False
@@ -58,6 +63,8 @@ class Eye:
             self.source.perform(order)
         elif isinstance(order, LookNow):
             self._look_asked = True
+        elif isinstance(order, FindDrawing):
+            self._drawing_asked = order
         elif isinstance(order, Wants):
             self._want(order)
         else:
@@ -75,6 +82,10 @@ class Eye:
         if self._wants.sheet and self._sheet_due and activity == "still":
             self._sheet_due = False
             yield SheetLook(_sheet(self._unmirrored(shot.frame.full())))
+        if self._drawing_asked:
+            game = self._drawing_asked.game
+            self._drawing_asked = None
+            yield self._drawing(game, self._unmirrored(shot.frame.full()))
         # What is stored has been put right, so that whoever is sent it needs no setting.
         righted = Frame(shot.frame.small, lambda: self._unmirrored(shot.frame.full()))
         yield from self.captures.see(replace(shot, frame=righted), secret=self._wants.sheet)
@@ -136,6 +147,12 @@ class Eye:
             self._advice = aiming.advice(full, locate(full, self.tracker.mat))
         outlined = aiming.outlined(small, self.tracker.mat)
         return Preview("live", pictures.jpeg(outlined), advice=self._advice)
+
+    def _drawing(self, game: int, picture: Image) -> SeenDrawing:
+        drawing = lift_from_table(picture, locate(picture, self.tracker.mat))
+        if drawing is None:
+            return SeenDrawing(game)
+        return SeenDrawing(game, pngs.from_mask(drawing.ink), drawing.blanked)
 
     def _unmirrored(self, picture: Image) -> Image:
         return cv2.flip(picture, 1) if self.tracker.mirrored else picture

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from device.screen import title
+from device.screen import inks, title
 from device.screen.box import Box
 from device.screen.canvas import Canvas
 from device.screen.colours import GOLD, INK, NIGHT, RED
@@ -130,6 +130,7 @@ class Screen:
             )
         elif not overlay.covers_scene(picture):
             with stage.moved(alpha=self._returning()):
+                stage.room = inks.draw_beside(stage, game)
                 scene.draw(stage, game)
         self._instruments = stage.placements[first:]
 

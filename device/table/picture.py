@@ -6,6 +6,7 @@ from typing import Any
 
 from device.settings import ScreenSettings
 from device.table.buttons.face import Face
+from device.table.keeping.album import EMPTY, Album
 from device.table.machine import Hotspot
 from device.table.readings.messages import Preview
 from device.table.readings.verdicts import Query
@@ -54,6 +55,8 @@ class Showing:
     timers: dict[str, Time] = field(default_factory=dict)  # for each Timer piece, by its id
     pointed_at: str = ""  # the id of the piece that the buttons are on, which a scene may light
     advances: int = 0  # new steps since it was opened, which undo and redo are not
+    album: Album = EMPTY  # its notes, drawings and maps
+    colour: str = ""  # its own dark colour, such as "#24346a"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from device.table.clock import Clock
 from device.table.feed import Cued, Feed
 from device.table.games import Games
 from device.table.host import Host
+from device.table.keeping.albums import Albums
 from device.table.notices import Notices
 from device.table.open_game import OpenGame
 from device.table.picture import CameraState, HeldDie, HeldThrow, LandedDie, Picture, Showing, Time
@@ -18,7 +19,7 @@ from device.table.signals import Signals
 from device.table.view import CameraView, PhoneGame, PhonesView, PhoneTimer, TableView
 from engine.core.lists import listed
 from engine.core.moment import Countdown, Moment
-from engine.core.pieces import Timer, walk
+from engine.core.pieces import Person, Timer, walk
 from engine.core.prompts import GM, ROOM, Prompt, Viewer
 from vision.paper.layout import TRAY
 from vision.tracking.events import Die
@@ -38,6 +39,7 @@ class Publisher:
         seats: Seats,
         host: Host,
         notices: Notices,
+        albums: Albums,
         clock: Clock,
         previews: bool,
     ) -> None:
@@ -46,6 +48,7 @@ class Publisher:
         self._seats = seats
         self._host = host
         self._notices = notices
+        self._albums = albums
         self._clock = clock
         self._previews = previews
         self._signals = Signals(games, sensing, clock)
@@ -128,6 +131,8 @@ class Publisher:
             rules,
             timers,
             advances=game.advances,
+            album=self._albums.of(game.id),
+            colour=game.installed.colour,
         )
 
     def _camera_view(self, aiming: bool) -> CameraView:
@@ -156,6 +161,7 @@ class Publisher:
     def _phone_game(self, game: OpenGame, now: Moment) -> PhoneGame:
         countdown = game.match.outlook.countdown
         known = self._clock.known
+        album = self._albums.of(game.id)
         return PhoneGame(
             id=game.id,
             name=game.name,
@@ -173,6 +179,8 @@ class Publisher:
             timers=self._phone_timers(game, ROOM, now) if known else {},
             gm_timers=self._phone_timers(game, GM, now) if known and game.match.game.has_gm else {},
             colour=game.installed.colour,
+            album=album,
+            people=_people(game) if album.maps else (),
         )
 
     def _phone_timers(self, game: OpenGame, viewer: Viewer, now: Moment) -> dict[str, PhoneTimer]:
@@ -186,6 +194,11 @@ class Publisher:
             ends = round(self._clock.uptime() + left)
             return PhoneTimer(ends, None, game.installed.running_caption)
         return PhoneTimer(None, math.ceil(left), game.installed.paused_caption)
+
+
+def _people(game: OpenGame) -> tuple[tuple[str, str], ...]:
+    pieces = walk(game.room_view.pieces)
+    return tuple((piece.id, piece.title) for piece in pieces if isinstance(piece, Person))
 
 
 def _time_left(countdown: Countdown, now: Moment) -> Time:

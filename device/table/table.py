@@ -16,13 +16,15 @@ from device.table.fairness import FaceCounts
 from device.table.games import Games
 from device.table.host import Host
 from device.table.installed import Installed
+from device.table.keeping.albums import Albums
+from device.table.keeping.buttons import KeepingByButtons
 from device.table.machine import Machine
 from device.table.moves import Moves
 from device.table.notices import Notices
 from device.table.pages import Admitting
 from device.table.picture import Invitation
 from device.table.publishing import Publisher
-from device.table.readings.messages import Notice, Preview, Report, Seen, Status
+from device.table.readings.messages import Notice, Preview, Report, Seen, SeenDrawing, Status
 from device.table.seats.requests import Presence, Reply, Request
 from device.table.seats.seats import Seats
 from device.table.seats.serving import PhoneService
@@ -64,6 +66,10 @@ class Table:
         self.sensing = Sensing(self.games, self.console, clock)
         self.moves = Moves(self.games, self.seats, self.sensing, self.notices)
         self.face_counts = FaceCounts(store)
+        self.albums = Albums(self.games, clock)
+        self.keeping = KeepingByButtons(
+            self.games, self.albums, self.sensing, self.console, self.notices
+        )
         self.commands = Commands(
             self.games,
             self.moves,
@@ -73,13 +79,28 @@ class Table:
             self.host,
             self.console,
             self.notices,
+            self.keeping,
             self.face_counts,
         )
         self._phones = PhoneService(
-            self.games, self.seats, self.moves, clock, self.commands.answer, self._push, self._fill
+            self.games,
+            self.seats,
+            self.moves,
+            self.albums,
+            clock,
+            self.commands.answer,
+            self._push,
+            self._fill,
         )
         self._publisher = Publisher(
-            self.games, self.sensing, self.seats, self.host, self.notices, clock, previews
+            self.games,
+            self.sensing,
+            self.seats,
+            self.host,
+            self.notices,
+            self.albums,
+            clock,
+            previews,
         )
         self.presses = 0
         self._throws_and_cards = 0
@@ -144,6 +165,8 @@ class Table:
                 self.notices.show(event.text, lasting=True)
             case Notice():
                 self.notices.show(event.text)
+            case SeenDrawing():
+                self.keeping.show(event)
             case Seen():
                 for throw in event.events:
                     if isinstance(throw, Throw):
@@ -205,9 +228,10 @@ class Table:
             teaching=self.host.preferences.teaching,
         )
         if front:
+            undoes = self.keeping.undoes or front.undoes
             situation = replace(
                 situation,
-                undoes="the held throw" if self.commands.offers_held_throw else front.undoes,
+                undoes="the held throw" if self.commands.offers_held_throw else undoes,
                 rules=front.match.game,
                 game=front.id,
                 step=front.head,
@@ -219,7 +243,7 @@ class Table:
     def _what_the_room_follows(self) -> object:
         """A change in this wakes the screen. A secret answer makes none, so it wakes nothing."""
         steps = [(game.id, game.head, game.advances) for game in self.games.open]
-        return steps, self.seats.seating.holders, self.seats.claims.waiting
+        return steps, self.albums.changes, self.seats.seating.holders, self.seats.claims.waiting
 
     def _what_prompts_depend_on(self) -> object:
         clock = self.clock
@@ -259,6 +283,8 @@ class Table:
     def _back(self) -> None:
         if self.commands.offers_held_throw:
             self.sensing.drop_held()
+        elif self.keeping.undoes:
+            self.keeping.undo()
         elif self.games.front:
             self.moves.undo(self.games.front.id)
 

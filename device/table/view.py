@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from device.table.buttons.face import Face
 from device.table.feed import Item
+from device.table.keeping.album import Album
 from device.table.machine import Stop
 from device.table.picture import Picture
 from device.table.readings.messages import Gesture, Order, Preview, Wants
@@ -61,6 +62,8 @@ class PhoneGame:
     timers: Mapping[str, PhoneTimer]  # by the id of their piece
     gm_timers: Mapping[str, PhoneTimer]  # the same, with the GM's own
     colour: str
+    album: Album
+    people: tuple[tuple[str, str], ...]  # the id and name of each who can be pinned on a map
 
 
 @dataclass(frozen=True)

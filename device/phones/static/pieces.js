@@ -1,5 +1,6 @@
 // Pieces as controls. A piece that has prompts on it is tapped; one that holds others lists them.
 
+import { inkOn } from "./album.js";
 import { button, h } from "./dom.js";
 import { openDrawer } from "./drawer.js";
 import { figure, noteRows } from "./figures.js";
@@ -47,7 +48,7 @@ export function instantAction(view, piece) {
 
 function tile(view, piece, options) {
   const prompts = options.still ? [] : view.promptsOn(piece);
-  const drawn = figure(piece, view.game);
+  const drawn = [inkOn(view.game, piece), figure(piece, view.game)];
   if (prompts.length === 0) return h("div", marks(piece, "tile"), drawn);
   const isForCorrecting = options.glance && piece.type === "pool"; // the GM does not spend it
   const action = !isForCorrecting && instantAction(view, piece);
@@ -76,6 +77,7 @@ function holder(view, piece, options) {
   const more = { class: "more", "data-more": piece.id, "aria-label": `More: ${piece.title}`, "aria-haspopup": "dialog" };
   const head = h("div", { class: "head" },
     h("div", { class: "name", role: "heading", "aria-level": options.inside ? 3 : 2 }, figure(piece, view.game)),
+    inkOn(view.game, piece),
     prompts.length > chips.length && button(more, () => openPiece(view, piece), "•••"));
   const body = [noteRows(piece), parts.length > 0 && h("div", { class: "parts" }, parts)];
   const attributes = marks(piece, "holder", !options.inside && "plate");

@@ -12,6 +12,7 @@ from device.table.commands.games import first_game_offer, game_offers
 from device.table.fairness import FaceCounts, fairness_offers
 from device.table.games import Games
 from device.table.host import Host
+from device.table.keeping.buttons import KeepingByButtons
 from device.table.moves import Moves
 from device.table.notices import Notices
 from device.table.seats.requests import TABLE
@@ -36,6 +37,7 @@ class Commands:
         host: Host,
         console: Console,
         notices: Notices,
+        keeping: KeepingByButtons,
         face_counts: FaceCounts,
     ) -> None:
         self._games = games
@@ -46,6 +48,7 @@ class Commands:
         self._host = host
         self._console = console
         self._notices = notices
+        self._keeping = keeping
         self._face_counts = face_counts
         self.offers: dict[str, Offer[None]] = {}  # by their prompts' ids
 
@@ -99,6 +102,7 @@ class Commands:
         yield from preference_offers(self._host)
         yield from self._timekeeper.settings()
         yield from device_offers(self._host, self._console, lambda: self._sensing.last_throw)
+        yield from self._keeping.offers()
 
     def _numbered(self, offer: Offer[None]) -> Offer[None]:
         key = f"table/{offer.prompt.key}"

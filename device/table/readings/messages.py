@@ -48,6 +48,15 @@ class SheetLook:
 
 
 @dataclass(frozen=True)
+class SeenDrawing:
+    """The ink that a `FindDrawing` found, if any. A character sheet's Torso has been `blanked`."""
+
+    game: int
+    png: bytes = b""
+    blanked: bool = False
+
+
+@dataclass(frozen=True)
 class Preview:
     """A JPEG for the window or the aiming screen, and the part of the frame that it shows."""
 
@@ -77,6 +86,13 @@ class Wants:
 @dataclass(frozen=True)
 class LookNow:
     """Read the table as it lies."""
+
+
+@dataclass(frozen=True)
+class FindDrawing:
+    """Lift the ink from the paper that lies on the table, for the game with this id."""
+
+    game: int
 
 
 @dataclass(frozen=True)
@@ -111,5 +127,5 @@ class Gesture:
     kind: str = ""  # of die, where its sides do not tell
 
 
-Report: TypeAlias = Status | Seen | SheetLook | Preview | Notice
-Order: TypeAlias = Wants | LookNow | SavePicture | Record | StopRecording | Gesture
+Report: TypeAlias = Status | Seen | SheetLook | SeenDrawing | Preview | Notice
+Order: TypeAlias = Wants | LookNow | FindDrawing | SavePicture | Record | StopRecording | Gesture

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from device.saves.exchange import Backup
+from device.saves.keepsakes import Pin
 from device.table.buttons.names import Button
 
 Word: TypeAlias = Annotated[str, Meta(max_length=600)]
@@ -99,8 +100,55 @@ class Fill(_Message, frozen=True):
     text: Word
 
 
+class Jot(_Message, frozen=True):
+    """Adds a note to the present moment or, with no words, bookmarks it."""
+
+    game: int
+    words: Word = ""
+
+
+class MovePin(_Message, frozen=True):
+    """Puts a pin on the map with this number, or takes it off."""
+
+    game: int
+    map: int
+    pin: Pin
+    remove: bool = False
+
+
+class Forget(_Message, frozen=True):
+    """Deletes something that was kept."""
+
+    game: int
+    number: int
+
+
+class KeepInk(Struct, frozen=True):
+    """Keeps an uploaded photo's ink, `on` a piece or as a `map`. It never comes by the socket."""
+
+    game: int
+    on: Word = ""
+    map: Word = ""
+    turns: Annotated[int, Meta(ge=0, le=3)] = 0
+    png: bytes = b""  # filled in by the server
+
+
+Keeping: TypeAlias = Jot | MovePin | Forget | KeepInk
 Message: TypeAlias = (
-    Hello | Take | Join | SetPin | Lock | Leave | Reply | TakeBack | Rewind | Push | Fill
+    Hello
+    | Take
+    | Join
+    | SetPin
+    | Lock
+    | Leave
+    | Reply
+    | TakeBack
+    | Rewind
+    | Push
+    | Fill
+    | Jot
+    | MovePin
+    | Forget
 )
 
 
@@ -136,7 +184,7 @@ class Request:
     """A phone's message, on its way to the table's thread."""
 
     phone: Phone
-    message: Message | Restore | Listen
+    message: Message | Restore | KeepInk | Listen
     # Takes an error or "", and then a Hello's new token, a Restore's news, or "".
     done: Callable[[str, str], None]
 

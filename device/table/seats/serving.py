@@ -6,14 +6,20 @@ from device.errors import DeviceError, NotSaved
 from device.table.buttons.names import Button
 from device.table.clock import Clock
 from device.table.games import Games
+from device.table.keeping import phones as keeping
+from device.table.keeping.albums import Albums
 from device.table.moves import Moves
 from device.table.notices import BUG, log_bug
 from device.table.seats.edits import only_changes
 from device.table.seats.requests import (
     TABLE,
     Fill,
+    Forget,
     Hello,
+    Jot,
+    KeepInk,
     Listen,
+    MovePin,
     Phone,
     Push,
     Reply,
@@ -40,6 +46,7 @@ class PhoneService:
         games: Games,
         seats: Seats,
         moves: Moves,
+        albums: Albums,
         clock: Clock,
         command: Callable[[Answer], None],
         push: Callable[[Button], None],
@@ -48,6 +55,7 @@ class PhoneService:
         self._games = games
         self._seats = seats
         self._moves = moves
+        self._albums = albums
         self._clock = clock
         self._command = command
         self._push = push
@@ -111,6 +119,11 @@ class PhoneService:
                 self._answer(message, viewer)
             case TakeBack():
                 self._take_back(phone, message)
+            case Jot() | KeepInk() | MovePin() | Forget():
+                sitting = self._seats.sitting
+                held = sitting.seating.held_by(phone.id, message.game)
+                seat = sitting.seat_of(phone, message.game, held) or ""
+                keeping.serve(self._albums, message, seat, sitting.is_gm(phone))
             case _:
                 self._seats.serve(phone, message)
         return ""

@@ -1,0 +1,44 @@
+"""Whether a game's pictures slow its steps."""
+
+import statistics
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from device.app.simulated_table import SimulatedTable
+from device.bench.figures import Figure, milliseconds
+from device.saves import keepsakes
+from device.saves.keepsakes import Keepsake
+from device.table.keeping import pngs
+
+PICTURES = 200
+STEPS = 101
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    """Yield a step's time with many pictures, against the same steps with none."""
+    bare, full = (_step_ms(folder / f"pictures-{count}", count) for count in (0, PICTURES))
+    yield Figure(f"A step with {PICTURES} pictures against none", full / bare, "×", 1.2)
+
+
+def _step_ms(folder: Path, pictures: int) -> float:
+    with closing(SimulatedTable(folder, None)) as table:
+        table.table.games.start("godeater")
+        with table.saves.store.writing():
+            for seed in range(pictures):
+                keepsake = Keepsake(step=0, kind="picture", at=0)
+                keepsakes.add(table.saves.store, table.game.id, keepsake, _scribble(seed))
+    with closing(SimulatedTable(folder, None)) as table:
+        table.press("next")
+        return statistics.median(milliseconds(partial(table.press, "next")) for _ in range(STEPS))
+
+
+def _scribble(seed: int) -> bytes:
+    ink = np.zeros((700, 1000), np.uint8)
+    points = np.random.default_rng(seed).integers(0, 700, (60, 2), np.int32)
+    cv2.polylines(ink, [points], False, (255,), 2, cv2.LINE_AA)
+    return pngs.from_mask(ink)

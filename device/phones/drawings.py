@@ -1,0 +1,103 @@
+"""The routes for pictures: lifting a photo's ink, keeping it, and showing what is kept."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from weakref import WeakKeyDictionary
+
+import msgspec
+from aiohttp import web
+from msgspec import structs
+
+from device.phones import guards
+from device.table.keeping import pngs
+from device.table.seats.requests import KeepInk, Phone
+from device.table.seats.seating import digest
+from device.table.view import PhonesView
+from vision.errors import VisionError
+from vision.paper.ink import lift_from_photo
+from vision.photos import open_upload
+
+ENOUGH_PIXELS = 8_000_000
+TOO_LARGE = f"That photo is over {guards.LARGEST_PHOTO // 10**6} MB; send a smaller one."
+NO_DRAWING = "No drawing was found in that photo. Take it from above, in even light."
+
+
+class Drawings:
+    """A photo is never stored. Its ink waits in memory, for its sender alone, until they keep it.
+
+    `phones` returns those that are connected, and `ask` puts a message to the table.
+    """
+
+    def __init__(
+        self,
+        view: Callable[[], PhonesView | None],
+        phones: Callable[[], Iterable[Phone]],
+        ask: Callable[[Phone, KeepInk], Awaitable[tuple[str, str]]],
+    ) -> None:
+        self._view = view
+        self._phones = phones
+        self._ask = ask
+        self._waiting: WeakKeyDictionary[Phone, bytes] = WeakKeyDictionary()
+        self._receiving = asyncio.Semaphore(4)  # each may hold LARGEST_PHOTO
+        self._lifting = asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        """Return the routes to add to the server."""
+        return [
+            web.post("/ink", self._lift),
+            web.post("/keep", self._keep),
+            web.get("/kept/{name}", self._kept),
+        ]
+
+    def _phone_of(self, request: web.Request) -> Phone:
+        asking = digest(request.headers.get("Authorization", ""))
+        for phone in self._phones():
+            if phone.id == asking:
+                return phone
+        raise web.HTTPForbidden(text="This phone is not connected to the table; try again.")
+
+    async def _lift(self, request: web.Request) -> web.StreamResponse:
+        phone = self._phone_of(request)
+        async with self._receiving:
+            photo = await guards.uploaded(request, guards.LARGEST_PHOTO, TOO_LARGE)
+            async with self._lifting:
+                png = await asyncio.to_thread(_ink_in, photo)
+        self._waiting[phone] = png
+        return web.Response(body=png, content_type="image/png")
+
+    async def _keep(self, request: web.Request) -> web.StreamResponse:
+        phone = self._phone_of(request)
+        try:
+            wish = msgspec.json.decode(await request.read(), type=KeepInk)
+        except msgspec.DecodeError as error:
+            raise web.HTTPBadRequest(
+                text="That request makes no sense; reload the page."
+            ) from error
+        if phone not in self._waiting:
+            raise web.HTTPConflict(text="Vigil no longer has that photo; send it again.")
+        problem, _ = await self._ask(phone, structs.replace(wish, png=self._waiting[phone]))
+        if problem:
+            raise web.HTTPConflict(text=problem)
+        self._waiting.pop(phone, None)
+        return web.Response(text="Kept.")
+
+    async def _kept(self, request: web.Request) -> web.StreamResponse:
+        """A name is a hash of the content, which only phones that have joined are told."""
+        name = request.match_info["name"]
+        view = self._view()
+        for game in view.games if view else ():
+            if name == game.album.name:
+                return web.Response(body=game.album.listing, content_type="application/json")
+            if name in game.album.pictures:
+                return web.Response(body=game.album.pictures[name], content_type="image/png")
+        raise web.HTTPNotFound(text="That has been deleted.")
+
+
+def _ink_in(photo: bytes) -> bytes:
+    try:
+        drawing = lift_from_photo(open_upload(photo, ENOUGH_PIXELS))
+    except VisionError as error:
+        raise web.HTTPBadRequest(text=str(error)) from error
+    if drawing is None:
+        raise web.HTTPBadRequest(text=NO_DRAWING)
+    return pngs.from_mask(drawing.ink)

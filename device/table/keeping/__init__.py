@@ -1,0 +1,1 @@
+"""Notes, bookmarks, drawings and maps: what the table asks Vigil to keep."""

@@ -1,0 +1,118 @@
+"""Adds to the open games' albums, and takes from them. Each change is saved before it shows."""
+
+import msgspec
+from msgspec import structs
+
+from device.saves import keepsakes
+from device.saves.keepsakes import LONGEST_WORDS, MOST_PINS, Keepsake, Kind, Pin
+from device.table.clock import Clock
+from device.table.games import Games
+from device.table.keeping import pngs
+from device.table.keeping.album import EMPTY, Album
+from engine.core.asks import Text
+from engine.core.errors import Refusal
+from engine.core.pieces import walk
+
+MOST_KEEPSAKES = 2000
+MOST_PICTURES = 300
+
+
+class Albums:
+    """`game` is always the id of an open game, and `by` a seat's id, or "" for the buttons."""
+
+    def __init__(self, games: Games, clock: Clock) -> None:
+        self._games = games
+        self._clock = clock
+        self._albums: dict[int, Album] = {}
+        self.changes = 0
+
+    def of(self, game: int) -> Album:
+        """Return a game's album."""
+        if game not in self._albums:
+            self._albums = {id: old for id, old in self._albums.items() if self._games.by_id(id)}
+            self._albums[game] = Album.read(self._games.store, game, {})
+        return self._albums[game]
+
+    def note(self, game: int, by: str, words: str) -> Keepsake:
+        """Add a line to the present moment or, with no words, bookmark it."""
+        if words.strip():
+            line = Text("A note", longest=LONGEST_WORDS).check(words)
+            return self._add(game, self._new(game, "note", by, words=line))
+        return self._add(game, self._new(game, "bookmark", by))
+
+    def picture(self, game: int, by: str, png: bytes, turns: int, on: str) -> Keepsake:
+        """Attach ink to a piece that the whole room sees, or with no `on` to the present moment."""
+        keepsake = self._new(game, "picture", by, on=on, about=self._title_of(game, on))
+        return self._add(game, keepsake, pngs.finished(png, turns, trim=True))
+
+    def map(self, game: int, by: str, png: bytes, turns: int, name: str) -> Keepsake:
+        """Keep ink as the map of this name, with any pins that it had."""
+        name = Text("A map’s name").check(name)
+        older = self.of(game).maps.get(name)
+        keepsake = self._new(game, "map", by, words=name, pins=older.pins if older else ())
+        # It is not trimmed, so that the pins stay where they were as the drawing grows.
+        return self._add(game, keepsake, pngs.finished(png, turns, trim=False))
+
+    def pin(self, game: int, number: int, pin: Pin) -> None:
+        """Put a pin on a map, in place of any for the same piece or place."""
+        name = self._title_of(game, pin.on) or Text("A place’s name").check(pin.name)
+        pin = structs.replace(pin, name=name)
+        chart = self._map(game, number)
+        others = [old for old in chart.pins if (old.on or old.name) != (pin.on or pin.name)]
+        if len(others) >= MOST_PINS:
+            raise Refusal(f"A map holds {MOST_PINS} pins. Remove one first.")
+        self._rewrite(game, structs.replace(chart, pins=(*others, pin)))
+
+    def unpin(self, game: int, number: int, pin: Pin) -> None:
+        """Take a pin off a map."""
+        chart = self._map(game, number)
+        self._rewrite(game, structs.replace(chart, pins=tuple(p for p in chart.pins if p != pin)))
+
+    def find(self, game: int, number: int) -> Keepsake:
+        """Return a keepsake by its number, or refuse if it has gone."""
+        for keepsake in self.of(self._games[game].id).kept:
+            if keepsake.number == number:
+                return keepsake
+        raise Refusal("That has been deleted.")
+
+    def delete(self, game: int, number: int) -> None:
+        """Delete a keepsake. Any older picture of the same thing shows again."""
+        keepsakes.remove(self._games.store, game, self.find(game, number))
+        self._reread(game)
+
+    def _new(self, game: int, kind: Kind, by: str, **details: object) -> Keepsake:
+        moment = {"step": self._games[game].head, "at": self._clock.now().wall}
+        return msgspec.convert(moment | {"kind": kind, "by": by} | details, Keepsake)
+
+    def _add(self, game: int, keepsake: Keepsake, png: bytes = b"") -> Keepsake:
+        album = self.of(game)
+        if len(album.kept) >= MOST_KEEPSAKES:
+            raise Refusal(f"A game keeps {MOST_KEEPSAKES} things at most. Delete one first.")
+        if png and len(album.pictures) >= MOST_PICTURES:
+            raise Refusal(f"A game keeps {MOST_PICTURES} pictures at most. Delete one first.")
+        added = keepsakes.add(self._games.store, game, keepsake, png)
+        self._reread(game)
+        return added
+
+    def _rewrite(self, game: int, keepsake: Keepsake) -> None:
+        keepsakes.rewrite(self._games.store, game, keepsake)
+        self._reread(game)
+
+    def _reread(self, game: int) -> None:
+        known = self._albums.get(game, EMPTY).pictures
+        self._albums[game] = Album.read(self._games.store, game, known)
+        self.changes += 1
+
+    def _map(self, game: int, number: int) -> Keepsake:
+        chart = self.find(game, number)
+        if self.of(game).maps.get(chart.words) != chart:
+            raise Refusal("That map has been drawn again. Pin the new one.")
+        return chart
+
+    def _title_of(self, game: int, on: str) -> str:
+        if not on:
+            return ""
+        for piece in walk(self._games[game].room_view.pieces):
+            if piece.id == on:
+                return piece.title[:LONGEST_WORDS]
+        raise Refusal("Everyone sees what is kept, so attach it to something that everyone sees.")

@@ -1,0 +1,120 @@
+"""Lifts what is drawn on a sheet from its shadows, its tint and its ruled lines."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Image
+from vision.paper import edges, torso
+from vision.paper.layout import TRAY
+from vision.paper.mat import Placement
+
+WIDEST_STROKE_PX = 61  # anything dark and wider than this is taken for a shadow
+MARGIN_PX = 12  # where the table may show beside the paper
+FAINTEST = 0.07  # of the paper's brightness: what a mark must take away to be ink
+SMALLEST_MARK_PX = 14
+LEAST_INK_PX = 150
+NARROWEST_PX = 100
+FEWEST_RULES = 12
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A sheet's ink, from 0 for bare paper to 255.
+
+    `blanked` says that it is the printed character sheet, and that its Torso has been left out.
+    """
+
+    ink: Image
+    blanked: bool = False
+
+
+def lift_from_table(frame: Image, mat: Placement | None) -> Drawing | None:
+    """Return the drawing on the sheet that the table's camera sees, or None if there is none.
+
+    White paper may show no edge against a white mat, and then whatever is in the tray is lifted.
+    """
+    corners = edges.find_corners(frame, mat)
+    if corners is None and mat:
+        corners = mat.to_px(TRAY.grown(-6).corners)
+    return None if corners is None else _lifted(edges.straightened(frame, corners))
+
+
+def lift_from_photo(photo: Image) -> Drawing | None:
+    """Return the drawing in a photo, or None. If no sheet's edges show, all of it is paper."""
+    whole = edges.at_working_size(photo)
+    if min(whole.shape[:2]) < NARROWEST_PX:
+        return None
+    corners = edges.find_corners(photo)
+    return _lifted(whole if corners is None else edges.straightened(photo, corners))
+
+
+def _lifted(paper: Image) -> Drawing | None:
+    darkness = _darkness(paper)
+    blanked = torso.blanked(darkness, FAINTEST)
+    ink = _ink(_without_rules(_levelled(darkness)) if blanked is None else blanked)
+    if np.count_nonzero(ink) < LEAST_INK_PX:
+        return None
+    return Drawing(ink, blanked is not None)
+
+
+def _darkness(paper: Image) -> Floats:
+    """Return the share of the light that each pixel lacks, against the bare paper around it."""
+    smooth = cv2.GaussianBlur(paper, (0, 0), 1.0)
+    # Closing fills in the strokes, but follows the edge of a shadow.
+    bare = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE_PX,) * 2, np.uint8))
+    lacking = 1 - (smooth.astype(np.float32) + 4) / (bare.astype(np.float32) + 4)
+    darkness = lacking.mean(axis=2)
+    darkness -= np.median(darkness)  # the grain
+    inside = darkness[MARGIN_PX:-MARGIN_PX, MARGIN_PX:-MARGIN_PX]
+    return np.pad(inside.clip(0), MARGIN_PX)
+
+
+def _levelled(darkness: Floats) -> Floats:
+    """Turn ruled lines level, if the edges have not. What is turned into view is NaN."""
+    marked = (darkness[::2, ::2] > FAINTEST).astype(np.uint8)
+    found = cv2.HoughLines(marked, 1, np.pi / 1800, round(0.7 * min(marked.shape)))
+    if found is None or len(found) < FEWEST_RULES:
+        return darkness
+    slants = (np.degrees(found.reshape(-1, 2)[:200, 1]) + 45) % 90 - 45
+    slant = float(np.median(slants))
+    if abs(slant) < 0.2 or np.median(np.abs(slants - slant)) > 0.5:
+        return darkness
+    height, width = darkness.shape
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), slant, 1)
+    inside = darkness[MARGIN_PX:-MARGIN_PX, MARGIN_PX:-MARGIN_PX]
+    known = np.pad(inside, MARGIN_PX, constant_values=np.nan)
+    return cv2.warpAffine(known, turn, (width, height), borderValue=(np.nan,))
+
+
+def _without_rules(darkness: Floats) -> Floats:
+    """Take away the lines that run right across the sheet, either way."""
+    ruled = _ruled_rows(darkness) + _ruled_rows(darkness.T).T
+    unruled = (np.nan_to_num(darkness) - ruled).clip(0) / (1 - ruled).clip(0.2)
+    return np.asarray(unruled, np.float32)
+
+
+def _ruled_rows(darkness: Floats) -> Floats:
+    """Return, as a column, how dark each row is along nearly all of its known length."""
+    unknown = np.isnan(darkness)
+    thickened = cv2.dilate(np.nan_to_num(darkness), np.ones((5, 1), np.uint8))
+    palest_first = np.sort(np.where(unknown, 1, thickened), axis=1)
+    fifth = np.count_nonzero(~unknown, axis=1)[:, None] // 5
+    return np.take_along_axis(palest_first, fifth, axis=1)
+
+
+def _ink(darkness: Floats) -> Image:
+    """Keep the marks that are somewhere clearly dark, and make pencil as strong as pen."""
+    count, marks, stats, _ = cv2.connectedComponentsWithStats(
+        (darkness > FAINTEST / 2).astype(np.uint8)
+    )
+    clear_px = np.bincount(marks[darkness > FAINTEST], minlength=count)
+    is_ink = (clear_px >= SMALLEST_MARK_PX) & (clear_px >= stats[:, cv2.CC_STAT_AREA] / 8)
+    is_ink[0] = False
+    inked = is_ink[marks]
+    if not inked.any():
+        return np.zeros(darkness.shape, np.uint8)
+    full = max(float(np.percentile(darkness[inked], 75)), 1.5 * FAINTEST)
+    strength = ((darkness - FAINTEST / 2) / (full - FAINTEST / 2)).clip(0, 1)
+    return np.asarray(strength * inked * 255, np.uint8)
