@@ -11,8 +11,9 @@ import click
 from device.cli import options
 from device.errors import DeviceError, Unplayable
 from device.games.installed import installed_games
+from device.games.registry import load_registry
 from device.saves import backups, exchange, recovery, states
-from device.saves.chronicle import chronicle
+from device.saves.chronicle import chronicle, chronicle_page
 from device.saves.store import FILE, SavedGame, Store
 from device.table.installed import rules_by_name
 
@@ -51,11 +52,11 @@ def games_command(data: Path) -> None:
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Otherwise it is printed.",
+    help="Otherwise it is printed. A name that ends in .html gets the chronicle as a web page.",
 )
 @options.data
 def export_command(game: str | None, backup: bool, output: Path | None, data: Path) -> None:
-    """Write a game's chronicle in Markdown, or a backup of it.
+    """Write a game's chronicle, in Markdown or as a web page, or a backup of it.
 
     GAME is a number or a name from `vigil games`; without it, the last one played.
     """
@@ -67,6 +68,8 @@ def export_command(game: str | None, backup: bool, output: Path | None, data: Pa
         saved = _chosen(store.games(), game)
         if backup or (output and output.suffix.lower() == ".json"):
             content = exchange.backup(store, saved, _rulebooks()) + b"\n"
+        elif output and output.suffix.lower() in (".html", ".htm"):
+            content = chronicle_page(store, saved, _rulebooks(), load_registry().emblems).encode()
         else:
             content = chronicle(store, saved, _rulebooks()).encode()
     if output:

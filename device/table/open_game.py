@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from device.saves.recap import recap
 from device.saves.states import state_of, step_of
 from device.saves.store import SavedGame, Step, Store
+from device.saves.story import is_another_day
 from device.table.feed import Told, items_of
 from device.table.installed import Installed
 from device.table.names import names_given, remember_names, remembered_names, suggesting
@@ -38,6 +40,7 @@ class OpenGame:
     unsaved_secrets: bool = False  # only inside `Games.together`, which ends by saving them
     author: Viewer | None = None  # who took the last step, unless Back or Redo has led here
     rewound: bool = False  # Back has led here, so the news of this step is old
+    left_at: float | None = None  # when it was last played, until it moves again
 
     @classmethod
     def start(cls, store: Store, installed: Installed, name: str, now: Moment) -> "OpenGame":
@@ -53,7 +56,7 @@ class OpenGame:
         """Return a saved game at the step where it was left."""
         state = _state_at(store, saved.id, installed.rules, saved.head)
         match = Match(installed.rules, state, secrets.token_hex(4))
-        return cls(store, installed, saved.id, saved.name, match, saved.head)
+        return cls(store, installed, saved.id, saved.name, match, saved.head, left_at=saved.played)
 
     @property
     def kind(self) -> str:
@@ -97,6 +100,16 @@ class OpenGame:
             for prompt in self.ahead
             if not prompt.implied_within or 0 <= waited <= prompt.implied_within
         ]
+
+    def previously(self, now: Moment) -> tuple[str, ...]:
+        """Return a recap, if the game was left unfinished on an earlier day."""
+        if self.left_at is None or not self.head or self.match.outlook.over:
+            return ()
+        return self._recap if is_another_day(self.left_at, now.wall) else ()
+
+    @cached_property
+    def _recap(self) -> tuple[str, ...]:
+        return recap(self.store, self.id, self.match.game, self.room_view)
 
     @cached_property
     def _nearby(self) -> dict[int, Step]:
@@ -147,6 +160,7 @@ class OpenGame:
             author=answer.by,
             lately=(*self.lately, told)[-MOST_UNTOLD:],
             rewound=False,
+            left_at=None,
             advances=self.advances + 1,
             dial=prompt.key if prompt.role == "dial" else None,
         )
@@ -161,13 +175,13 @@ class OpenGame:
         """Go back one step."""
         if self.undoes is None:
             raise Refusal("That cannot be undone." if self.head else "There is nothing to undo.")
-        return replace(self._moved(self.head - 1, now), author=None, rewound=True)
+        return replace(self._moved(self.head - 1, now), author=None, rewound=True, left_at=None)
 
     def redone(self, now: Moment) -> "OpenGame":
         """Go forward to the step that was last undone."""
         if self.redoes is None:
             raise Refusal("There is nothing to redo.")
-        return replace(self._moved(self.head + 1, now), author=None, rewound=False)
+        return replace(self._moved(self.head + 1, now), author=None, rewound=False, left_at=None)
 
     def taken_up(self, now: Moment) -> "OpenGame":
         """Pause a countdown that ran out or went astray while the game was off the table.

@@ -53,12 +53,16 @@ class EventKind:
 
     `wording` is a format string over the event's fields, or a function of the event. Either way,
     `who` and `whom` have become names by then. An event that is worded as "" makes no news.
+
+    `retelling` words it in the same way for the chronicle, where the news would read like a
+    ledger. A chapter's is its title.
     """
 
     key: str
     wording: str | Callable[[Event], str]
     weight: Weight = "story"
     cue: str | None = None
+    retelling: str | Callable[[Event], str] | None = None
 
     def __call__(self, **particulars: Unpack[Particulars]) -> Event:
         return Event(self.key, **particulars)
@@ -79,11 +83,12 @@ class EventKinds:
         wording: str | Callable[[Event], str],
         weight: Weight = "story",
         cue: str | None = None,
+        retelling: str | Callable[[Event], str] | None = None,
     ) -> EventKind:
         """Add a kind, and return it for the rules to call."""
         if key in self._by_key:
             raise ValueError(f"There are two kinds of event called {key!r}.")
-        self._by_key[key] = EventKind(key, wording, weight, cue)
+        self._by_key[key] = EventKind(key, wording, weight, cue, retelling)
         return self._by_key[key]
 
     def kind_of(self, event: Event) -> EventKind:
@@ -92,10 +97,18 @@ class EventKinds:
 
     def sentence(self, event: Event, names: Mapping[str, str]) -> str:
         """Put the event into words, with `names` in place of seats' ids."""
-        who = names.get(event.who, event.who)
-        whom = names.get(event.whom, event.whom)
-        named = replace(event, who=who, whom=whom)
-        wording = self.kind_of(event).wording
-        if isinstance(wording, str):
-            return wording.format_map(vars(named))
-        return wording(named)
+        return _worded(event, self.kind_of(event).wording, names)
+
+    def retold(self, event: Event, names: Mapping[str, str]) -> str:
+        """Put the event into words for someone who reads of it later."""
+        kind = self.kind_of(event)
+        return _worded(event, kind.wording if kind.retelling is None else kind.retelling, names)
+
+
+def _worded(event: Event, wording: str | Callable[[Event], str], names: Mapping[str, str]) -> str:
+    who = names.get(event.who, event.who)
+    whom = names.get(event.whom, event.whom)
+    named = replace(event, who=who, whom=whom)
+    if isinstance(wording, str):
+        return wording.format_map(vars(named))
+    return wording(named)

@@ -14,14 +14,23 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def _add(key: str, wording: str | Callable[[Event], str], weight: Weight = "story") -> EventKind:
-    """Add a kind whose wording may also use the fields that `_fields` derives."""
+def _add(
+    key: str,
+    wording: str | Callable[[Event], str],
+    weight: Weight = "story",
+    retelling: str | Callable[[Event], str] | None = None,
+) -> EventKind:
+    """Add a kind whose wordings may also use the fields that `_fields` derives."""
+    retold = None if retelling is None else _with_fields(retelling)
+    return EVENTS.add(key, _with_fields(wording), weight, retelling=retold)
 
+
+def _with_fields(wording: str | Callable[[Event], str]) -> Callable[[Event], str]:
     def sentence(event: Event) -> str:
         template = wording if isinstance(wording, str) else wording(event)
         return template.format_map(_fields(event))
 
-    return EVENTS.add(key, sentence, weight)
+    return sentence
 
 
 def _fields(event: Event) -> dict[str, object]:
@@ -51,6 +60,18 @@ def _stage(event: Event) -> str:
     return "{what}: {who} reads the {card}." if event.card else "{what} begins, with no card read."
 
 
+def _characterised(event: Event) -> str:
+    if event.why == "identity":
+        return "{who} becomes known as the {what}."
+    return "{who}’s {why} is “{what}”" + ("" if event.what.endswith((".", "!", "?")) else ".")
+
+
+def _consequence(event: Event) -> str:
+    if event.success:
+        return "The dice favour {whom}, who tells what comes of it."
+    return "The dice go against {whom}, and {who} tells what comes of it."
+
+
 # Putting things right
 EDITED = _add("edited", _edit, "bookkeeping")
 CORRECTED = _add("corrected", "A die was misread: {why}. That is nobody’s pip.", "bookkeeping")
@@ -64,18 +85,26 @@ JOINED = _add("joined", "{who} joins the People.", "bookkeeping")
 NAMED = _add("named", _naming, "bookkeeping")
 DIED = _add("died", "{who} dies, and walks on as a spirit.", "moment")
 REVIVED = _add("revived", "{who} is among the living again.", "bookkeeping")
-MADE = _add("made", "{who} is ready: the {what}.")
+MADE = _add("made", "{who} is ready: the {what}.", retelling="{who} is the {what}.")
 LEFT = _add("left", "{who} leaves the story.")
 AWAY = _add("away", "{who} is away, and will still have a fate.", "bookkeeping")
 RETURNED = _add("returned", "{who} is back.", "bookkeeping")
-CHARACTERISED = _add("characterised", "{who}’s {why}: {what}")
+CHARACTERISED = _add("characterised", "{who}’s {why}: {what}", retelling=_characterised)
 NEVER_LEADS = _add("never-leads", "An attribute of 1 can never lead.", "bookkeeping")
 NEVER_TRAILS = _add("never-trails", "An attribute of 5 can never trail.", "bookkeeping")
 
 # The world
-VILLAGE_GOOD = _add("village-good", "Village Good: the {card}.")
-VILLAGE_BAD = _add("village-bad", "Village Bad: the {card}.")
-PERSON_ADDED = _add("person-added", "{whom} enters the Village Record.")
+VILLAGE_GOOD = _add(
+    "village-good",
+    "Village Good: the {card}.",
+    retelling="The village draws strength from the {card.name}.",
+)
+VILLAGE_BAD = _add(
+    "village-bad", "Village Bad: the {card}.", retelling="The {card.name} hangs over the village."
+)
+PERSON_ADDED = _add(
+    "person-added", "{whom} enters the Village Record.", retelling="{whom} comes into the story."
+)
 TIED = _add("tied", "{what}.", "bookkeeping")
 GIFTED = _add("gifted", "{whom} gains in Gifts: {why}.", "bookkeeping")
 SITUATION_LAID = _add("situation-laid", "A new situation: {what}.")
@@ -84,29 +113,45 @@ PLACE_MAPPED = _add("place-mapped", "{what} is on the map.")
 CARD_TURNED = _add("card-turned", "The card of {what} is the {card}.")
 
 # A turn
-SCENE = _add("scene", "{who}’s scene: the {card}.")
+SCENE = _add(
+    "scene",
+    "{who}’s scene: the {card}.",
+    retelling="The story turns to {who}, under the sign of {card.image}.",
+)
 SKIPPED = _add("skipped", "{who} sits this round out.", "bookkeeping")
 NO_ROLL = _add("no-roll", "{who}’s scene ends without a roll.")
-RISK = _add("risk", "The risk is the {card}.")
+RISK = _add("risk", "The risk is the {card}.", retelling="What is at stake is {card.meaning}.")
 DIE_ADDED = _add("die-added", "{Who} takes a die from {what}. {why}", "bookkeeping")
 PIP_PAID = _add("pip-paid", "{Who} takes a pip from {what}. {why}", "bookkeeping")
 LORE_TOLD = _add("lore-told", "{who} tells {what}, and now everyone knows it.")
 NO_MANA = _add("no-mana", "The pool of the {what} has no mana to lend.", "bookkeeping")
 BANKED = _add("banked", "{dice} banked.", "bookkeeping")
-ROLLED = _add("rolled", "{who} rolls {faces}.")
+ROLLED = _add("rolled", "{who} rolls {faces}.", retelling="{who} meets it with {what}.")
 AHEAD = _add("ahead", "On {what}, {why}: {who} reads the risk card.", "bookkeeping")
 BEHIND = _add("behind", "On {what}, {why}: the GM reads the risk card.", "bookkeeping")
 LEVEL = _add("level", "On {what}, {why}: the GM reads the risk card evenly.", "bookkeeping")
 PIPPED = _add("pipped", "{Who} turns {why}.", "bookkeeping")
 OVERSPENT = _add("overspent", "That makes {pips} for {who}, who can justify {what}.", "bookkeeping")
 ALL_PASSED = _add("all-passed", "Everyone has passed.", "bookkeeping")
-CONSEQUENCE = _add("consequence", "{Who} narrates the {card.name} ({card.image}), since {why}.")
-STASIS = _add("stasis", "Nothing changes, since {why}.")
+CONSEQUENCE = _add(
+    "consequence",
+    "{Who} narrates the {card.name} ({card.image}), since {why}.",
+    retelling=_consequence,
+)
+STASIS = _add(
+    "stasis",
+    "Nothing changes, since {why}.",
+    retelling="The dice favour nobody, and nothing changes.",
+)
 MEDICINE_SPENT = _add("medicine-spent", "{who} spends {why} Medicine: {what}.", "bookkeeping")
 MEDICINE_KEPT = _add("medicine-kept", "{who} keeps {what} to spend later.", "bookkeeping")
-GAINED = _add("gained", "{who} now has {what} ({why}).")
+GAINED = _add("gained", "{who} now has {what} ({why}).", retelling="{who} comes away with {what}.")
 LOVE_DIED = _add("love-died", "{whom}, whom {who} loved, dies.", "moment")
-ISSUE_SETTLED = _add("issue-settled", "A new issue for the {what}, whose mana moves by {signed}.")
+ISSUE_SETTLED = _add(
+    "issue-settled",
+    "A new issue for the {what}, whose mana moves by {signed}.",
+    retelling="A new issue arises for the {what}.",
+)
 SOLVED = _add("solved", "{who} solves {what}, and takes its card.")
 
 # Between turns
@@ -117,15 +162,19 @@ CARD_PLAYED = _add("card-played", "{Who} plays the {card.name} ({card.image}).")
 POOL_SHIFTED = _add("pool-shifted", "{what} {signed}.", "bookkeeping")
 STAGE_GOES_ON = _add("stage-goes-on", "{what} goes on.", "bookkeeping")
 STAGE_COMES = _add("stage-comes", "{what} comes.", "bookkeeping")
-STAGE = _add("stage", _stage, "chapter")
+STAGE = _add("stage", _stage, "chapter", "{what}")
 
 # The Morning
-SUNRISE = _add("sunrise", "Morning: the {card}.", "chapter")
+SUNRISE = _add("sunrise", "Morning: the {card}.", "chapter", "Morning")
 MEDICINE_BANKED = _add(
     "medicine-banked", "{who}’s unspent {what} is shared with the village.", "bookkeeping"
 )
 WORLD_FATE = _add("world-fate", "{what}", "moment")
-STARS_DEBT = _add("stars-debt", "The Stars’ debt adds {amount} Bad.")
-VILLAGE_FATE = _add("village-fate", "The village fares {well}: {why}.", "moment")
-FATE = _add("fate", "{who} fares {well}: {why}.", "moment")
+STARS_DEBT = _add(
+    "stars-debt", "The Stars’ debt adds {amount} Bad.", retelling="The Stars call in their debt."
+)
+VILLAGE_FATE = _add(
+    "village-fate", "The village fares {well}: {why}.", "moment", "The village fares {well}."
+)
+FATE = _add("fate", "{who} fares {well}: {why}.", "moment", "{who} fares {well}.")
 TOLD = _add("told", "The tale is told.", "bookkeeping")

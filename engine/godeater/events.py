@@ -38,12 +38,45 @@ def _used(event: Event) -> str:
     return f"{event.who} uses {event.what}{target}".removesuffix("!") + "."
 
 
+def _adventure_title(event: Event) -> str:
+    return f"Adventure {event.amount}" + (f": {event.what}" if event.what else "")
+
+
+def _threat_retold(event: Event) -> str:
+    return f"{event.who} appears" + (f" ({event.what})." if event.what else ".")
+
+
+def _roll_retold(event: Event) -> str:
+    if event.what:
+        outcome = "it works" if event.success else "it fails"
+        return f"{event.who} tries {event.what}, and {outcome}."
+    if event.whom:
+        outcome = "gets the better of" if event.success else "falters against"
+        return f"{event.who} {outcome} {event.whom}."
+    return f"{event.who} {'succeeds' if event.success else 'fails'}, with a roll of {event.amount}."
+
+
+def _harm_retold(event: Event) -> str:
+    left = {1: "bruised", 2: "in need of treatment", 3: "barely standing"}.get(event.amount)
+    if left is None:
+        return f"{event.who} comes to no harm."
+    if event.whom and event.whom != event.who:
+        return f"{event.whom} leaves {event.who} {left}."
+    return f"{event.who} is left {left}."
+
+
 # The course of the campaign. An adventure's `what` is its God.
-ADVENTURE_BEGAN = EVENTS.add("adventure began", _adventure_began, "chapter")
+ADVENTURE_BEGAN = EVENTS.add(
+    "adventure began", _adventure_began, "chapter", retelling=_adventure_title
+)
 ADVENTURE_ENDED = EVENTS.add("adventure ended", "Adventure {amount} is over. The living recover.")
 ENCOUNTER_ENDED = EVENTS.add("encounter ended", "The encounter ends.")
-RESTED = EVENTS.add("rested", "The encounter ends, and every pool regains 1.")
-THREAT_APPEARED = EVENTS.add("threat appeared", _threat_appeared)
+RESTED = EVENTS.add(
+    "rested",
+    "The encounter ends, and every pool regains 1.",
+    retelling="The encounter ends, and the party rests.",
+)
+THREAT_APPEARED = EVENTS.add("threat appeared", _threat_appeared, retelling=_threat_retold)
 THREAT_OVERCOME = EVENTS.add("threat overcome", "{who} is overcome.")
 EFFECT_ENDED = EVENTS.add("effect ended", "{what} ends.", "bookkeeping")
 
@@ -67,17 +100,23 @@ STEPPED_UP = EVENTS.add("stepped up", "{who} steps up.", "bookkeeping")
 SPENT = EVENTS.add("spent", "{who} puts {amount} {what} into the roll.", "bookkeeping")
 FIRST_THROWN = EVENTS.add("first thrown", "First throw: {what}.", "bookkeeping")
 TIED = EVENTS.add("tied", "A tie: throw again, with the same spends.", "bookkeeping")
-ROLLED = EVENTS.add("rolled", "{who} rolls {amount}, {why}.")
-CONTEST_WON = EVENTS.add("contest won", "{who} beats {whom}, {why}.")
+ROLLED = EVENTS.add("rolled", "{who} rolls {amount}, {why}.", retelling=_roll_retold)
+CONTEST_WON = EVENTS.add(
+    "contest won", "{who} beats {whom}, {why}.", retelling="{who} beats {whom}."
+)
 PUT_RIGHT = EVENTS.add("put right", "The last roll is put right.")
 POISONED = EVENTS.add("poisoned", "{who} is poisoned by {what}.")
 
 # Harm. `amount` is the box that was marked, `why` the sum that led there, and `what` an epitaph.
 # `whom` dealt it. A hit on a marked box is told first as a climb, from the box `amount`.
 CLIMBED = EVENTS.add("climbed", "{who} already has {amount}-Harm.", "bookkeeping")
-HARMED = EVENTS.add("harmed", "{who} takes {why}.", "moment", cue="harm")
-FOE_SLAIN = EVENTS.add("foe slain", "{who} takes {why}.", "moment", cue="harm")
-DIED = EVENTS.add("died", "{who} takes {why}. {what}", "moment", cue="harm")
+HARMED = EVENTS.add("harmed", "{who} takes {why}.", "moment", cue="harm", retelling=_harm_retold)
+FOE_SLAIN = EVENTS.add(
+    "foe slain", "{who} takes {why}.", "moment", cue="harm", retelling="{who} is slain."
+)
+DIED = EVENTS.add(
+    "died", "{who} takes {why}. {what}", "moment", cue="harm", retelling="{who} dies. {what}"
+)
 DEATH_REFUSED = EVENTS.add("death refused", "{who} refuses to die, and rages on.", "moment")
 SHRANK = EVENTS.add("shrank", "{who} shrinks to the emitter, and will regrow in a day.", "moment")
 REGREW = EVENTS.add("regrew", "{who} has regrown.")

@@ -23,11 +23,13 @@ RULE_CHANGED = EVENTS.add("rule changed", "Ties now go by {what}.", "bookkeeping
 LEFT = EVENTS.add("left", "{who} leaves the island.")
 RETURNED = EVENTS.add("returned", "{who} comes back to the island.")
 
-BEGUN = EVENTS.add("begun", "The tide begins to rise.", "chapter")
+BEGUN = EVENTS.add("begun", "The tide begins to rise.", "chapter", retelling="The tide rises")
 PAUSED = EVENTS.add("paused", "The tide holds still.", "bookkeeping")
 RESUMED = EVENTS.add("resumed", "The tide moves on.", "bookkeeping")
 EXTENDED = EVENTS.add("extended", "Midnight is put back by {what}.", "bookkeeping")
-MIDNIGHT = EVENTS.add("midnight", "Midnight has come.", "chapter", cue="midnight")
+MIDNIGHT = EVENTS.add(
+    "midnight", "Midnight has come.", "chapter", cue="midnight", retelling="Midnight"
+)
 
 CHALLENGED = EVENTS.add("challenged", "{who} Challenges {whom}.")
 REFUSED = EVENTS.add("refused", "{who} refuses, which costs the Head.")
@@ -42,7 +44,7 @@ GAVE_UP = EVENTS.add("gave up", "{who} gives up, which costs the Head.")
 BACKED_DOWN = EVENTS.add("backed down", "{who} backs down.")
 CHALLENGE_ENDED = EVENTS.add("challenge ended", "The Challenge is over.", "bookkeeping")
 UNWORTHY = EVENTS.add("unworthy", "{who} is not worthy!", "bookkeeping")
-BURNED = EVENTS.add("burned", _burn, "moment", cue="harm")
+BURNED = EVENTS.add("burned", _burn, "moment", cue="harm", retelling="{who}’s {what} burns.")
 HEART_BURNED = EVENTS.add("heart burned", "{who} has burned their Heart out.")
 
 CHECKED = EVENTS.add("checked", "{who}’s sheet is checked.", "bookkeeping")

@@ -19,3 +19,4 @@ class Situation:
     game: int = 0  # its number in the saves
     step: int = 0  # how many steps have led here
     turned_dial: bool = False  # whether the last of them only turned a dial
+    recap: tuple[str, ...] = ()  # while the game has not moved since an earlier day

@@ -1,4 +1,4 @@
-"""What newcomers are told: the premise, each step's story, new terms, and pages of help."""
+"""What the table is told: the premise or a recap, each step's story, new terms, and pages of help."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -25,24 +25,29 @@ class Teacher:
     def __init__(self) -> None:
         self._situation = Situation()
         self._past_premise: set[int] = set()  # games
+        self._past_recap: set[int] = set()  # games
         self._first_met: dict[tuple[int, str], str] = {}  # a game and a term: its prompt's id
 
     def show(self, situation: Situation) -> None:
         """Take up the table as it now is."""
         self._situation = situation
         if situation.step:
-            self.leave_premise()
+            self._past_premise.add(situation.game)
 
     @property
     def premise(self) -> str:
-        """What to read out, while the game in front is new and nobody has done anything."""
+        """What to read out, until somebody does something: a new game's premise, or a recap."""
         now = self._situation
+        if now.recap and now.game not in self._past_recap:
+            return "\n".join(now.recap)
         if now.rules and now.teaching and now.game not in self._past_premise:
             return now.rules.premise
         return ""
 
     def leave_premise(self) -> None:
-        """Go on from the premise of the game in front."""
+        """Go on from the premise or the recap of the game in front."""
+        if self._situation.recap:
+            self._past_recap.add(self._situation.game)
         self._past_premise.add(self._situation.game)
 
     def explaining(self, face: Face, asked: Prompt, focused: Prompt | None = None) -> Face:

@@ -1,0 +1,168 @@
+"""A saved game as a story: its cast, and its chapters of paragraphs."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from heapq import merge
+from typing import Any
+
+from device.errors import Unplayable
+from device.saves.keepsakes import Keepsake, keepsakes
+from device.saves.states import Rulebooks, state_of
+from device.saves.store import SavedGame, Store
+from device.saves.telling import Line, Teller
+from engine.core.game import Game
+from engine.core.match import Match
+from engine.core.pieces import Person, walk
+from engine.core.prompts import ROOM
+from engine.core.view import View
+
+MOST_SENTENCES = 6  # in a paragraph
+BREAK_SECONDS = 6 * 3600  # so that playing past midnight is still one sitting
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card that was laid, with what its game calls it and says that it means."""
+
+    code: str
+    title: str
+    meaning: str
+
+
+@dataclass
+class Paragraph:
+    """A few things that happened. A turning point or a keepsake is the last thing in it."""
+
+    lines: list[Line] = field(default_factory=list)
+    card: Card | None = None
+    kept: list[Keepsake] = field(default_factory=list)
+    day: date | None = None  # when it is the first of a later sitting
+
+    @property
+    def turns(self) -> bool:
+        """Whether it ends in a turning point."""
+        return bool(self.lines) and self.lines[-1].weight == "moment"
+
+    @property
+    def bookmarked(self) -> bool:
+        """Whether someone at the table marked it."""
+        return any(keepsake.kind == "bookmark" for keepsake in self.kept)
+
+    @property
+    def turning_roll(self) -> tuple[int, ...]:
+        """The faces of its last roll, if that decided a card or led to something memorable."""
+        rolls = [line.faces for line in self.lines if line.faces]
+        return rolls[-1] if rolls and (self.card or self.turns or self.bookmarked) else ()
+
+
+@dataclass
+class Chapter:
+    """What comes before the game's first chapter has no title."""
+
+    title: str = ""
+    card: Card | None = None
+    paragraphs: list[Paragraph] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Story:
+    """All that a chronicle tells."""
+
+    name: str
+    game: str
+    premise: str
+    first_day: date
+    last_day: date
+    cast: list[Person]
+    others: list[Person]  # foes and villagers
+    portraits: dict[str, Keepsake]  # by the id of a person
+    maps: list[Keepsake]
+    chapters: list[Chapter]
+    names: dict[str, str]  # by the id of a seat
+    ending: str | None  # the last headline, once the game is over
+
+
+def story_of(store: Store, game: SavedGame, games: Rulebooks) -> Story:
+    """Return the story of a game up to its present step, as the whole room saw it."""
+    rules = games.get(game.kind)
+    teller = Teller(store, game.id, rules)
+    lines = teller.lines(store.steps(game.id, 1, game.head))
+    view = _room_view(store, game, rules)
+    people = [piece for piece in walk(view.pieces) if isinstance(piece, Person)] if view else []
+    seats = {seat.id for seat in view.outlook.seats} if view else set()
+    kept = keepsakes(store, game.id)
+    ids = {person.id for person in people}
+    portraits = {one.on: one for one in kept if one.kind == "picture" and one.on in ids}
+    maps = list({one.words: one for one in kept if one.kind == "map"}.values())
+    in_passing = [one for one in kept if one.kind != "map" and one is not portraits.get(one.on)]
+    return Story(
+        name=game.name,
+        game=rules.title if rules else game.kind,
+        premise=rules.premise if rules else "",
+        first_day=date.fromtimestamp(store.step(game.id, 0).at),
+        last_day=date.fromtimestamp(game.played),
+        cast=[person for person in people if person.id in seats],
+        others=[person for person in people if person.id not in seats],
+        portraits=portraits,
+        maps=maps,
+        chapters=_chapters(lines, in_passing, rules),
+        names=teller.names,
+        ending=view.outlook.headline if view and view.outlook.over else None,
+    )
+
+
+def is_another_day(then: float, now: float) -> bool:
+    """Return whether the table has been away for a night or more between two times."""
+    return now - then >= BREAK_SECONDS and date.fromtimestamp(now) != date.fromtimestamp(then)
+
+
+def _room_view(store: Store, game: SavedGame, rules: Game[Any] | None) -> View | None:
+    if rules is None:
+        return None
+    step = store.step(game.id, game.head)
+    try:
+        return Match(rules, state_of(rules, step.version, step.json), "").view(ROOM)
+    except Unplayable:  # a newer Vigil saved it, and its sentences can still be read
+        return None
+
+
+def _chapters(lines: list[Line], kept: list[Keepsake], rules: Game[Any] | None) -> list[Chapter]:
+    chapters = [Chapter()]
+    last_at = lines[0].at if lines else 0.0
+    last_card = ""
+    in_order: list[list[Line] | list[Keepsake]] = [lines, sorted(kept, key=_step_of)]
+    for item in merge(*in_order, key=_step_of):
+        paragraphs = chapters[-1].paragraphs
+        if isinstance(item, Keepsake):
+            if not paragraphs:
+                paragraphs.append(Paragraph())
+            paragraphs[-1].kept.append(item)
+            continue
+        card = _card(item.card, rules) if item.card not in ("", last_card) else None
+        last_card = item.card or last_card
+        if item.weight == "chapter":
+            chapters.append(Chapter(item.words.removesuffix("."), card))
+            continue
+        day = date.fromtimestamp(item.at) if is_another_day(last_at, item.at) else None
+        last_at = item.at
+        if card or day or not paragraphs or _ends_before(paragraphs[-1], item):
+            paragraphs.append(Paragraph(card=card, day=day))
+        paragraphs[-1].lines.append(item)
+    return [chapter for chapter in chapters if chapter.title or chapter.paragraphs]
+
+
+def _step_of(item: Line | Keepsake) -> int:
+    return item.step
+
+
+def _ends_before(paragraph: Paragraph, line: Line) -> bool:
+    if paragraph.kept or paragraph.turns:
+        return True
+    return len(paragraph.lines) >= MOST_SENTENCES and line.weight != "moment"
+
+
+def _card(code: str, rules: Game[Any] | None) -> Card | None:
+    if rules is None or rules.card_meaning is None:
+        return None
+    piece = rules.card_meaning(code)
+    return Card(code, piece.title, piece.detail)
