@@ -1,5 +1,6 @@
 """A saved game as a story: its cast, and its chapters of paragraphs."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from datetime import date
 from heapq import merge
@@ -129,7 +130,7 @@ def _room_view(store: Store, game: SavedGame, rules: Game[Any] | None) -> View |
 def _chapters(lines: list[Line], kept: list[Keepsake], rules: Game[Any] | None) -> list[Chapter]:
     chapters = [Chapter()]
     last_at = lines[0].at if lines else 0.0
-    last_card = ""
+    on_the_table: deque[str] = deque(maxlen=2)  # cards that need not be shown again
     in_order: list[list[Line] | list[Keepsake]] = [lines, sorted(kept, key=_step_of)]
     for item in merge(*in_order, key=_step_of):
         paragraphs = chapters[-1].paragraphs
@@ -138,14 +139,18 @@ def _chapters(lines: list[Line], kept: list[Keepsake], rules: Game[Any] | None) 
                 paragraphs.append(Paragraph())
             paragraphs[-1].kept.append(item)
             continue
-        card = _card(item.card, rules) if item.card not in ("", last_card) else None
-        last_card = item.card or last_card
+        card = None
+        if item.card and item.card not in on_the_table:
+            on_the_table.append(item.card)
+            card = _card(item.card, rules)
         if item.weight == "chapter":
             chapters.append(Chapter(item.words.removesuffix("."), card))
             continue
         day = date.fromtimestamp(item.at) if is_another_day(last_at, item.at) else None
         last_at = item.at
-        if card or day or not paragraphs or _ends_before(paragraphs[-1], item):
+        if item.is_attempt and paragraphs and _ends_in_an_attempt(paragraphs[-1]) and not day:
+            paragraphs[-1].lines.pop()  # of a run of rolls, only the last led anywhere
+        elif card or day or not paragraphs or _ends_before(paragraphs[-1], item):
             paragraphs.append(Paragraph(card=card, day=day))
         paragraphs[-1].lines.append(item)
     return [chapter for chapter in chapters if chapter.title or chapter.paragraphs]
@@ -153,6 +158,10 @@ def _chapters(lines: list[Line], kept: list[Keepsake], rules: Game[Any] | None) 
 
 def _step_of(item: Line | Keepsake) -> int:
     return item.step
+
+
+def _ends_in_an_attempt(paragraph: Paragraph) -> bool:
+    return not paragraph.kept and paragraph.lines[-1].is_attempt
 
 
 def _ends_before(paragraph: Paragraph, line: Line) -> bool:

@@ -31,6 +31,12 @@ class Line:
     weight: Weight = "story"
     card: str = ""
     faces: tuple[int, ...] = ()
+    success: bool | None = None
+
+    @property
+    def is_attempt(self) -> bool:
+        """Whether it is an ordinary roll that succeeded or failed."""
+        return self.weight == "story" and bool(self.faces) and self.success is not None
 
 
 class Teller:
@@ -64,7 +70,7 @@ class Teller:
             self._learn_name(event.who, step)
             self._learn_name(event.whom, step)
             if words := self._rules.events.retold(event, self.names):
-                lines.append(Line(step, at, words, weight, event.card, event.faces))
+                lines.append(Line(step, at, words, weight, event.card, event.faces, event.success))
         return lines
 
     def _learn_name(self, who: str, step: int) -> None:

@@ -1,4 +1,7 @@
-"""The codes by which a phone joins the table, and first the Pi's hotspot if that is up."""
+"""The codes by which a phone joins the table, and first the Pi's hotspot if that is up.
+
+Once the game in front is over, the code beside its scene fetches its chronicle instead.
+"""
 
 from segno.helpers import make_wifi_data
 
@@ -10,10 +13,17 @@ from device.table.machine import Hotspot
 from device.table.picture import Picture
 
 
+def offers_chronicle(picture: Picture) -> bool:
+    """Return whether the game in front is over, and phones can reach Vigil."""
+    return bool(picture.games and picture.games[0].outlook.over and picture.invitation.address)
+
+
 def draw_in_corner(stage: Stage, picture: Picture, corner: Box) -> None:
     """Draw the invitation in a narrow column, beside a scene."""
     invitation = picture.invitation
-    if invitation.hotspot:
+    if offers_chronicle(picture):
+        _chronicle_step(stage, corner, picture)
+    elif invitation.hotspot:
         first, second = corner.rows(2, 12)
         _small_step(stage, first, "1. Join the Wi-Fi", _wifi_code(invitation.hotspot))
         _small_step(stage, second, "2. Join the table", _table_code(picture))
@@ -26,7 +36,9 @@ def draw_in_corner(stage: Stage, picture: Picture, corner: Box) -> None:
 def draw_in_strip(stage: Stage, picture: Picture, strip: Box) -> None:
     """Draw the invitation in a low, wide space, such as a short list leaves below it."""
     invitation = picture.invitation
-    if invitation.hotspot:
+    if offers_chronicle(picture):
+        _chronicle_step(stage, strip, picture)
+    elif invitation.hotspot:
         # A reader mixes up the corners of two codes that stand level and close.
         left, right = strip.columns(2, 50)
         first, _ = left.cut_top(strip.h * 0.72)
@@ -56,6 +68,13 @@ def draw_in_full(stage: Stage, picture: Picture, room: Box) -> None:
         _table_step(stage, second, "2. Join the table", picture)
     else:
         _table_step(stage, room.columns(1, widest=700)[0], "Phones", picture)
+
+
+def _chronicle_step(stage: Stage, box: Box, picture: Picture) -> None:
+    address = picture.invitation.address
+    link = f"http://{address}/chronicle/{picture.games[0].id}?code={picture.code}"
+    side = min(box.w, box.h - 30)
+    _small_step(stage, box.centred(side, side + 30), "Keep the story", link)
 
 
 def _table_step(stage: Stage, box: Box, heading: str, picture: Picture) -> None:

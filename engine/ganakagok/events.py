@@ -66,6 +66,11 @@ def _characterised(event: Event) -> str:
     return "{who}’s {why} is “{what}”" + ("" if event.what.endswith((".", "!", "?")) else ".")
 
 
+def _rolled(event: Event) -> str:
+    attribute, _, _ = event.what.partition(" ")  # as in "Body 4"
+    return "{who} meets it with " + attribute + "."
+
+
 def _consequence(event: Event) -> str:
     if event.success:
         return "The dice favour {whom}, who tells what comes of it."
@@ -126,7 +131,7 @@ PIP_PAID = _add("pip-paid", "{Who} takes a pip from {what}. {why}", "bookkeeping
 LORE_TOLD = _add("lore-told", "{who} tells {what}, and now everyone knows it.")
 NO_MANA = _add("no-mana", "The pool of the {what} has no mana to lend.", "bookkeeping")
 BANKED = _add("banked", "{dice} banked.", "bookkeeping")
-ROLLED = _add("rolled", "{who} rolls {faces}.", retelling="{who} meets it with {what}.")
+ROLLED = _add("rolled", "{who} rolls {faces}.", retelling=_rolled)
 AHEAD = _add("ahead", "On {what}, {why}: {who} reads the risk card.", "bookkeeping")
 BEHIND = _add("behind", "On {what}, {why}: the GM reads the risk card.", "bookkeeping")
 LEVEL = _add("level", "On {what}, {why}: the GM reads the risk card evenly.", "bookkeeping")

@@ -104,7 +104,7 @@ ROLLED = EVENTS.add("rolled", "{who} rolls {amount}, {why}.", retelling=_roll_re
 CONTEST_WON = EVENTS.add(
     "contest won", "{who} beats {whom}, {why}.", retelling="{who} beats {whom}."
 )
-PUT_RIGHT = EVENTS.add("put right", "The last roll is put right.")
+PUT_RIGHT = EVENTS.add("put right", "The last roll is put right.", retelling="")
 POISONED = EVENTS.add("poisoned", "{who} is poisoned by {what}.")
 
 # Harm. `amount` is the box that was marked, `why` the sum that led there, and `what` an epitaph.

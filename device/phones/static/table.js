@@ -32,7 +32,8 @@ function downloads(games) {
   const file = (words, path, name) => button({ key: path, class: "line" }, () => save(path, name), words);
   return folder("Downloads",
     games.map(({ id, gm }) => [
-      file(`Chronicle: ${gm.name}`, `chronicle/${id}`, `vigil-${id}.md`),
+      file(`Chronicle: ${gm.name}`, `chronicle/${id}.html`, `vigil-${id}.html`),
+      file(`In Markdown: ${gm.name}`, `chronicle/${id}`, `vigil-${id}.md`),
       file(`Backup: ${gm.name}`, `backup/${id}`, `vigil-${id}.json`),
       gm.backupLacks && hint(`This backup lacks ${gm.backupLacks}, which you may not see. Once it is restored, each player is asked for theirs.`),
     ]),

@@ -78,8 +78,10 @@ def _beside_the_scene(stage: Stage, picture: Picture, room: Box) -> Box:
 
 
 def _inviting(picture: Picture) -> bool:
-    """Whether people are likely to be joining by phone now."""
-    return not picture.games or picture.games[0].outlook.gathering
+    """Whether people are likely to be joining by phone now, or to want the chronicle."""
+    if not picture.games:
+        return True
+    return picture.games[0].outlook.gathering or joining.offers_chronicle(picture)
 
 
 def _less_invitation(stage: Stage, picture: Picture, room: Box, width: float = 360) -> Box:

@@ -1,0 +1,136 @@
+"""The chronicle, in both its forms, and the recap of a game that is reopened."""
+
+import io
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import PIL.Image
+import pytest
+
+from device.app.simulated_table import EVENING
+from device.bench.taps.running import running
+from device.saves import keepsakes, recap
+from device.saves.chronicle import chronicle, chronicle_page
+from device.saves.keepsakes import Keepsake
+from tests.support.tables import answer, begun
+
+FIXTURES = Path(__file__).parent / "saves"
+A_WEEK = 7 * 24 * 3600
+
+
+def page(table, games=None):
+    store = table.saves.store
+    games = table.registry.rules if games is None else games
+    return chronicle_page(store, store.game(table.game.id), games, table.registry.emblems)
+
+
+def keep(table, kind, png=b"", **fields):
+    keepsake = Keepsake(step=table.game.head, kind=kind, at=EVENING, **fields)
+    keepsakes.add(table.saves.store, table.game.id, keepsake, png)
+
+
+@pytest.fixture
+def adventure(rehearse):
+    table = begun(rehearse(), "godeater")
+    answer(table, "Prepare", "Gloomwyrm", by="gm")
+    answer(table, "A threat appears", "<b>Rat</b>")
+    return table
+
+
+def test_an_adventure_is_a_chapter(adventure):
+    assert "<h2>Adventure 1" in page(adventure)
+
+
+@pytest.mark.parametrize("left_out", ["Gloomwyrm", "steps up", "<b>Rat"])
+def test_the_page_holds_no_secret_no_bookkeeping_and_no_typed_markup(adventure, left_out):
+    assert left_out not in page(adventure)
+
+
+def test_a_game_whose_plug_in_is_missing_keeps_its_sentences(adventure):
+    assert "&lt;b&gt;Rat&lt;/b&gt; appears" in page(adventure, games={})
+
+
+def test_a_note_is_text_in_the_page(adventure):
+    keep(adventure, "note", words="<script>{{ 1 }}")
+    assert "<blockquote>&lt;script&gt;{{ 1 }}" in page(adventure)
+
+
+@pytest.mark.parametrize(("typed", "written"), [("- a", r"\- a"), ("1. *a*", r"1\. \*a\*")])
+def test_a_note_is_text_in_markdown(adventure, typed, written):
+    keep(adventure, "note", words=typed)
+    store = adventure.saves.store
+    told = chronicle(store, store.game(adventure.game.id), adventure.registry.rules)
+    assert f"\n> {written}\n" in told
+
+
+def test_a_drawing_is_inside_the_page(adventure):
+    png = io.BytesIO()
+    PIL.Image.new("LA", (4, 4)).save(png, "PNG")
+    keep(adventure, "picture", png.getvalue())
+    assert '<img src="data:image/png;base64,' in page(adventure)
+
+
+def test_a_card_shows_its_emblem(rehearse):
+    table = begun(rehearse(), "ganakagok")
+    assert f'<g id="card-9H">{table.registry.emblems["ganakagok"]("9H")}' in page(table)
+
+
+def test_earlier_events_go_by_the_present_name(rehearse):
+    table = begun(rehearse(), "ganakagok")
+    answer(table, "description", "6S")
+    who = table.game.match.state.turn.who
+    rename = next(
+        prompt
+        for prompt in table.game.match.view("room").prompts
+        if prompt.on == who and [ask.label for ask in prompt.asks] == ["Name", "Clan"]
+    )
+    answer(table, "/".join((*rename.group, rename.title)), "Zed")
+    assert "The story turns to Zed" in page(table)
+
+
+@pytest.mark.parametrize("kind", ["ganakagok", "godeater", "sea-worshippers"])
+def test_released_games_export_as_pages(vigil, tmp_path, kind):
+    vigil("import", FIXTURES / f"{kind}-1.json", "--data", tmp_path)
+    vigil("export", "-o", tmp_path / "story.html", "--data", tmp_path)
+    assert 'class="passage"' in (tmp_path / "story.html").read_text(encoding="utf-8")
+
+
+def test_only_a_finished_game_is_fetched_and_only_with_the_code(tmp_path):
+    def refusal(code):
+        with pytest.raises(HTTPError) as error:
+            urlopen(f"{address}?code={code}")
+        return error.value.code
+
+    with running(tmp_path) as device:
+        device.start("open-table")
+        device.answer("faces", [3, 5])
+        address = f"{device.url}/chronicle/{device.game.id}"
+        assert refusal(device.code) == 404
+        device.answer("end-evening")
+        assert refusal("WRONG") == 403
+        with urlopen(f"{address}?code={device.code}") as response:
+            assert b"<p>The end</p>" in response.read()
+
+
+def test_a_game_reopened_next_week_starts_with_a_recap(adventure, rehearse):
+    (words,) = rehearse(start=EVENING + A_WEEK).face.paragraphs
+    assert "<b>Rat</b> still stands" in words
+
+
+def test_a_game_reopened_at_once_has_no_recap(adventure, rehearse):
+    assert not rehearse(start=EVENING + 60).face.reading
+
+
+def test_back_closes_the_recap_and_undoes_nothing(adventure, rehearse):
+    head = adventure.game.head
+    table = rehearse(start=EVENING + A_WEEK)
+    table.press("back")
+    assert (table.face.reading, table.game.head) == (False, head)
+
+
+def test_a_recap_reads_only_the_last_steps(adventure, rehearse, monkeypatch):
+    answer(adventure, "A threat appears", "Wolf")
+    monkeypatch.setattr(recap, "STEPS_READ", 1)
+    (words,) = rehearse(start=EVENING + A_WEEK).face.paragraphs
+    assert words.splitlines()[0] == "Previously: Wolf appears."
