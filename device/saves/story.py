@@ -52,7 +52,8 @@ class Paragraph:
     @property
     def turning_roll(self) -> tuple[int, ...]:
         """The faces of its last roll, if that decided a card or led to something memorable."""
-        rolls = [line.faces for line in self.lines if line.faces]
+        ordinary = [line for line in self.lines if line.weight == "story"]
+        rolls = [line.faces for line in ordinary if line.faces or line.is_attempt]
         return rolls[-1] if rolls and (self.card or self.turns or self.bookmarked) else ()
 
 

@@ -36,7 +36,7 @@ class Line:
     @property
     def is_attempt(self) -> bool:
         """Whether it is an ordinary roll that succeeded or failed."""
-        return self.weight == "story" and bool(self.faces) and self.success is not None
+        return self.weight == "story" and not self.card and self.success is not None
 
 
 class Teller:
