@@ -7,7 +7,9 @@ from device.saves.keepsakes import keepsakes
 from device.saves.store import Store
 from device.saves.telling import Teller
 from engine.core.game import Game
+from engine.core.match import Match
 from engine.core.pieces import Clock, Ladder, Person, Piece, Pool, walk
+from engine.core.prompts import ROOM
 from engine.core.view import View
 
 STEPS_READ = 200  # the last ones, so that a long game opens as quickly as a short one
@@ -16,8 +18,10 @@ MOST_NAMED = 6
 LONGEST_NOTE = 140
 
 
-def recap(store: Store, game: int, rules: Game[Any], view: View) -> tuple[str, ...]:
-    """Return a few short paragraphs. `view` is the room's view of the present step."""
+def recap(store: Store, game: int, match: Match) -> tuple[str, ...]:
+    """Return a few short paragraphs about a game that stands at `match`."""
+    rules = match.game
+    view = match.view(ROOM)
     seats = {seat.id for seat in view.outlook.seats}
     people = [piece for piece in walk(view.pieces) if isinstance(piece, Person)]
     cast = [person for person in people if person.id in seats]
@@ -28,7 +32,7 @@ def recap(store: Store, game: int, rules: Game[Any], view: View) -> tuple[str, .
         f"Previously: {_last_moments(store, game, rules) or view.outlook.headline}",
         _listed("Here", here),
         " ".join(filter(None, (_listed("Away", away), _listed("We remember", fallen[::-1])))),
-        _listed("Unresolved", list(_unresolved(view, seats))),
+        _listed("Unresolved", [*rules.unresolved(match.state), *_unresolved(view, seats)]),
         _last_note(store, game),
     )
     return tuple(filter(None, paragraphs))
@@ -51,12 +55,12 @@ def _standing(person: Person) -> str:
             notes.append(part.rungs[max(part.marked) - 1])
         elif isinstance(part, Pool) and part.capacity and part.value not in (None, part.capacity):
             notes.append(f"{part.title} {part.value} of {part.capacity}")
-    about = ", ".join(notes) or person.detail
+    can_be_hurt = any(isinstance(part, Ladder) for part in person.parts)
+    about = ", ".join(notes) or ("unharmed" if can_be_hurt else person.detail)
     return f"{person.title} ({about})" if about else person.title
 
 
 def _unresolved(view: View, seats: set[str]) -> Iterator[str]:
-    yield view.outlook.headline
     for piece in walk(view.pieces):
         if _is_standing_foe(piece) and piece.id not in seats:
             yield f"{piece.title} still stands"

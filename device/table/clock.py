@@ -122,6 +122,10 @@ class Clock:
             system_zone=self._system_zone,
         )
 
+    def wall(self) -> float:
+        """Return the time of day as it was last set, without drawing a seed."""
+        return self._wall_at_boot + self.uptime()
+
     def now(self) -> Moment:
         """Return the present moment, with a fresh seed."""
         self._read_the_time()

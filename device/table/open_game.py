@@ -101,15 +101,15 @@ class OpenGame:
             if not prompt.implied_within or 0 <= waited <= prompt.implied_within
         ]
 
-    def previously(self, now: Moment) -> tuple[str, ...]:
+    def previously(self, wall: float) -> tuple[str, ...]:
         """Return a recap, if the game was left unfinished on an earlier day."""
         if self.left_at is None or not self.head or self.match.outlook.over:
             return ()
-        return self._recap if is_another_day(self.left_at, now.wall) else ()
+        return self._recap if is_another_day(self.left_at, wall) else ()
 
     @cached_property
     def _recap(self) -> tuple[str, ...]:
-        return recap(self.store, self.id, self.match.game, self.room_view)
+        return recap(self.store, self.id, self.match)
 
     @cached_property
     def _nearby(self) -> dict[int, Step]:

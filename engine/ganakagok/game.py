@@ -172,4 +172,5 @@ GAME = Game(
     premise=teaching.PREMISE,
     glossary=teaching.GLOSSARY,
     card_meaning=pieces.card_piece,
+    unresolved=lambda saga: [tabled.title for tabled in saga.tabled],
 )

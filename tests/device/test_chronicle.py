@@ -79,13 +79,8 @@ def test_a_card_shows_its_emblem(rehearse):
 def test_earlier_events_go_by_the_present_name(rehearse):
     table = begun(rehearse(), "ganakagok")
     answer(table, "description", "6S")
-    who = table.game.match.state.turn.who
-    rename = next(
-        prompt
-        for prompt in table.game.match.view("room").prompts
-        if prompt.on == who and [ask.label for ask in prompt.asks] == ["Name", "Clan"]
-    )
-    answer(table, "/".join((*rename.group, rename.title)), "Zed")
+    saga = table.game.match.state
+    answer(table, f"{saga[saga.turn.who].name}/Name", "Zed")
     assert "The story turns to Zed" in page(table)
 
 
