@@ -25,6 +25,24 @@ def paint(width: int, height: int, name: str, tags: str) -> Floats:
     return relief.picture()
 
 
+def paint_carcass(width: int, height: int) -> Floats:
+    """Paint what is left of any foe: a horned skull, a spine and ribs."""
+    relief = Relief(width, height, SPAN, (200, 100, 50), grain=(14, 16))
+    old_bone = (170, 152, 140)
+    relief.limbs(old_bone, ((28, 130, 2.4), (56, 135, 2.4), (84, 134, 1.6), (97, 126, 0.3)))
+    for number, tall in enumerate((30, 40, 42, 35, 24)):
+        x = 42 + number * 9
+        rib = (
+            (x, 134, 1.8),
+            (x + 9, 134 - tall / 2, 2),
+            (x + 5, 134 - tall, 1.2),
+            (x - 4, 131 - tall, 0.2),
+        )
+        relief.limbs(old_bone, rib)
+    _jaws(relief, old_bone, 24, 122, alive=False)
+    return relief.picture()
+
+
 def _winged(relief: Relief, hide: Colour) -> None:
     for x, y in ((34, 16), (58, 8)):
         tips = ((x + 36, y + 12), (x + 34, y + 42), (x + 22, y + 66))
@@ -106,7 +124,7 @@ def _wraith(relief: Relief, hide: Colour) -> None:
         relief.shine((x, 34), 1, EYE)
 
 
-def _jaws(relief: Relief, hide: Colour, x: float, y: float) -> None:
+def _jaws(relief: Relief, hide: Colour, x: float, y: float, alive: bool = True) -> None:
     horns = [
         ((x + n, y - 5, 2.6), (x + 8 + n, y - 13, 2), (x + n * 2, y - 27, 0.2)) for n in (0, 6)
     ]
@@ -114,4 +132,7 @@ def _jaws(relief: Relief, hide: Colour, x: float, y: float) -> None:
     relief.limbs(BONE, *horns, *fangs)
     snout = ((x + 3, y, 8), (x - 8, y - 1, 5), (x - 19, y + 1, 2.4))
     relief.limbs(hide, snout, ((x + 3, y + 4, 5), (x - 6, y + 12, 2.6), (x - 15, y + 14, 1)))
-    relief.shine((x - 4, y - 2), 1.4, EYE)
+    if alive:
+        relief.shine((x - 4, y - 2), 1.4, EYE)
+    else:
+        relief.limbs((8, 4, 10), ((x - 1, y - 2, 2.8), (x - 5, y - 1, 1.6)))

@@ -27,9 +27,9 @@ def standing_in(box: Box) -> Box:
 def draw_figure(
     stage: Stage, box: Box, who: Character | Threat, game: Showing, turned: bool = False
 ) -> None:
-    """Draw someone in a box from `standing_in`. A hero who is `turned` faces left."""
+    """Draw someone in a box from `standing_in`. Heroes face right and foes left, unless `turned`."""
     if isinstance(who, Threat):
-        _foe(stage, box, who)
+        _foe(stage, box, who, turned)
     else:
         _hero(stage, box, who, _look(who, game), turned)
 
@@ -54,7 +54,7 @@ def _look(hero: Character, game: Showing) -> int:
 def _hero(stage: Stage, box: Box, hero: Character, look: int, turned: bool) -> None:
     worst = FATAL if hero.status == "dead" else min(max(hero.harm, default=0), DYING)
     if hero.status == "retired":
-        stage.glow(box.centre, box.h * 0.6, GOLD, 0.5)
+        stage.glow(box.centre, box.h * 0.6, GOLD, 0.25)
         stage.place(_layer(stage, scavengers.paint, box, look, 0), box, 0.9, GOLD, True, flip=True)
         return
     figure = _layer(stage, scavengers.paint, box, look, worst)
@@ -77,14 +77,14 @@ def _hero(stage: Stage, box: Box, hero: Character, look: int, turned: bool) -> N
         stage.glow(lamp, box.h * (0.44 - 0.1 * worst), LAMP, 0.85 + flicker)
 
 
-def _foe(stage: Stage, box: Box, foe: Threat) -> None:
-    figure = _layer(stage, beasts.paint, box, foe.name, foe.tags)
+def _foe(stage: Stage, box: Box, foe: Threat, turned: bool) -> None:
     if foe.fallen:
-        stage.place(figure, box.cut_bottom(box.h * 0.34)[1], 0.8, (120, 110, 124))
+        stage.place(_layer(stage, beasts.paint_carcass, box), box, flip=turned)
         return
+    figure = _layer(stage, beasts.paint, box, foe.name, foe.tags)
     stage.glow(box.centre, box.h * 0.62, WOUND, 0.3)
     sunk = box.cut_bottom(box.h * (1 - 0.06 * max(foe.harm, default=0)))[1]
-    stage.place(figure, _breathing(stage, sunk, foe.dr, 1.1))
+    stage.place(figure, _breathing(stage, sunk, foe.dr, 1.1), flip=turned)
 
 
 def _layer(stage: Stage, paint: Paint, box: Box, *values: int | str) -> Layer:

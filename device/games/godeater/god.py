@@ -16,17 +16,29 @@ from device.screen.shapes import Floats
 SPAN = 1920
 HEART = (1190, 470)
 MOUTH = (505, 300)
-HALO = (310, 420)
+HALO = (320, 420)
 HALO_RADIUS = 350
 BREATH_SECONDS = 9
 RISE = 110
 STONE = (82, 90, 116)
+MOLTEN = (400, 280, 130)  # brighter than white, so that it shines through the haze
 # The face in profile, from the crown to the collar: how far forward, and how far down.
 PROFILE = (
-    *((-30, 2), (0, -3), (22, 2), (36, 14), (41, 28), (44, 39), (39, 43), (44, 52), (53, 63)),
-    *((50, 67), (43, 67), (44, 71), (47, 74), (44, 76), (35, 78), (35, 78), (43, 81), (45, 84)),
-    *((38, 87), (42, 94), (40, 102), (24, 103), (12, 107), (17, 117), (9, 126), (14, 140)),
+    *((-30, 2), (0, -3), (22, 1), (36, 11), (41, 25), (44, 39), (40, 43), (44, 51), (54, 64)),
+    *((51, 67), (44, 67), (44, 71), (47, 75), (46, 77), (41, 78), (41, 78), (45, 80), (45, 84)),
+    *((39, 86), (43, 94), (41, 103), (26, 104), (12, 106), (15, 117), (8, 126), (12, 140)),
     *((4, 158), (-60, 190), (-60, 0)),
+)
+# Lines cut into the face: the closed eye, the brow, the nostril and the mouth.
+CREASES = (
+    ((326, 308, 1), (346, 326, 4), (350, 358, 4), (330, 392, 1)),
+    ((294, 292, 1), (280, 330, 3), (282, 380, 3), (304, 420, 1)),
+    ((447, 252, 2), (443, 268, 5), (446, 290, 2), (428, 300, 1)),
+    ((515, 284, 5), (513, 310, 4), (520, 340, 2), (528, 352, 1)),
+)
+TEARS = (
+    ((334, 388, 1), (330, 430, 3), (342, 490, 2), (334, 600, 4)),
+    ((348, 362, 1), (362, 400, 2), (358, 450, 1), (364, 480, 3)),
 )
 FINGERS = (
     ((1700, 330, 30), (1640, 250, 23), (1590, 205, 20), (1535, 215, 15), (1505, 240, 9)),
@@ -38,11 +50,11 @@ FINGERS = (
 
 
 def backdrop(stage: Stage) -> None:
-    """Cover the screen with the body, its breath, the mist and the embers."""
+    """Cover the screen with the body, and what drifts about it."""
     # It rises with the controls, so that the horizon stays behind the party.
     rise = RISE * stage.controls
     whole = stage.whole
-    body = stage.layer(_landscape, (whole.w * 0.8, whole.h * 0.8), slow=True)
+    body = stage.layer(_landscape, (whole.w * 2 / 3, whole.h * 2 / 3), slow=True)
     stage.place(None, whole.cut_bottom(rise + 2)[1] if body.ready else whole, tint=DUSK)
     with stage.moved(down=-rise):
         stage.place(body, whole, tint=mix(WHITE, DUSK, 0.3 * stage.controls))
@@ -56,7 +68,7 @@ def _drift(stage: Stage) -> None:
     breath = math.sin(stage.seconds * math.tau / BREATH_SECONDS)
     stage.glow(on_screen(stage, HEART), 260, EMBER, 0.36 + 0.2 * breath)
     lips = Box.around(on_screen(stage, (MOUTH[0], MOUTH[1] - 60)), 30)
-    stage.particles(puff, lips, 8, 250, (130, -300), 13, 24, 0.4, (150, 200, 220), True)
+    stage.particles(puff, lips, 8, 250, (130, -300), 13, 24, 0.32, (150, 200, 220), True)
     stage.scroll(mist, Box(0, 560, whole.w, 280), stage.seconds * 14, 0.22, (96, 112, 140))
     chest = Box.around(on_screen(stage, HEART), 520, 160)
     stage.particles(stage.spark, chest, 16, 24, (120, -400), 9, 26, 1, LAMP, True, seed=1)
@@ -75,10 +87,11 @@ def _landscape(width: int, height: int) -> Floats:
     air = cv2.resize(_air(384, 216), (columns, height), interpolation=cv2.INTER_CUBIC)
     picture = air + _halo(columns, height)
     down = np.linspace(0, 1080, height, dtype=np.float32)[:, None]
-    for body, distance in ((_far_side(columns, height), 0.6), (_near_side(columns, height), 0.24)):
+    for paint, distance in ((_far_side, 0.6), (_near_side, 0.24)):
+        body = paint(columns, height)
         haze = np.clip(distance + np.maximum(down - 360, 0) / 400, 0, 0.94)[..., None]
-        hazy = body[..., :3] + (air * 0.9 - body[..., :3]) * haze
-        picture += (hazy - picture) * body[..., 3:]
+        picture += (body[..., :3] * (1 - haze) + air * (0.9 * haze) - picture) * body[..., 3:]
+        del body  # so that two pictures of this size are never held at once
     for number, (level, depth) in enumerate(((660, 0.4), (720, 0.68), (800, 0.9))):
         skyline = level - 150 * (noise(columns, 1, (5 + number, 1), number + 4, 7) - 0.5)
         cover = np.clip((down - skyline) * height / 1080, 0, 1)[..., None]
@@ -132,23 +145,27 @@ def _far_side(width: int, height: int) -> Floats:
 
 
 def _near_side(width: int, height: int) -> Floats:
-    relief = Relief(width, height, SPAN, (190, 104, 44), grain=(44, 25))
+    relief = Relief(width, height, SPAN, (190, 104, 44), grain=(44, 25), roughness=0.22)
     for degrees, length in ((92, 330), (112, 290), (132, 350), (152, 290), (172, 330)):
         across, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         tip = (250 + across * length, 440 - up * length, 1)
         relief.limbs((110, 90, 66), ((250 + across * 110, 440 - up * 110, 27), tip))
     face = [(70 + down * 5.7, 520 - forward * 5.7) for forward, down in PROFILE]
     dents = (
-        (335, 352, 36, 44, 50),  # the eye's socket
-        (340, 350, 19, 30, -26),  # its lid
-        (410, 410, 42, 60, -24),  # the cheekbone
-        (505, 410, 50, 60, 26),  # the hollow under it
-        (432, 284, 17, 17, -14),  # the nostril
-        (670, 500, 26, 120, 46),  # under the jaw
+        (322, 345, 40, 52, 44),  # the eye's socket
+        (326, 348, 21, 34, -26),  # its lid
+        (396, 408, 40, 56, -24),  # the cheekbone
+        (490, 420, 56, 50, 24),  # the hollow under it
+        (428, 280, 19, 19, -16),  # the wing of the nose
+        (500, 295, 11, 40, -9),  # the lips
+        (536, 298, 13, 36, -11),
+        (566, 316, 15, 40, 14),
+        (668, 480, 26, 120, 46),  # under the jaw
     )
     relief.mass(face, STONE, dents)
-    relief.limbs((20, 10, 24), ((338, 312, 1), (356, 335, 4), (356, 370, 4), (338, 396, 1)))
-    relief.limbs((330, 230, 120), ((340, 394, 1), (332, 440, 3), (346, 500, 2), (336, 600, 4)))
+    relief.limbs((16, 14, 28), *CREASES)
+    for tear in TEARS:
+        relief.limbs(MOLTEN, tear)
     _ribs(relief, 0, 1)
     arm = ((1850, 800, 100), (1800, 600, 70), (1762, 460, 48), (1745, 390, 74), (1742, 345, 66))
     relief.limbs(STONE, arm, *FINGERS)

@@ -13,7 +13,7 @@ Climb = tuple[int, int]  # the rung that a hit starts at, and the one that it en
 SHAPE = 0.27  # a ladder's width, as a share of its height
 TOP = 0.07  # where the highest rung is, as a share of the height
 STEP = 0.225
-SECONDS_A_RUNG = 0.6
+SECONDS_A_RUNG = 0.45
 
 
 def rung_at(box: Box, level: float) -> Point:

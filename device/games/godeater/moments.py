@@ -11,7 +11,7 @@ from device.screen.box import Point
 from device.screen.colours import Colour
 from engine.godeater import events
 from engine.godeater.gods import GODS
-from engine.godeater.ladder import RUNGS
+from engine.godeater.ladder import FATAL, RUNGS
 from engine.godeater.state import Character
 from engine.godeater.views import Wasteland
 
@@ -19,6 +19,7 @@ HEIGHT = 720  # of the figure and the ladder
 FEET = 930
 SETS_OUT = 0.45  # seconds into the moment
 STRIKES = 1.1
+TAIL = 14  # the lights that make up a comet
 BLOWS = (events.HARMED.key, events.DIED.key, events.FOE_SLAIN.key)
 # Each fate's heading, its colour, and the light about the figure.
 FATES: dict[str, tuple[str, Colour, Colour]] = {
@@ -89,9 +90,11 @@ def draw_fate(
     figures.draw_ground(stage, FEET)
     since = max(moment.age - STRIKES, 0)
     recoil = -26 * math.sin(since * 9) * math.exp(-since * 4) if event.kind in BLOWS else 0
-    for shown, alpha in ((before, 1 - changed), (who, changed)):
+    refused = event.kind == events.DEATH_REFUSED.key
+    after = replace(who, harm=()) if refused else who  # they stand tall, whatever their wounds
+    for shown, alpha in ((before, 1 - changed), (after, changed)):
         with stage.moved(recoil, alpha=alpha):
-            figures.draw_figure(stage, figure, shown, game)
+            figures.draw_figure(stage, figure, shown, game, turned=not isinstance(who, Character))
     if event.kind == events.DIED.key and isinstance(before, Character):
         with stage.moved(down=-34 * since, alpha=changed * 0.8):
             figures.draw_ghost(stage, figure, before, game)
@@ -101,6 +104,8 @@ def draw_fate(
     ladders.draw_ladder(stage, ("moment", who.id), ladder, marks)
     if event.kind in BLOWS:
         _blow(stage, moment, ladder, start, _cause(stage, moment, waste, game))
+    elif refused:
+        _blow_turned_back(stage, moment, ladder)
     with stage.moved(down=24 * (1 - changed), alpha=changed):
         _tell(stage, words, moment, heading or RUNGS[event.amount - 1], colour)
 
@@ -115,7 +120,7 @@ def _tell(stage: Stage, box: Box, moment: BigMoment, heading: str, colour: Colou
     if epitaph:
         carved, rest = rest.cut_top(220, 10)
         stage.text(epitaph, carved, 72, GOLD, "serif", "left", halo=0.6)
-    sentence = moment.sentence.removesuffix(epitaph)
+    sentence = moment.sentence.removesuffix(epitaph).strip()
     stage.text(sentence, rest, 46 if epitaph else 60, INK, "serif", "left", top=True, halo=0.6)
 
 
@@ -146,11 +151,21 @@ def _cause(stage: Stage, moment: BigMoment, waste: Wasteland, game: Showing) -> 
     return box.x, box.centre[1]
 
 
+def _blow_turned_back(stage: Stage, moment: BigMoment, ladder: Box) -> None:
+    """Draw Harm reaching the last rung, and being flung away."""
+    rung = ladders.rung_at(ladder, FATAL)
+    for tail in range(TAIL):
+        away = (moment.age - tail * 0.016 - STRIKES) / (STRIKES - SETS_OUT)
+        if abs(away) < 1:
+            _comet(stage, (rung[0] + 60 + abs(away) * 1300, rung[1] - away * 340), tail)
+    _burst(stage, rung, moment.age - STRIKES, GOLD)
+
+
 def _blow(stage: Stage, moment: BigMoment, ladder: Box, start: int, cause: Point) -> None:
     """Draw Harm as a comet, which flies to its rung and leaps on from each that is marked."""
     rungs = moment.event.amount - start
     lands = STRIKES + ladders.SECONDS_A_RUNG * rungs
-    for tail in range(14):
+    for tail in range(TAIL):
         age = moment.age - tail * 0.016
         if not SETS_OUT < age < lands:
             continue
@@ -159,10 +174,17 @@ def _blow(stage: Stage, moment: BigMoment, ladder: Box, start: int, cause: Point
         x, y = ladders.rung_at(ladder, start + leaps)
         x += (cause[0] - x) * (1 - flown) + 130 * abs(math.sin(leaps * math.pi))
         y += (cause[1] - y) * (1 - flown) - 130 * math.sin(flown * math.pi)
-        stage.glow((x, y), 150 - tail * 8, WOUND, 1 - tail / 16)
-        stage.glow((x, y), 54 - tail * 3, LAMP, 1 - tail / 14)
-    burst = smooth(moment.age, lands, lands + 0.9)
-    if 0 < burst < 1:
-        rung = ladders.rung_at(ladder, moment.event.amount)
-        stage.glow(rung, 200 + 500 * burst, WOUND, 1 - burst)
-        stage.place(stage.spark, Box.around(rung, 500 + 2000 * burst, 40), 1 - burst, LAMP, True)
+        _comet(stage, (x, y), tail)
+    _burst(stage, ladders.rung_at(ladder, moment.event.amount), moment.age - lands, WOUND)
+
+
+def _comet(stage: Stage, at: Point, tail: int) -> None:
+    stage.glow(at, 150 - tail * 8, WOUND, 1 - tail / TAIL)
+    stage.glow(at, 54 - tail * 3, LAMP, 1 - tail / TAIL)
+
+
+def _burst(stage: Stage, at: Point, age: float, colour: Colour) -> None:
+    spread = smooth(age, 0, 0.9)
+    if 0 < spread < 1:
+        stage.glow(at, 200 + 500 * spread, colour, 1 - spread)
+        stage.place(stage.spark, Box.around(at, 500 + 2000 * spread, 40), 1 - spread, LAMP, True)

@@ -76,8 +76,9 @@ class Relief:
 
     def shine(self, centre: Point, radius: float, colour: Colour) -> None:
         """Add a point of light, such as an eye."""
-        down, across = np.indices(self._cover.shape, np.float32) / self.scale
-        glow = np.minimum(2 * np.exp(-np.hypot(across - centre[0], down - centre[1]) / radius), 1)
+        rows, columns = np.indices(self._cover.shape, np.float32, sparse=True)
+        distance = np.hypot(columns / self.scale - centre[0], rows / self.scale - centre[1])
+        glow = np.minimum(2 * np.exp(-distance / radius), 1)
         self._colours += (light(colour) - self._colours) * glow[..., None]
         self._cover += (1 - self._cover) * glow
 
