@@ -75,8 +75,8 @@ def backdrop(stage: Stage, game: Showing) -> None:
 
 def draw_water(stage: Stage, feet: float, height: float, tide: float, row: int = 0) -> None:
     """Draw the sea that stands about a row of people, whose portraits are this high."""
-    depth = HIGH_WATER * height * max(tide - 0.15, 0) / 0.85
-    strength = smooth(tide, 0.1, SAND_COVERED)
+    depth = HIGH_WATER * height * tide
+    strength = smooth(tide, 0.03, SAND_COVERED / 2)
     for number, (speed, lower, alpha) in enumerate(((13, 0, 0.85), (-19, 0.11, 0.5))):
         heave = math.sin(stage.seconds * 0.8 + number * 2.2 + row) * 0.016
         top = feet - depth + (lower + heave - 0.09) * height
