@@ -27,7 +27,7 @@ def standing_in(box: Box) -> Box:
 def draw_figure(
     stage: Stage, box: Box, who: Character | Threat, game: Showing, turned: bool = False
 ) -> None:
-    """Draw someone in a box from `standing_in`. Heroes face right and foes left, unless `turned`."""
+    """Draw someone in a box from `standing_in`, heroes facing right and foes left, or `turned`."""
     if isinstance(who, Threat):
         _foe(stage, box, who, turned)
     else:

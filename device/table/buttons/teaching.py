@@ -1,4 +1,4 @@
-"""What the table is told: the premise or a recap, each step's story, new terms, and pages of help."""
+"""What the table is told: the premise or a recap, each step's story, new terms, and help."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
