@@ -1,6 +1,7 @@
 """A short whole game of each. The players choose what the dice show; Vigil has to read them."""
 
 from collections.abc import Callable
+from fnmatch import fnmatch
 
 import numpy as np
 
@@ -64,7 +65,7 @@ def ganakagok(players: Players) -> None:
         awaited = {key.removesuffix(AHEAD) for key in (*match.prompts, *match.ahead)}
         if awaited & {"step/room/stage-card", "step/room/turn-over"}:
             players.lay(next(deck))
-        elif "step/room/description" in awaited:
+        elif any(fnmatch(key, "step/*/description") for key in awaited):
             players.lay(next(deck), "description")
             players.lay(next(low), "risk")
             players.throw_what_is_asked()
