@@ -1,10 +1,11 @@
 // Shows the latest throw from /events. The table's code follows the # in the address.
 
-import { form, h } from "./dom.js";
+import { form, h, patch } from "./dom.js";
 import { dieFace } from "./faces.js";
 
 const main = document.querySelector("main");
 const VERDICTS = { true: "success", false: "failure" };
+let throwsShown = 0;
 
 function listen(code) {
   const source = new EventSource(`/events?latest&code=${encodeURIComponent(code)}`);
@@ -19,7 +20,9 @@ function listen(code) {
 
 function show({ dice, news, success }) {
   const faces = dice.map(({ kind, value, label }) => dieFace({ name: kind, faces: [value], labels: [label] }, value));
-  main.replaceChildren(h("div", { class: "dice" }, faces), news && h("p", { class: VERDICTS[success] ?? "" }, news));
+  const words = news && h("p", { class: VERDICTS[success] }, news);
+  throwsShown += 1; // a new key makes new elements, so that every throw is seen to arrive
+  patch(main, [h("div", { class: "dice", key: throwsShown }, faces), words]);
 }
 
 function askForCode() {
@@ -28,7 +31,7 @@ function askForCode() {
     listen(code);
   };
   const input = h("input", { name: "code", required: true, autocomplete: "off" });
-  main.replaceChildren(form({}, enter, h("label", {}, "The code on Vigil’s screen", input), h("button", {}, "Show")));
+  patch(main, [form({}, enter, h("label", {}, "The code on Vigil’s screen", input), h("button", {}, "Show"))]);
 }
 
 if (location.hash) listen(location.hash.slice(1));
