@@ -35,12 +35,12 @@ class _PressCounter:
     """Turns a button's edges into presses, even when they are reported late.
 
     The RPi.GPIO API does not say which way an edge went, so gpiozero reads the pin again. After a
-    quick tap that is too late: both edges find the level unchanged, and `when_pressed` misses them.
+    quick tap that is too late: both edges find the level unchanged, and `when_activated` misses them.
     """
 
     def __init__(self, pressed: Callable[[], None], button: Any) -> None:
         self._pressed = pressed
-        self._was_down = bool(button.is_pressed)
+        self._was_down = bool(button.is_active)
         self._unpaired_at: float | None = None
 
     def on_edge(self, seconds: float, level: int) -> None:
@@ -74,8 +74,12 @@ class ControlPanel:
             for name in LEDS:
                 self._leds[name] = gpiozero.LED(getattr(pins, name), pin_factory=self._factory)
             for name in BUTTONS:
-                button = gpiozero.Button(
-                    getattr(pins, name), bounce_time=BOUNCE_SECONDS, pin_factory=self._factory
+                # A gpiozero `Button` is this plus a polling thread for holds, which `repeats` times.
+                button = gpiozero.DigitalInputDevice(
+                    getattr(pins, name),
+                    pull_up=True,
+                    bounce_time=BOUNCE_SECONDS,
+                    pin_factory=self._factory,
                 )
                 self._buttons[name] = button
                 self._counters[name] = counter = _PressCounter(partial(pressed, name), button)
@@ -93,7 +97,7 @@ class ControlPanel:
         self.lit = frozenset(lit)
 
     def down(self) -> list[Button]:
-        return [name for name, button in self._buttons.items() if button.is_pressed]
+        return [name for name, button in self._buttons.items() if button.is_active]
 
     def repeats(self, now: float) -> list[Button]:
         """Minus and Plus repeat while held, until that has gone on so long that one is stuck."""
