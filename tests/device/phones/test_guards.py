@@ -15,7 +15,6 @@ from device.phones import guards
 from device.settings import Camera, Phones, Settings
 from device.table.pages import SURPRISE_SECONDS
 from tests.support.phones import phones
-from tests.support.tables import answer
 
 
 @pytest.fixture
@@ -175,7 +174,7 @@ def test_a_stalled_phone_holds_up_nobody_and_an_absent_one_is_named(phone, table
     stalled, ann = phone(a), phone(b)
     stalled.socket._conn.transport.pause_reading()
     for players in range(8, 41):
-        table.do(lambda players=players: answer(table, "Players", players))
+        table.answer("players", players)
     assert len(ann.caught_up()["seats"]) == 40
     ann._run(ann.socket.close())
     table.until(lambda: table.table.seats.absent(table.game) == ["Kelp"])
