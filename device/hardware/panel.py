@@ -35,7 +35,7 @@ class _PressCounter:
     """Turns a button's edges into presses, even when they are reported late.
 
     The RPi.GPIO API does not say which way an edge went, so gpiozero reads the pin again. After a
-    quick tap that is too late: both edges find the level unchanged, and `when_activated` misses them.
+    quick tap that is too late: both edges find the level unchanged, and its callbacks miss them.
     """
 
     def __init__(self, pressed: Callable[[], None], button: Any) -> None:
@@ -74,7 +74,7 @@ class ControlPanel:
             for name in LEDS:
                 self._leds[name] = gpiozero.LED(getattr(pins, name), pin_factory=self._factory)
             for name in BUTTONS:
-                # A gpiozero `Button` is this plus a polling thread for holds, which `repeats` times.
+                # gpiozero's `Button` only adds a polling thread for holds, which `repeats` times.
                 button = gpiozero.DigitalInputDevice(
                     getattr(pins, name),
                     pull_up=True,
