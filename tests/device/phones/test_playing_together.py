@@ -70,6 +70,7 @@ def test_a_ganakagok_player_sees_the_dice_and_spends_medicine_once(table, handse
     table.answer("consequence", "4C")
     table.answer("narrated")
     before = table.state[first].unspent_good.points
+    phone.tap(phone.piece("unspent/good"))
     phone.prompt("spend/good/own").and_(phone.page.locator(SETTLED)).dblclick(delay=30)
     table.until(lambda: table.state[first].good)
     table.answer("pass")

@@ -42,7 +42,7 @@ def test_the_scene_stays_beside_a_list_and_above_teaching(rehearse, drawn, kind)
     name = begun(rehearse(), kind).game.match.outlook.seats[0].name
     face = Face("Question", lines=entries(20), story=SENTENCE * 2, terms=TERMS)
     words = drawn(face, kind, news="")
-    assert f" {name} " in words.partition("Question")[0]
+    assert name in words.partition("Question")[0].split()
     assert [term for term in TERMS if term.word not in words] == []
 
 
