@@ -16,6 +16,7 @@ from device.board import pi_model
 from device.errors import DeviceError
 
 TEMPLATE = Path(__file__).with_suffix(".toml")
+USUAL_VOLUME = 70
 LARGEST_BYTES = 100_000
 CAMERAS = re.compile(r"auto|pi|usb(:\d{1,2})?|sim|none", re.IGNORECASE)
 
@@ -58,6 +59,7 @@ class ScreenSettings(Struct, frozen=True):
     brightness: Annotated[int, Meta(ge=50, le=100)] = 100
     reduced_motion: bool = False
     sound: bool = True
+    volume: Annotated[int, Meta(ge=10, le=100)] = USUAL_VOLUME
     teaching: bool = True
 
 
@@ -86,6 +88,7 @@ CURES = {
     "camera.mirrored": "true or false",
     "screen.rotation": "0 or 180",
     "screen.brightness": "a whole number from 50 to 100",
+    "screen.volume": "a whole number from 10 to 100; for silence, set sound to false",
     "screen": "true or false",
     "speaker.device": 'a name from `aplay -L` in quotes, such as "default:CARD=vc4hdmi0"',
     "phones.port": "a whole number from 1024 to 65535",

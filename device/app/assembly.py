@@ -98,7 +98,7 @@ def assembled(
         parts.callback(close_display)
         parts.callback(pygame.mixer.quit)
         monitor = parts.enter_context(closing(MachineMonitor(folder, lan_addresses)))
-        speaker = Speaker(settings.speaker.device, registry.sounds)
+        speaker = Speaker(settings.speaker.device, registry.sounds, registry.beds)
 
         server = None
         problem = "" if lan else LOOPBACK_ONLY
@@ -108,6 +108,7 @@ def assembled(
                 registry.rules,
                 partial(_printable, registry),
                 partial(_add_game_file, registry, events),
+                registry.emblems,
             )
             server = Server(events.put, files, settings.phones.port, lan)
             parts.callback(server.close)

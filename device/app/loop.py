@@ -118,8 +118,7 @@ class Loop:
     def _signal(self, view: TableView) -> None:
         """Serve the outputs that cost next to nothing: the LEDs, sound, camera and phones."""
         self._panel.light(view.lights)
-        if view.cues and view.picture.preferences.sound:
-            self._speaker.play(view.cues[0])
+        self._speaker.follow(view.picture, view.cues, self._uptime())
         for order in view.camera.orders:
             self._order_camera(order)
         if self._server:

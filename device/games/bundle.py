@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from device.games.effects import Effect
+from device.screen.beds import Bed
 from device.screen.scene import Captions, Scene
 from engine.core.game import Game
 
@@ -18,11 +19,14 @@ class Bundle:
     """What an entry point in the group `vigil.games` names, unless it names a plain `Game`.
 
     scene:      the game's own picture. Without one, the default scene draws its pieces
-    cues:       what each cue that the rules give sounds like
+    cues:       what each cue sounds like. An event sounds the first that is here of: its kind,
+                its kind's cue, and "success" or "failure"
     captions:   the words that the screen puts beside its countdown
     zones:      for each zone in which the rules ask for a card, the printed zone that serves
     printables: for each name that `vigil print` should take, a function that draws the pages
     colour:     tints the phones' pages. A dark one, such as "#24346a"
+    bed:        the quiet sound that goes on while it is in front
+    emblem:     given a card such as "10H", the SVG whose silhouette phones show on that card
 
     For a game that reads files of its own:
     with_folders: makes the bundle again, given the folders in which people keep game files
@@ -36,5 +40,7 @@ class Bundle:
     zones: Mapping[str, str] = field(default_factory=dict)
     printables: Mapping[str, Callable[["Pen"], None]] = field(default_factory=dict)
     colour: str = ""
+    bed: Bed = ()
+    emblem: Callable[[str], str] | None = None
     with_folders: Callable[[Sequence[Path]], "Bundle"] | None = None
     add_file: Callable[[bytes], str] | None = None

@@ -16,5 +16,6 @@ def installed_games(registry: Registry | None = None) -> dict[str, Installed]:
             bundle.captions.running,
             bundle.captions.paused,
             bundle.colour,
+            cues=frozenset(bundle.cues),
         )
     return installed

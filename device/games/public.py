@@ -2,6 +2,7 @@
 
 from device.games.bundle import Bundle
 from device.games.effects import THREE_BELLS, THUD, Effect
+from device.screen.beds import Pace, Strand
 from device.screen.box import Box
 from device.screen.colours import FAINT, GOLD, GREEN, INK, NIGHT, PLATE, RED, mix
 from device.screen.dice import draw_die, thrown_die
@@ -10,8 +11,8 @@ from device.screen.noise import noise
 from device.screen.pieces.layout import draw_pieces
 from device.screen.placing import smooth
 from device.screen.scene import Captions, Scene
-from device.screen.sound import Chime
 from device.screen.stage import Stage
+from device.screen.synthesis import Chime, Rush
 from device.table.picture import Showing
 
 __all__ = [
@@ -31,9 +32,12 @@ __all__ = [
     "Captions",
     "Chime",
     "Effect",
+    "Pace",
+    "Rush",
     "Scene",
     "Showing",
     "Stage",
+    "Strand",
     "draw_die",
     "draw_pieces",
     "mix",

@@ -1,7 +1,7 @@
 """Finds the installed games, and gives each part of Vigil what it needs to know of them."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 from device.errors import DeviceError
 from device.games.bundle import Bundle
 from device.games.effects import PLAIN_GAME_CUES
+from device.screen.beds import Bed
 from device.screen.scene import Look, Scene
 from device.screen.sound import Sounds
 from device.table.view import Cue
@@ -61,6 +62,16 @@ class Registry:
             for cue, effect in bundle.cues.items()
             if effect.sound
         }
+
+    @property
+    def beds(self) -> dict[str, Bed]:
+        """Each game's bed of sound, by its name."""
+        return {name: bundle.bed for name, bundle in self.bundles.items()}
+
+    @property
+    def emblems(self) -> dict[str, Callable[[str], str]]:
+        """For each game whose cards have emblems, the function that gives a card's as SVG."""
+        return {name: bundle.emblem for name, bundle in self.bundles.items() if bundle.emblem}
 
 
 def load_registry(entries: Iterable[EntryPoint] | None = None) -> Registry:

@@ -134,8 +134,10 @@ def _form(form: str, numbers: list[float], places: list[str]) -> list[Points]:
     }[form]
     radii = fullness * numbers[0] / 2
     sideways = np.exp(1j * np.angle(np.gradient(spine))) * 1j * radii
-    ends = [spine[end] + _ellipse(radii[end], radii[end]) for end in (0, -1) if radii[end] > 0]
-    return [np.concatenate([spine + sideways, (spine - sideways)[::-1]]), *ends]
+    # Discs round the ends, and fill the gap where a stroke folds over itself at a corner.
+    joints = zip(spine[::STEPS], radii[::STEPS], strict=True)
+    discs = [centre + _ellipse(radius, radius) for centre, radius in joints if radius > 0]
+    return [np.concatenate([spine + sideways, (spine - sideways)[::-1]]), *discs]
 
 
 def _points(places: list[str]) -> Points:

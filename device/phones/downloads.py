@@ -1,8 +1,8 @@
 """The files that the GM's phone can fetch, and the backups that it can send."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from device.saves import exchange, recovery
@@ -20,6 +20,8 @@ class Files:
     printable: Callable[[str, str], bytes | None]
     # Checks and keeps a game file, and says what became of it.
     add_game_file: Callable[[bytes], str]
+    # For each game whose cards have emblems, the function that gives a card's as SVG.
+    emblems: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
 
     def download(self, what: str, which: str) -> bytes | None:
         """Return a file, or None if there is none. `which` is a game's id, or a size of paper."""

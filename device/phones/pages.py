@@ -1,5 +1,6 @@
 """Each phone's share of the table's view, as the JSON from which its page is drawn."""
 
+from collections.abc import Container
 from typing import Any, Literal
 
 import msgspec
@@ -18,8 +19,9 @@ DICE = {name: {"faces": kind.faces, "labels": kind.labels} for name, kind in DIE
 class Pages:
     """The pages for one view. What all phones share is put together once."""
 
-    def __init__(self, view: PhonesView) -> None:
+    def __init__(self, view: PhonesView, with_emblems: Container[str] = ()) -> None:
         self.view = view
+        self._with_emblems = with_emblems  # the names of games
         self._shared: dict[int, dict[str, Any]] = {}
 
     def json_for(self, phone: Phone) -> str:
@@ -62,6 +64,7 @@ class Pages:
             "id": game.id,
             "title": match.game.title,
             "colour": game.colour,
+            "emblems": match.game.name in self._with_emblems,
             "headline": match.outlook.headline,
             "news": game.news,
             "step": game.advances,

@@ -70,7 +70,7 @@ class Server:
     def publish(self, view: PhonesView) -> None:
         """Send each phone its share of this view, if it is a new one."""
         if self._pages is None or view is not self._pages.view:
-            self._pages = Pages(view)
+            self._pages = Pages(view, self._files.emblems)
             self._loop.call_soon_threadsafe(self._stir, self._phones)
 
     def watched(self) -> set[str]:
@@ -129,6 +129,7 @@ class Server:
         app.router.add_get("/table/socket", partial(self._watcher, "window"))
         app.router.add_get("/download/{what}/{which}", self._download)
         app.router.add_get("/events", self._listener)
+        app.router.add_get("/emblems/{game}/{card:(?:[2-9AJQK]|10)[SHCD]}.svg", self._emblem)
         app.router.add_post("/restore", self._restore)
         app.router.add_post("/game-file", self._add_game_file)
         return app
@@ -181,6 +182,13 @@ class Server:
         if body is None:
             raise web.HTTPNotFound(text="There is no such file.")
         return web.Response(body=body, content_type="application/octet-stream")
+
+    async def _emblem(self, request: web.Request) -> web.StreamResponse:
+        draw = self._files.emblems.get(request.match_info["game"])
+        if draw is None:
+            raise web.HTTPNotFound(text="That game has no emblems.")
+        svg = await asyncio.to_thread(draw, request.match_info["card"])
+        return web.Response(text=svg, content_type="image/svg+xml")
 
     async def _restore(self, request: web.Request) -> web.StreamResponse:
         phone = self._gm_phone(request, "Only the GM’s phone can restore a backup.")

@@ -1,9 +1,9 @@
-"""A few short sounds, made from sine waves. A missing sound device is no error."""
+"""Plays the cues and the bed. A missing sound device is no error."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 from typing import TypeAlias
@@ -11,44 +11,23 @@ from typing import TypeAlias
 import numpy as np
 import pygame
 
+from device.screen.beds import Bed, StrandPlayer
+from device.screen.synthesis import RATE, Chime, Note, Samples, samples
+from device.settings import USUAL_VOLUME
+from device.table.picture import Picture, Showing
 from device.table.signals import DOUBT, LAST_MINUTE, READING
 from device.table.view import Cue
 
+Sounds: TypeAlias = Mapping[Cue, Sequence[Note]]
 
-@dataclass(frozen=True)
-class Chime:
-    """One note: when it starts and how long it rings are in seconds."""
-
-    start: float
-    hertz: float
-    rings: float
-
-    def __post_init__(self) -> None:
-        if self.start < 0 or self.hertz < 20 or self.rings < 0.01:
-            raise ValueError("A chime needs a start of 0 or more, 20 Hz and 0.01 s to ring.")
-
-
-Sounds: TypeAlias = Mapping[Cue, Sequence[Chime]]
-
-RATE = 22_050
-LOUDEST = 14_000
 RETRY_SECONDS = 30.0
+CHANNELS = 24
+HUSH_MILLISECONDS = 250
 TABLE_SOUNDS: Sounds = {
     READING: (Chime(0, 660, 0.12), Chime(0.07, 990, 0.2)),
     DOUBT: (Chime(0, 440, 0.2), Chime(0.16, 494, 0.3)),
     LAST_MINUTE: tuple(Chime(beat * 0.35, 330, 0.4) for beat in range(3)),
 }
-
-
-def samples(chimes: Sequence[Chime]) -> bytes:
-    """Return the chimes as 16-bit mono sound."""
-    time = np.arange(int(RATE * max(chime.start + chime.rings for chime in chimes))) / RATE
-    wave = np.zeros_like(time)
-    for chime in chimes:
-        age = np.maximum(time - chime.start, 0)
-        attack = np.minimum(age * 200, 1)
-        wave += np.sin(2 * np.pi * chime.hertz * age) * attack * np.exp(-6 * age / chime.rings)
-    return bytes((wave / np.abs(wave).max() * LOUDEST).astype(np.int16).tobytes())
 
 
 @contextmanager
@@ -65,37 +44,98 @@ def _hushed() -> Iterator[None]:
 
 
 class Speaker:
-    """Plays cues through the ALSA device of that name, or else the system's default.
+    """Plays through the ALSA device of that name, or else the system's default.
 
     HDMI sound may not be ready at boot, so a device that fails is tried again when a cue is due.
-    `problem` says why there is no sound. `game_sounds` are played as well as the table's own.
+    `problem` says why there is no sound. `game_sounds` are played as well as the table's own, and
+    `beds` are by the name of their game. Both are synthesised on another thread, once it is open.
     """
 
-    def __init__(self, device: str = "", game_sounds: Sounds | None = None) -> None:
+    def __init__(
+        self,
+        device: str = "",
+        game_sounds: Sounds | None = None,
+        beds: Mapping[str, Bed] | None = None,
+    ) -> None:
         if device:
             os.environ["AUDIODEV"] = device  # SDL takes an ALSA name in no other way
-        self._chimes = {**TABLE_SOUNDS, **(game_sounds or {})}
-        self._sounds: dict[Cue, pygame.mixer.Sound] = {}
+        self._notes = {**TABLE_SOUNDS, **(game_sounds or {})}
+        self._beds = beds or {}
+        self._worker = ThreadPoolExecutor(1, "sound")
+        self._samples: dict[Cue, Future[Samples]] = {}
+        self._strands: dict[str, list[StrandPlayer]] = {}
+        self._waiting: Cue | None = None  # until its sound has been synthesised
+        self._gain = 1.0
         self._retry_at = 0.0
         self.problem = ""
+        for cue in TABLE_SOUNDS:
+            self._synthesised(cue).result()
         self._open()
+
+    def follow(self, picture: Picture, cues: Sequence[Cue], now: float) -> None:
+        """Sound the first of these cues, and keep up the bed of the game in front.
+
+        It is given only what the shared screen is given, so no sound can depend on a secret.
+        """
+        preferences = picture.preferences
+        gain = (preferences.volume / USUAL_VOLUME) ** 1.5 if preferences.sound else 0.0
+        if gain < self._gain and not self.problem:
+            pygame.mixer.fadeout(HUSH_MILLISECONDS)
+        self._gain = gain
+        if not gain:
+            self._waiting = None
+            return
+        if cues:
+            self.play(cues[0])
+        if self.problem:
+            return
+        self._play_waiting_cue()
+        if picture.games:
+            self._keep_up_bed(picture.games[0], now)
 
     def play(self, cue: Cue) -> None:
         """Start a cue's sound, if it has one."""
         if self.problem and monotonic() >= self._retry_at:
             self._retry_at = monotonic() + RETRY_SECONDS
             self._open()
-        if cue in self._sounds:
-            self._sounds[cue].play()
+        if cue in self._notes and not self.problem:
+            self._waiting = cue
+            self._play_waiting_cue()
+
+    def _play_waiting_cue(self) -> None:
+        if self._waiting and (sound := self._synthesised(self._waiting)).done():
+            self._waiting = None
+            self._start(sound.result(), 1.0)
+
+    def _keep_up_bed(self, showing: Showing, now: float) -> None:
+        game = showing.kind
+        if game not in self._strands:
+            self._strands[game] = [
+                StrandPlayer(strand, self._worker, np.random.default_rng())
+                for strand in self._beds.get(game, ())
+            ]
+            for cue in self._notes:
+                if cue.game == game:
+                    self._synthesised(cue)
+        for strand in self._strands[game]:
+            if grain := strand.grain_due(showing, now):
+                self._start(*grain)
+
+    def _synthesised(self, cue: Cue) -> Future[Samples]:
+        if cue not in self._samples:
+            self._samples[cue] = self._worker.submit(samples, self._notes[cue])
+        return self._samples[cue]
+
+    def _start(self, sound: Samples, gain: float) -> None:
+        # The mixer's own volumes have too few steps for sounds as quiet as a bed.
+        scaled = (sound * np.float32(gain * self._gain)).astype(np.int16)
+        pygame.mixer.Sound(buffer=scaled.tobytes()).play()
 
     def _open(self) -> None:
         try:
             with _hushed():
                 pygame.mixer.init(RATE, -16, 1, 1024, allowedchanges=0)
-            self._sounds = {
-                cue: pygame.mixer.Sound(buffer=samples(chimes))
-                for cue, chimes in self._chimes.items()
-            }
+            pygame.mixer.set_num_channels(CHANNELS)
             self.problem = ""
         except (pygame.error, NotImplementedError) as error:
             self.problem = str(error)

@@ -9,6 +9,7 @@ from device.table.picture import Invitation
 
 NOTE = "screen"
 TEACHING_NOTE = "teaching"  # apart, so that a change of brightness leaves it to the settings
+VOLUME_NOTE = "volume"  # apart, for the same reason
 
 
 class Host:
@@ -22,11 +23,16 @@ class Host:
         # The Menu cannot turn the screen, so that always comes from the settings.
         saved = store.note(NOTE, ScreenSettings, screen)
         teaching = store.note(TEACHING_NOTE, bool, screen.teaching)
-        self.preferences = structs.replace(saved, rotation=screen.rotation, teaching=teaching)
+        volume = store.note(VOLUME_NOTE, int, screen.volume)
+        self.preferences = structs.replace(
+            saved, rotation=screen.rotation, teaching=teaching, volume=volume
+        )
 
     def prefer(self, preferences: ScreenSettings) -> None:
         """Save these preferences, and use them from now on."""
         self._store.set_note(NOTE, preferences)
+        if preferences.volume != self.preferences.volume:
+            self._store.set_note(VOLUME_NOTE, preferences.volume)
         self.preferences = preferences
 
     def set_teaching(self, teaching: bool) -> None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import structs
 
 from device.table.readings.cards import SHOW
 from engine.core.asks import ANY_ZONE, Ask, Card
-from engine.core.game import Game
+from engine.core.events import Weight
+from engine.core.game import Game, GameState
 from engine.core.prompts import Prompt
 from vision.paper.layout import ZONES
+
+OUTCOME_CUES = {True: "success", False: "failure", None: None}
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,18 @@ class Installed:
     running_caption: str = ""  # the words before its countdown
     paused_caption: str = ""
     colour: str = ""  # of the phones' pages
+    cues: frozenset[str] = frozenset()  # all that it has an effect for
+
+    def cue_for(self, state: GameState) -> str | None:
+        """Return the cue of the last step's weightiest event that has one; of equals, the last."""
+        weights = get_args(Weight)
+        kind_of = self.rules.events.kind_of
+        events = sorted(state.step_events, key=lambda event: weights.index(kind_of(event).weight))
+        for event in reversed(events):
+            for name in (event.kind, kind_of(event).cue, OUTCOME_CUES[event.success]):
+                if name in self.cues:
+                    return name
+        return state.cue
 
     def on_the_mat(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
         """Return the prompts, with each card asked for in a printed zone: Show, for lack of one."""

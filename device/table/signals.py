@@ -39,8 +39,8 @@ class Signals:
         sensing = self._sensing
         cues = []
         for game in self._games.open:
-            name = game.match.state.cue
-            if name and game.advances > self._advances.get(game.id, 0):
+            has_advanced = game.advances > self._advances.get(game.id, 0)
+            if has_advanced and (name := game.installed.cue_for(game.match.state)):
                 cues.append(Cue(name, game.kind))
                 if name in game.installed.flashing_cues:
                     self._flash_until = self._clock.uptime() + FLASH_SECONDS

@@ -88,7 +88,7 @@ def test_the_countdown_ends_by_itself_behind_another_game_and_back_pauses_it(reh
     for seconds in (39.5 * 60, 10, 60):
         table.wait(seconds)
     assert state(table).phase == "audit"
-    assert table.cues == ["last minute", "midnight"]
+    assert table.cues == ["begun", "adventure began", "last minute", "midnight"]
     table.press("back")
     table.wait(600)
     assert str(table.picture().games[0].time) == "1:00"
@@ -100,7 +100,7 @@ def test_harm_sounds_once_and_not_again_on_redo(rehearse):
     table.press("back")
     table.menu("Redo")
     table.wait(2)
-    assert table.cues == ["harm"]
+    assert table.cues == ["adventure began", "harm"]
     assert table.panel.lit == {"ladder1"}
 
 

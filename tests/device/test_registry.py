@@ -118,7 +118,7 @@ def test_every_cue_has_a_sound():
 
 def test_every_sound_can_be_heard():
     for chimes in (*OURS.sounds.values(), *sound.TABLE_SOUNDS.values()):
-        assert np.abs(np.frombuffer(sound.samples(chimes), np.int16)).max() > 10_000
+        assert np.abs(sound.samples(chimes)).max() > 10_000
 
 
 def test_a_chime_that_would_be_silent_is_refused():

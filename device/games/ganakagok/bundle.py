@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from device.games.bundle import Bundle
+from device.games.ganakagok import emblems, sounds
 from device.games.ganakagok.scene import IceScene
 from device.games.ganakagok.zones import ZONES
 from engine.ganakagok.game import GAME
@@ -20,6 +21,9 @@ def _print_deck(pen: "Pen") -> None:
 BUNDLE = Bundle(
     GAME,
     scene=IceScene(),
+    cues=sounds.CUES,
+    bed=sounds.BED,
+    emblem=emblems.card_svg,
     zones=ZONES,
     printables={"deck": _print_deck},
     colour="#1c4660",

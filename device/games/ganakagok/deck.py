@@ -12,6 +12,7 @@ from vision.render import suits
 
 CARD = Box(0, 0, 63, 88)
 ACROSS, DOWN = 3, 3
+EMBLEM_MM = 32
 RED = (200, 24, 32)
 BLACK = (16, 16, 16)
 CREDIT = "Ganakagok and the words on its cards are Bill White’s. Print at actual size, on card."
@@ -46,8 +47,10 @@ def _card(pen: Pen, card: Motif) -> None:
     colour = emblems.INKS[card.suit]
     pen.text(card.name, middle + 5, 9.5, 4.4, "bold")
     pen.text(card.nitu_name, middle + 5, 14, 3.3, "serif", GREY)
-    pen.fill([np.array(emblems.OUTLINES[card.suit]) * 19 + (middle, 29)], colour)
-    below = pen.text(card.image, middle, 47, 5.4, "title", width=54)
-    pen.text(card.meaning, middle, below - 0.5, 3.7, "serif", SLATE, width=45)
+    corner = (middle - EMBLEM_MM / 2, 18)
+    outlines = emblems.card_outlines(card.code)
+    pen.fill([outline * EMBLEM_MM + corner for outline in outlines], colour, seamless=True)
+    pen.text(card.image, middle, 56.5, 5, "title")
+    pen.text(card.meaning, middle - 3, 61.8, 3.4, "serif", SLATE, width=44)
     pen.text(card.nitu_image.upper(), middle - 5, 76.5, 3.2, "bold", colour)
     pen.text(f"Strength {card.strength}", middle - 5, 82, 4, "bold")

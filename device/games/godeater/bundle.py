@@ -1,8 +1,8 @@
 """Godeater's registration."""
 
 from device.games.bundle import Bundle
-from device.games.effects import THUD
+from device.games.godeater import sounds
 from device.games.godeater.scene import GodeaterScene
 from engine.godeater.game import GAME
 
-BUNDLE = Bundle(GAME, scene=GodeaterScene(), cues={"harm": THUD}, colour="#5a1a34")
+BUNDLE = Bundle(GAME, scene=GodeaterScene(), cues=sounds.CUES, bed=sounds.BED, colour="#5a1a34")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from device.games.bundle import Bundle
-from device.games.effects import THREE_BELLS, THUD
+from device.games.open_table import sounds
 from device.games.open_table.library import Library
 from device.games.open_table.scene import OpenTableScene
 from engine.open_table.game import game_with
@@ -15,7 +15,8 @@ def _bundle(folders: Sequence[Path] = ()) -> Bundle:
     return Bundle(
         game_with(library),
         scene=OpenTableScene(),
-        cues={"full": THUD, "time up": THREE_BELLS},
+        cues=sounds.CUES,
+        bed=sounds.BED,
         colour="#4a3418",
         with_folders=_bundle,
         add_file=library.add if folders else None,

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from device.games.bundle import Bundle
-from device.games.effects import THREE_BELLS, THUD
+from device.games.sea_worshippers import sounds
 from device.games.sea_worshippers.scene import ShoreScene
 from device.screen.scene import Captions
 from engine.sea_worshippers.game import GAME
@@ -23,7 +23,8 @@ def _print_sheet(pen: "Pen") -> None:
 BUNDLE = Bundle(
     GAME,
     scene=ShoreScene(),
-    cues={"harm": THUD, "midnight": THREE_BELLS},
+    cues=sounds.CUES,
+    bed=sounds.BED,
     captions=Captions(running="Midnight in"),
     printables={"sheet": _print_sheet},
     colour="#0d5257",

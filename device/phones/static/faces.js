@@ -34,12 +34,17 @@ export function dieFace(kind, face) {
   return h("span", { ...attributes, "aria-label": `${kind.name} showing ${label}` }, marks);
 }
 
-// A card such as "10H", or null for one that lies face down.
-export function cardFace(card) {
+// A card such as "10H", or null for one that lies face down. It bears its emblem, if `game` has them.
+export function cardFace(card, game) {
   if (!card) return h("span", { class: "card back", role: "img", "aria-label": "A card, face down" });
   const rank = card.slice(0, -1);
   const suit = SUITS[card.at(-1)];
   const attributes = { class: ["card", suit.name], role: "img", "aria-label": `${rank} of ${suit.name}` };
+  if (game?.emblems) {
+    const style = { "--emblem": `url("/emblems/${encodeURIComponent(game.kind)}/${card}.svg")` };
+    return h("span", { ...attributes, class: [...attributes.class, "pictured"] },
+      h("span", {}, rank, suit.sign), h("span", { class: "emblem", style }));
+  }
   return h("span", attributes, h("span", {}, rank), h("span", {}, suit.sign));
 }
 

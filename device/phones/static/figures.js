@@ -10,7 +10,7 @@ const FIGURES = {
   pool,
   ladder,
   die: (piece, game) => dieFace(dieKind(game, piece.kind), piece.face),
-  playingcard: (piece) => [cardFace(piece.card), words(piece)],
+  playingcard: (piece, game) => [cardFace(piece.card, game), words(piece)],
   clock,
   timer: (piece, game) => [words(piece), timeLeft(game.timers?.[piece.id] ?? {})],
   item: (piece) => [words(piece), piece.amount !== undefined && h("span", { class: "amount" }, piece.amount)],

@@ -17,6 +17,7 @@ from engine.core.prompts import Offer, action
 from vision.tracking.events import Throw
 
 BRIGHTNESSES = range(50, 101, 10)
+VOLUMES = range(10, 101, 10)
 
 
 def phone_offers(seats: Seats, console: Console) -> Iterator[Offer[None]]:
@@ -30,20 +31,26 @@ def preference_offers(host: Host) -> Iterator[Offer[None]]:
     """Yield the form for the screen and the sound, and the switch for teaching."""
     screen = host.preferences
 
-    def prefer(brightness: str, reduced_motion: bool, sound: bool) -> None:
+    def prefer(brightness: str, reduced_motion: bool, sound: bool, volume: str) -> None:
         host.prefer(
             structs.replace(
-                screen, brightness=int(brightness), reduced_motion=reduced_motion, sound=sound
+                screen,
+                brightness=int(brightness),
+                reduced_motion=reduced_motion,
+                sound=sound,
+                volume=int(volume),
             )
         )
 
     levels = {str(level): f"{level}%" for level in sorted({*BRIGHTNESSES, screen.brightness})}
+    volumes = {str(level): f"{level}%" for level in sorted({*VOLUMES, screen.volume})}
     yield action(
         ("Device", "Screen and sound"),
         prefer,
         Choice.of("Brightness", levels, str(screen.brightness)),
         Toggle("Reduced motion", screen.reduced_motion),
         Toggle("Sound", screen.sound),
+        Choice.of("Volume", volumes, str(screen.volume)),
         key="preferences",
     )
     yield action(
