@@ -16,6 +16,7 @@ from vision.nets.network import Network, log_chances
 from vision.nets.pyramid import Pyramid
 
 MIRROR_MARGIN, CLEAR_RANK = 3.0, 6.0  # in logits
+SYMMETRIC_RANKS = (RANKS.index("A"), RANKS.index("8"))
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,11 @@ def are_mirrored(network: Network, picture: Pyramid, corners: Sequence[Corner]) 
     answers = network(levelled(with_mirror_images(np.stack(crops))))
     ranks = np.split(answers, np.cumsum(inputs.ANSWERS)[:-1], axis=1)[1]
     as_seen, mirrored = np.split(ranks, 2)
-    if (clearness(mirrored) - clearness(as_seen)).mean() > MIRROR_MARGIN:
+    # A mirrored K or J can pass for a clear A. But a true A would have read as one both ways.
+    telling = ~np.isin(mirrored.argmax(axis=1), SYMMETRIC_RANKS)
+    if ((clearness(mirrored) - clearness(as_seen)) * telling).mean() > MIRROR_MARGIN:
         return True
     return any(
         runs_backwards(one, other) and clearness(other) > CLEAR_RANK
-        for one, other in zip(as_seen, mirrored, strict=True)
+        for one, other in zip(as_seen[telling], mirrored[telling], strict=True)
     )
