@@ -15,7 +15,8 @@ from device.games.open_table.bundle import BUNDLE as OPEN_TABLE
 from device.games.printables import printables
 from device.games.public import Bundle, Chime
 from device.games.registry import GROUP, NONE_REGISTERED, load_registry
-from device.screen import default_scene, sound
+from device.screen import sound
+from device.screen.scene import Scene
 from device.settings import Camera, Phones, Settings
 from device.table.signals import READING, TABLE_CUES
 from device.table.view import Cue
@@ -43,7 +44,7 @@ def test_our_games_are_found_through_their_entry_points():
 
 def test_a_plain_game_gets_the_default_scene_and_the_released_cues(plugged):
     registry = plugged(TRIAL)
-    assert registry.looks["trial"].scene is default_scene
+    assert type(registry.looks["trial"].scene) is Scene
     assert Cue("harm", "trial") in registry.sounds
     assert Cue("midnight", "trial") in registry.sounds
     assert installed_games(registry)["trial"].flashing_cues == {"harm"}

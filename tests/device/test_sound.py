@@ -19,8 +19,10 @@ from device.settings import ScreenSettings
 from device.table.signals import LAST_MINUTE
 from device.table.view import Cue
 from engine.core.game import GameState
+from engine.core.match import Answer
 from engine.godeater import events
 from engine.open_table.ruleset import Backdrop
+from tests.support.tables import begun
 
 OURS = load_registry()
 
@@ -115,6 +117,18 @@ def test_silence_is_obeyed(rehearse, sound):
     Speaker().follow(picture, (LAST_MINUTE,), 0)
     assert pygame.mixer.get_busy() == sound
     pygame.mixer.quit()
+
+
+def test_a_secret_answer_makes_no_sound(rehearse):
+    table = begun(rehearse(), "sea-worshippers")
+    assert table.cues == ["begun"]
+    match = table.game.match
+    prompt = next(prompt for prompt in match.prompts.values() if "-heart" in prompt.key)
+    secret = Answer(prompt.id, [prompt.asks[0].options[-1][0]], prompt.to)
+    table.table.games.answer(table.game, secret)
+    table.wait(1)
+    assert table.game.match.state.secrets != match.state.secrets
+    assert table.cues == ["begun"]
 
 
 def test_the_volume_outlasts_a_restart(rehearse):
