@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import av
+import numpy as np
 
 from device.errors import DeviceError
 from device.files import whole_file
@@ -29,8 +30,8 @@ def filming(
             stream.pix_fmt = "yuv420p"
 
             def add(picture: Picture, second: float) -> None:
-                image = stills.render(picture, second)
-                film.mux(stream.encode(av.VideoFrame.from_image(image)))
+                pixels = np.asarray(stills.render(picture, second))
+                film.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, "rgb24")))
 
             yield add
             film.mux(stream.encode(None))

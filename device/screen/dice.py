@@ -136,7 +136,7 @@ def _body(side: int, kind: str) -> Floats:
     if kind in SHAPES:
         outline, top = SHAPES[kind]
         within = _inside(side, outline)
-        relief = np.minimum(_inside(side, top), 0) * 0.8
+        relief: Floats = np.minimum(_inside(side, top), 0) * 0.8
     else:
         beyond = np.hypot(np.maximum(abs(x) - 0.29, 0), np.maximum(abs(y) - 0.29, 0))
         within = 0.16 - beyond

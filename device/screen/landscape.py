@@ -47,7 +47,7 @@ def _light(hue: float, lightness: float) -> Floats:
 def _land(width: int, height: int, seed: int, hue: float) -> Floats:
     rng = np.random.default_rng(seed)
     air = _air(320, 180, seed, hue)
-    picture = cv2.resize(air, (width, height), interpolation=cv2.INTER_CUBIC)
+    picture: Floats = cv2.resize(air, (width, height), interpolation=cv2.INTER_CUBIC)
     _add_stars(picture, rng)
     dark = _light(hue, 0.035)
     for number, (level, roughness, haze) in enumerate(RIDGES):

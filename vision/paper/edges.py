@@ -43,7 +43,8 @@ def find_corners(image: Image, mat: Placement | None = None) -> Floats | None:
     brightest = max(_rim_brightness(corners, small) for corners in outlines)
     papers = [c for c in outlines if _rim_brightness(c, small) >= DIMMEST_PAPER * brightest]
     largest = max(papers, key=lambda corners: _evidence(corners, near_an_edge))
-    return (_clockwise(_refined(largest, edges)) + 0.5) / scale - 0.5
+    in_the_image: Floats = (_clockwise(_refined(largest, edges)) + 0.5) / scale - 0.5
+    return in_the_image
 
 
 def straightened(image: Image, corners: Floats) -> Image:
@@ -138,7 +139,7 @@ def _refined(corners: Floats, edges: Image) -> Floats:
         cv2.line(
             band, start.round().astype(int).tolist(), end.round().astype(int).tolist(), (255,), 9
         )
-        points = cv2.findNonZero(band & edges)
+        points = cv2.findNonZero(cv2.bitwise_and(band, edges))
         dx, dy, x, y = cv2.fitLine(points, cv2.DIST_HUBER, 0, 0.01, 0.01).ravel()
         sides.append(np.array([-dy, dx, dy * x - dx * y], float))
     return _crossings(sides)

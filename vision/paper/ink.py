@@ -112,7 +112,7 @@ def _ink(darkness: Floats) -> Image:
     clear_px = np.bincount(marks[darkness > FAINTEST], minlength=count)
     is_ink = (clear_px >= SMALLEST_MARK_PX) & (clear_px >= stats[:, cv2.CC_STAT_AREA] / 8)
     is_ink[0] = False
-    inked = is_ink[marks]
+    inked = is_ink[np.asarray(marks)]
     if not inked.any():
         return np.zeros(darkness.shape, np.uint8)
     full = max(float(np.percentile(darkness[inked], 75)), 1.5 * FAINTEST)

@@ -30,7 +30,7 @@ def level(mana: Mana) -> float:
     """Return how full a vessel looks. A hidden one starts halfway, whatever it really holds."""
     if mana.hidden:
         return 0.5 + 0.42 * math.tanh(mana.amount / 12)
-    return 0.96 * (1 - 0.5 ** (max(mana.amount, 0) / HALF_FULL))
+    return 0.96 * (1 - math.pow(0.5, max(mana.amount, 0) / HALF_FULL))
 
 
 def draw_sky(stage: Stage, box: Box, view: Ice) -> dict[str, Box]:

@@ -85,7 +85,7 @@ def _landscape(width: int, height: int) -> Floats:
     """Paint the sky, the body and the ridges before it. A narrow screen squeezes them."""
     columns = round(height * SPAN / 1080)
     air = cv2.resize(_air(384, 216), (columns, height), interpolation=cv2.INTER_CUBIC)
-    picture = air + _halo(columns, height)
+    picture: Floats = air + _halo(columns, height)
     down = np.linspace(0, 1080, height, dtype=np.float32)[:, None]
     for paint, distance in ((_far_side, 0.6), (_near_side, 0.24)):
         body = paint(columns, height)

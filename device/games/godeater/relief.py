@@ -99,7 +99,8 @@ class Relief:
         thickest = max(float(inside.max()), 1)
         swell = np.sqrt(np.maximum(inside * (2 * thickest - inside), 0))
         swell = cv2.GaussianBlur(swell, (0, 0), min(0.8 + thickest / 5, 6)) + self._grain[area]
-        rows, columns = np.indices(swell.shape, np.float32, sparse=True)
+        rows = np.arange(swell.shape[0], dtype=np.float32)[:, None]
+        columns = np.arange(swell.shape[1], dtype=np.float32)
         for x, y, wide, tall, depth in dents:
             across = ((columns + area[1].start) / self.scale - x) / wide
             down = ((rows + area[0].start) / self.scale - y) / tall
