@@ -21,6 +21,12 @@ NOTE_TOUCHES = """
 window.touches = [];
 document.addEventListener("click", ({ timeStamp }) => window.touches.push(timeStamp), true);
 """
+# Playwright's own waiting looks again only every half second.
+UNTIL_SETTLED = """async (control) => {
+  while (control.isConnected && "settling" in control.dataset) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}"""
 
 
 class Handset:
@@ -133,6 +139,7 @@ class Handset:
         """
         for _ in range(MOST_ATTEMPTS):
             self.page.locator("[aria-busy=true]").first.wait_for(state="detached")
+            control.evaluate(UNTIL_SETTLED)
             control.and_(self.page.locator(SETTLED)).click(click_count=times)
             if self.page.evaluate("window.touches.splice(0).length"):
                 self.taps += times
@@ -151,8 +158,9 @@ class Handset:
 
 
 def system_chromium() -> str | None:
-    """Return the path of the system's Chromium, if it has one."""
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    """Return the path of the system's Chromium, if it has one. The headless shell is lightest."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
@@ -160,4 +168,7 @@ def chromium() -> Iterator[Browser | None]:
     """Launch the system's Chromium or else Playwright's own. With neither, yield None."""
     with sync_playwright() as playwright:
         path = system_chromium() or playwright.chromium.executable_path
-        yield playwright.chromium.launch(executable_path=path) if Path(path).exists() else None
+        if Path(path).exists():
+            yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        else:
+            yield None

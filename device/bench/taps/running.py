@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from device.app.assembly import Device, assembled
 from device.errors import DeviceError
-from device.settings import Camera, Phones, Settings
+from device.settings import Camera, Phones, ScreenSettings, Settings
 from device.table.buttons.names import Button
 from device.table.open_game import OpenGame
 from device.table.pages import SURPRISE_SECONDS
@@ -31,7 +31,8 @@ class Running:
         self, folder: Path, port: int = 0, camera: str = "none", bench: bool = False
     ) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
-        settings = Settings(camera=Camera(camera), phones=Phones(port))
+        silent = ScreenSettings(sound=False)
+        settings = Settings(camera=Camera(camera), screen=silent, phones=Phones(port))
         started: Future[Device] = Future()
         self._thread = threading.Thread(target=self._run, args=(settings, folder, bench, started))
         self._thread.start()
@@ -104,6 +105,7 @@ class Running:
 
     def _run(self, settings: Settings, folder: Path, bench: bool, started: Future[Device]) -> None:
         with assembled(settings, folder, lan=False, say=lambda _: None, bench=bench) as device:
+            device.output.problem = "only browsers look on"  # so it draws only when one does
             started.set_result(device)
             while device.loop.running:
                 if self._jobs.empty():
