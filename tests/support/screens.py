@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import replace
+from functools import cache, lru_cache, partial
 
 import numpy as np
 import PIL.Image
@@ -39,6 +40,17 @@ def save_stills(path, picture, seconds=(5,), size=(1920, 1080), before=None, col
     sheet.save(path, compress_level=1)
 
 
+@lru_cache(maxsize=60)
+def _painted_once(paint, *arguments):
+    return paint(*arguments)
+
+
+@cache
+def _shared(paint):
+    """Return a painter whose backdrops outlast a test, since each takes up to a second."""
+    return partial(_painted_once, paint)
+
+
 class Auditor(Stage):
     """A stage with reduced motion, which keeps nothing between frames but its layers."""
 
@@ -51,6 +63,9 @@ class Auditor(Stage):
 
     def keep(self, key, inputs, draw):
         draw()
+
+    def layer(self, paint, size, *values, slow=False):
+        return super().layer(_shared(paint) if slow else paint, size, *values, slow=slow)
 
     def text(self, text, *arguments, **options):
         before = len(self.placements)
