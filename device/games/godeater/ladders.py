@@ -50,7 +50,7 @@ def name_rungs(stage: Stage, box: Box, ladder: Box, harm: Harm, size: float) -> 
     """Write what each rung means, in a box beside the ladder."""
     for level, words in enumerate(RUNGS, 1):
         row = Box.around((box.centre[0], rung_at(ladder, level)[1]), box.w, ladder.h * STEP - 8)
-        colour, style = (INK, "bold") if level in harm else (ASH, "serif")
+        colour, style = (INK, "bold") if level in harm else (mix(ASH, INK, 0.4), "serif")
         stage.text(words, row, size, colour, style, "left", halo=1)
 
 
