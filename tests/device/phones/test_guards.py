@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import socket
 import time
 from contextlib import suppress
@@ -13,7 +14,7 @@ from device.app.assembly import assembled
 from device.bench.taps.running import running
 from device.phones import guards
 from device.settings import Camera, Phones, Settings
-from device.table.pages import SURPRISE_SECONDS
+from device.table import pages
 from tests.support.phones import phones
 
 
@@ -63,13 +64,14 @@ def test_every_answer_is_checked_against_the_seat(phone, table):
     assert table.game.head == 0
 
 
-def test_a_seat_changes_hands_only_by_a_press_on_the_device(phone, table):
+def test_a_seat_changes_hands_only_by_a_press_on_the_device(phone, table, monkeypatch):
     seat = seats(table)[0]
     gm, owner, other = phone("gm"), phone(seat), phone()
+    monkeypatch.setattr(pages, "SURPRISE_SECONDS", math.inf)
     other.take(seat)
     assert "on the device itself" in gm.say("push", button="select")
     table.press("select")  # too soon to have been meant for this
-    time.sleep(SURPRISE_SECONDS)
+    monkeypatch.setattr(pages, "SURPRISE_SECONDS", 0)
     table.press("next", "back")
     assert owner.caught_up()["seat"] == seat
     assert other.caught_up()["seat"] is None
