@@ -7,6 +7,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
+from device.app.garbage import postpone_whole_collections
 from device.app.output import Output
 from device.errors import DeviceError
 from device.hardware.machine import MachineMonitor
@@ -69,7 +70,7 @@ class Loop:
 
     def run(self) -> None:
         """Turn until the window is closed, a signal comes, or the table asks to stop."""
-        gc.freeze()  # else the collector would now and then spend frames on all that is loaded
+        postpone_whole_collections()
         try:
             while self.running and not self.view.stopping:
                 self.turn(self.patience())
@@ -81,10 +82,13 @@ class Loop:
         """Wait up to `patience` seconds for something to happen, and show what comes of it."""
         if self._output.pump(self._uptime()):
             self.running = False
+        was_resting = self.view.picture.resting
         queued = self._queued(patience)
         self.view = self._table.handle([*self._news_of_the_machine(), *queued, Tick()])
         self._signal(self.view)
         self._draw(self.view)
+        if self.view.picture.resting and not was_resting:
+            gc.collect()  # between two frames, and with nobody waiting
         self._saves.tend()
         self._watchdog.feed()
 

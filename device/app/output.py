@@ -188,6 +188,8 @@ class Output:
             self._area = self.window.screen
             size = self._area.size
         self._screen = Screen(Stage(size, live=True), self._looks)
+        # With no GPU the next frame is far off, so a press's words must not wait for it.
+        self._screen.stage.layers.rationed = canvas.accelerated
         self._composer = Composer(canvas, self._area, size)
         self._picture = None
         self._controls = None

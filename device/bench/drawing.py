@@ -1,12 +1,12 @@
 """What the screen costs at 1080p, over every frame of the three demos at the pace of play."""
 
-import gc
 import statistics
 import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from device.app.garbage import postpone_whole_collections
 from device.app.simulated_table import SimulatedTable
 from device.bench.figures import Figure, percentile_99
 from device.demo.evenings import EVENINGS, demo_mat
@@ -24,11 +24,11 @@ COMPOSE_EVERY = 150  # frames
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    """Yield the main thread's processor times. Slow layers are painted on another."""
+    """Yield the main thread's processor times. Slow and late layers are painted on others."""
     screen = Screen(Stage(SIZE, live=True), load_registry().looks)
     canvas = Canvas.unseen(SIZE)
     films = [frames_of(name, folder) for name in EVENINGS]
-    gc.freeze()  # as the running device does
+    postpone_whole_collections()  # as the running device does
     own: list[float] = []
     composing = []
     for film in films:

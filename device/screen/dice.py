@@ -66,7 +66,8 @@ def draw_die(
     side = round(1.5 ** math.ceil(math.log(max(box.w * stage.scale, 12), 1.5)))
     shadow = Box.around((centre[0] + size * 0.05, centre[1] + size * 0.14), size * 2.1)
     stage.place(stage.spark, shadow, alpha * 0.9, BLACK)
-    stage.place(stage.layers.get(_body, (side, kind)), box, alpha, colour, angle=angle)
+    body = stage.layers.get(_body, (side, kind), large=True)
+    stage.place(body, box, alpha, colour, angle=angle)
     if kind == "d6" and face in PIPS:
         stage.place(stage.layers.get(_pips, (side, face)), box, alpha, NIGHT, angle=angle)
         return
@@ -98,6 +99,7 @@ def thrown_die(
     y = stage.ease((key, "y", stage.scale), centre[1])
     alpha *= stage.ease((key, "alpha"), 1, start=0, seconds=0.15)
     angle = 0.0
+    zoom = 1.0
     landed = next((d for d in stage.landed if (d.kind, d.value) == (kind, face)), None)
     away = 1 - smooth(stage.since_step, LIES_SECONDS, LIES_SECONDS + TRAVELS_SECONDS)
     if landed and away:
@@ -109,8 +111,9 @@ def thrown_die(
         y += (lay[1] - y) * away
         falling = 1 - smooth(stage.since_step, 0, 0.25)
         angle = (landed.across * 997 % 70 - 35) * away * (1 + 2 * falling)
-        size *= 1 + 0.4 * falling
-    draw_die(stage, (x, y), size, kind, face, colour, alpha, angle)
+        zoom += 0.4 * falling
+    with stage.moved(x, y, zoom):
+        draw_die(stage, (0, 0), size, kind, face, colour, alpha, angle)
     return x, y
 
 

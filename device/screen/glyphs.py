@@ -24,7 +24,9 @@ def font(path: str, px: int) -> FreeTypeFont:
 def measure_ahead(paths: Iterable[str]) -> None:
     """Measure the commonest pairs of letters, so that the first pages need not."""
     for path in paths:
-        for letter, following in product(string.ascii_letters, string.ascii_lowercase + " ,."):
+        in_words = product(string.ascii_letters, string.ascii_lowercase + " ,.:’")
+        in_numbers = product(string.digits, string.digits + " ,.:")
+        for letter, following in (*in_words, *in_numbers):
             _advance(path, letter, following)
 
 

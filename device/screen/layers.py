@@ -2,8 +2,9 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeAlias
 
 import cv2
@@ -22,10 +23,11 @@ Pixels: TypeAlias = tuple[int, int, int, int]  # left, top, width, height
 
 MOST_BYTES = 72_000_000
 MOST_LAYERS = 800
-PAINTING_SECONDS = 0.002
+PAINTING_SECONDS = 0.001
 
 log = logging.getLogger(__name__)
 background = ThreadPoolExecutor(1, thread_name_prefix="layers")
+overflow = ThreadPoolExecutor(1, thread_name_prefix="letters")  # never waits behind scenery
 
 
 class Layer:
@@ -85,59 +87,80 @@ def _upside_down(placement: Placement, size: tuple[int, int]) -> Placement:
     return Placement(layer, to, alpha, tint, add, angle + 180 if layer else angle, part, flip)
 
 
+_Job: TypeAlias = tuple[Layer, Paint, tuple[Hashable, ...]]
+_Done: TypeAlias = deque[tuple[Layer, pygame.Surface]]
+
+
 class Layers:
     """The layers that have been painted lately.
 
-    So that a `live` screen never stutters, it paints slow layers on a thread, and leaves to the
-    next frame any others that one frame has no time for.
+    A `live` screen paints slow layers on a thread. So that it never stutters it is also `rationed`:
+    any others that a frame has no time for are painted on a second thread, for the next frame.
     """
 
     def __init__(self, live: bool) -> None:
         self._live = live
+        self.rationed = live
         self._layers: dict[Hashable, Layer] = {}
-        self._painting: dict[Hashable, Future[pygame.Surface]] = {}
+        self._slow: list[_Job] = []  # not yet handed over
+        self._late: list[_Job] = []
+        self._slow_done: _Done = deque()
+        self._late_done: _Done = deque()
         self._frame = 0
         self._seconds = 0.0  # spent painting in this frame
         self.missing = 0  # how often this frame has asked for a layer that is not ready
         self.bytes = 0
 
-    def get(self, paint: Paint, arguments: tuple[Hashable, ...], slow: bool = False) -> Layer:
-        """Return what `paint(*arguments)` paints, calling it only if that is not at hand."""
+    def get(
+        self, paint: Paint, arguments: tuple[Hashable, ...], slow: bool = False, large: bool = False
+    ) -> Layer:
+        """Return what `paint(*arguments)` paints, calling it only if that is not at hand.
+
+        A `large` layer would take a frame's whole ration, but is wanted sooner than a `slow` one.
+        """
         key = paint, arguments
         layer = self._layers.get(key)
         if layer is None:
             layer = Layer()
             if slow and self._live:
-                self._painting[key] = background.submit(_painted, paint, arguments)
-                self._layers[key] = layer
-            elif not self._live or self._seconds < PAINTING_SECONDS:
+                self._slow.append((layer, paint, arguments))
+            elif self.rationed and (large or self._seconds >= PAINTING_SECONDS):
+                self._late.append((layer, paint, arguments))
+            else:
                 started = time.thread_time()
                 self._fill(layer, _painted(paint, arguments))
                 self._seconds += time.thread_time() - started
-                self._layers[key] = layer
+            self._layers[key] = layer
         if not layer.ready:
             self.missing += 1
         layer.used = self._frame
         return layer
 
+    def hand_over(self) -> None:
+        """Start the threads on what has been left to them. Woken mid-frame, they would slow it."""
+        if self._slow:
+            background.submit(_paint_each, self._slow, self._slow_done)
+            self._slow = []
+        if self._late:
+            overflow.submit(_paint_each, self._late, self._late_done)
+            self._late = []
+
     def wait(self) -> None:
-        """Wait until the thread has nothing left to paint."""
-        background.submit(lambda: None).result()
+        """Wait until the threads have nothing left to paint."""
+        for thread in (background, overflow):
+            thread.submit(lambda: None).result()
 
     def next_frame(self, shown: Iterable[Placement]) -> None:
-        """Take in one layer from the thread, and forget the stalest if there are too many."""
+        """Take in what the threads have painted, and forget the stalest if there are too many."""
         if self.bytes > MOST_BYTES or len(self._layers) > MOST_LAYERS:
             self._evict({placement.layer for placement in shown})
         self._frame += 1
         self._seconds = 0
         self.missing = 0
-        done = next((key for key, job in self._painting.items() if job.done()), None)
-        if done:
-            job = self._painting.pop(done)
-            if error := job.exception():
-                log.error("A layer could not be painted", exc_info=error)
-            else:
-                self._fill(self._layers[done], job.result())
+        if self._slow_done:  # one at a time, since each is a large texture to send to the GPU
+            self._fill(*self._slow_done.popleft())
+        while self._late_done:
+            self._fill(*self._late_done.popleft())
 
     def _fill(self, layer: Layer, surface: pygame.Surface) -> None:
         layer.fill(surface)
@@ -150,6 +173,14 @@ class Layers:
             if layer.ready and layer.used < self._frame and layer not in shown:
                 del self._layers[key]
                 self.bytes -= 4 * layer.size[0] * layer.size[1]
+
+
+def _paint_each(jobs: list[_Job], done: _Done) -> None:
+    for layer, paint, arguments in jobs:
+        try:
+            done.append((layer, _painted(paint, arguments)))
+        except Exception:  # a game's own painting may raise anything
+            log.exception("A layer could not be painted")
 
 
 def _painted(paint: Paint, arguments: tuple[Hashable, ...]) -> pygame.Surface:

@@ -11,7 +11,6 @@ from device.screen.layers import Layer, Layers, Paint, Placement
 
 HEIGHT = 1080
 EASE_SECONDS = 0.5
-MOST_REMEMBERED = 500
 
 
 def smooth(value: float, start: float = 0, end: float = 1) -> float:
@@ -53,6 +52,7 @@ class Placer:
         self._screen_scale = self.scale
         self._shown: list[Placement] = []
         self._memory: dict[Hashable, list[Placement]] = {}
+        self._old_memory = self._memory
         self._now = 0.0
         self._alpha = 1.0
         self._view = self.scale, 0.0, 0.0  # a unit's pixels as placed, and where the origin lies
@@ -74,6 +74,8 @@ class Placer:
         self._eases = {}
         self._old_kept = self._kept
         self._kept = {}
+        self._old_memory = self._memory  # keeping more would slow the garbage collector
+        self._memory = {}
 
     def layer(self, paint: Paint, size: Point, *values: Hashable, slow: bool = False) -> Layer:
         """Return what `paint(width, height, *values)` paints, at the pixels that `size` covers.
@@ -211,20 +213,20 @@ class Placer:
     def _remembered(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """Place what `draw` places. Most text and plates are as they were, and need no layout."""
         key = draw.__name__, arguments, self._view, self._alpha, self.scale
-        placements = self._memory.get(key)
+        placements = self._old_memory.get(key)
         if placements is not None:
             self.placements += placements
+            self._memory[key] = placements
             return
         first = len(self.placements)
         missing = self.layers.missing
         draw(*arguments)
         if self.layers.missing == missing:
             self._memory[key] = self.placements[first:]
-            if len(self._memory) > MOST_REMEMBERED:
-                del self._memory[next(iter(self._memory))]
 
     def take(self) -> list[Placement]:
         """Return what has been placed, and start again from nothing."""
+        self.layers.hand_over()
         taken = self.placements
         self._shown += taken
         self.placements = []

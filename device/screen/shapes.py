@@ -67,8 +67,6 @@ def polygon(width: int, height: int, points: tuple[Point, ...]) -> Floats:
 
 
 def photo(width: int, height: int, encoded: bytes) -> Floats:
-    """Paint a JPEG or a PNG, as large as fits."""
+    """Paint a JPEG or a PNG."""
     pixels = np.asarray(PIL.Image.open(io.BytesIO(encoded)).convert("RGB"))
-    zoom = min(width / pixels.shape[1], height / pixels.shape[0])
-    size = max(round(pixels.shape[1] * zoom), 1), max(round(pixels.shape[0] * zoom), 1)
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR)
+    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA)

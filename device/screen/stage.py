@@ -1,10 +1,13 @@
 """What a scene draws on. See `Placer` for layers, easing and groups; this adds the rest."""
 
+import io
 import math
 import random
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
+
+import PIL.Image
 
 from device.fonts import FONTS
 from device.screen import emoji, glyphs, lettering, shapes
@@ -18,6 +21,7 @@ from engine.core.events import Event
 SMALLEST = 12  # below this, text is shortened and not shrunk
 Align = Literal["left", "centre", "right"]
 ALIGNMENTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+LARGE_LINE = 1500  # its letters times their size in pixels
 QUARTERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
@@ -35,6 +39,7 @@ class Stage(Placer):
         super().__init__(size, live)
         if live:
             background.submit(glyphs.measure_ahead, map(str, FONTS.values()))
+            background.submit(PIL.Image.preinit)  # else the first photo waits for its decoder
         self.room = self.whole
         self.controls = 0.0
         self.events: tuple[Event, ...] = ()
@@ -83,12 +88,13 @@ class Stage(Placer):
         for index, words in enumerate(lines):
             width = max(lettering.width_of(words, style, px), 1) / scale
             x = box.x + (box.w - width) * ALIGNMENTS[align]
-            placed.append((words, Box(x, y + index * height, width, height)))
-        for words, line in placed if halo else ():
-            shadow = self.layers.get(lettering.halo, (words, style, px))
+            large = len(words) * px > LARGE_LINE
+            letters = self.layers.get(lettering.line, (words, style, px), large=large)
+            placed.append((words, letters, Box(x, y + index * height, width, height)))
+        for words, letters, line in placed if halo else ():
+            shadow = self.layers.get(lettering.halo, (words, style, px), large=not letters.ready)
             self.place(shadow, line.inset(-px * lettering.HALO / scale), alpha * halo, BLACK)
-        for words, line in placed:
-            letters = self.layers.get(lettering.line, (words, style, px))
+        for words, letters, line in placed:
             self.place(letters, line, alpha, colour, words=words)
             for start, sequence in () if words.isascii() else lettering.emoji_in(words, style, px):
                 side = round(px * emoji.WIDTH)
@@ -175,11 +181,17 @@ class Stage(Placer):
         """Add a soft light to what is already drawn."""
         self.place(self.spark, Box.around(centre, 2 * radius), alpha, colour, add=True)
 
-    def image(self, encoded: bytes, box: Box) -> Box:
-        """Draw a JPEG or a PNG as large as fits, and return where it went."""
-        layer = self.layer(shapes.photo, (box.w, box.h), encoded)
-        fitted = box.centred(layer.size[0] / self.scale, layer.size[1] / self.scale)
-        self.place(layer, fitted)
+    def image(self, encoded: bytes, box: Box, moving: bool = False) -> Box:
+        """Draw a JPEG or a PNG as large as fits, and return where it went.
+
+        It may show a frame late, unless it is one of a `moving` picture's, which would then blink.
+        """
+        width, height = PIL.Image.open(io.BytesIO(encoded)).size
+        zoom = min(box.w / width, box.h / height)
+        fitted = box.centred(width * zoom, height * zoom)
+        shrink = min(zoom * self.scale, 1)  # enlarging is left to the GPU
+        size = max(round(width * shrink), 1), max(round(height * shrink), 1)
+        self.place(self.layers.get(shapes.photo, (*size, encoded), large=not moving), fitted)
         return fitted
 
     def scroll(

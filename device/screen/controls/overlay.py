@@ -98,6 +98,6 @@ def _aiming(stage: Stage, picture: Picture, room: Box) -> None:
     stage.plate(view, NIGHT)
     stage.plate(notes, PLATE)
     if picture.aim:
-        stage.image(picture.aim.jpeg, view.inset(8))
+        stage.image(picture.aim.jpeg, view.inset(8), moving=True)
         for words, row in zip(picture.aim.advice, notes.inset(28).rows(4, 10), strict=False):
             stage.text(words, row, 40, INK, align="left")

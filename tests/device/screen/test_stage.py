@@ -79,9 +79,10 @@ def test_what_one_frame_has_no_time_to_paint_comes_in_the_next(monkeypatch):
     said = []
     for now in range(3):
         stage.begin(now, False)
-        stage.keep("both", None, lambda: [stage.text(word, stage.whole, 99) for word in "ab"])
+        stage.keep("both", None, lambda: [stage.text(word, stage.whole, 99) for word in "abc"])
         said.append("".join(placement.words for placement in stage.take()))
-    assert said == ["a", "ab", "ab"]
+        stage.layers.wait()
+    assert said == ["a", "abc", "abc"]
 
 
 @pytest.mark.parametrize(("reduced", "values"), [(False, [0, 0, 5, 10]), (True, [0, 10, 10, 10])])
