@@ -5,11 +5,11 @@ import socket
 from contextlib import closing
 from pathlib import Path
 
-import cv2
 import ifaddr
 import numpy as np
 import pygame
 import pytest
+import zxingcpp
 
 from device.errors import DeviceError
 from device.hardware import hotspot, machine
@@ -124,7 +124,7 @@ def test_the_screens_codes_join_the_hotspot_and_then_the_table(rehearse, page):
     invitation = Invitation("10.42.44.1:8044", hotspot=Hotspot("Vigil-7KQ2", "ab3d-wm7k-9xyz"))
     picture = device.picture(invitation)
     pixels = np.asarray(Stills((1920, 1080), {}).render(picture))
-    assert sorted(cv2.QRCodeDetector().detectAndDecodeMulti(pixels)[1]) == [
+    assert sorted(code.text for code in zxingcpp.read_barcodes(pixels)) == [
         "WIFI:T:WPA;S:Vigil-7KQ2;P:ab3d-wm7k-9xyz;;",
         f"http://10.42.44.1:8044/#{picture.code}",
     ]
