@@ -37,7 +37,8 @@ class Chime:
         attack = np.minimum(age / self.swells, 1)
         release = np.minimum(age[::-1] / RELEASE_SECONDS, 1)
         loudness = attack * release * np.exp(-6 * age / self.rings)
-        return np.sin(2 * np.pi * self.hertz * age) * loudness * self.level
+        wave: Wave = np.sin(2 * np.pi * self.hertz * age) * loudness * self.level
+        return wave
 
 
 @dataclass(frozen=True)
