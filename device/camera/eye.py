@@ -15,6 +15,7 @@ from device.table.readings.messages import (
     Gesture,
     LookNow,
     Order,
+    PaperMoved,
     Preview,
     Report,
     Seen,
@@ -26,10 +27,11 @@ from device.table.readings.messages import (
 )
 from vision.arrays import Image
 from vision.paper import burns
+from vision.paper.arrival import PaperWatch
 from vision.paper.ink import lift_from_table
 from vision.paper.layout import TRAY
 from vision.paper.mat import locate
-from vision.tracking.events import ActivityChanged
+from vision.tracking.events import ActivityChanged, Blocked, Cleared, Event
 from vision.tracking.frames import Frame
 from vision.tracking.tracker import Tracker
 
@@ -46,6 +48,7 @@ class Eye:
         self.tracker = Tracker(mirrored=mirrored, overhead=source.overhead)
         self.captures = Captures()
         self.shot: Shot | None = None  # the latest
+        self._paper = PaperWatch()
         self._wants = Wants()
         self._status = Status("off")
         self._look_asked = False
@@ -78,16 +81,20 @@ class Eye:
             yield seen
         activity = self.tracker.activity if self.source.moving else "still"
 
+        # What is stored has been put right, so that whoever is sent it needs no setting.
+        righted = Frame(shot.frame.small, lambda: self._unmirrored(shot.frame.full()))
         self._sheet_due |= activity != "still" or seen.cause != "watching"
         if self._wants.sheet and self._sheet_due and activity == "still":
             self._sheet_due = False
-            yield SheetLook(_sheet(self._unmirrored(shot.frame.full())))
+            yield SheetLook(_sheet(righted.full()))
+        if activity != "still" or seen.events:
+            self._paper.stir(shot.at, in_play=any(map(_is_play, seen.events)))
+        elif self._paper.look(righted, shot.at, self.tracker.mat):
+            yield PaperMoved(self._paper.lies and not self._wants.sheet)
         if self._drawing_asked:
             game = self._drawing_asked.game
             self._drawing_asked = None
-            yield self._drawing(game, self._unmirrored(shot.frame.full()))
-        # What is stored has been put right, so that whoever is sent it needs no setting.
-        righted = Frame(shot.frame.small, lambda: self._unmirrored(shot.frame.full()))
+            yield self._drawing(game, righted.full())
         yield from self.captures.see(replace(shot, frame=righted), secret=self._wants.sheet)
         status = Status(activity, recording=self.captures.recording)
         self._preview_due |= bool(seen.events) or activity != "still" or self.source.busy
@@ -156,6 +163,10 @@ class Eye:
 
     def _unmirrored(self, picture: Image) -> Image:
         return cv2.flip(picture, 1) if self.tracker.mirrored else picture
+
+
+def _is_play(event: Event) -> bool:
+    return not isinstance(event, Blocked | Cleared)
 
 
 def _sheet(picture: Image) -> SeenSheet | None:

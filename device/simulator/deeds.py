@@ -9,7 +9,7 @@ import numpy as np
 
 from device.simulator import motions, props, throwing
 from device.simulator.script import Script, Stop
-from device.simulator.tabletop import Point, Pose, Side, TableDie, Tabletop, moved, point
+from device.simulator.tabletop import Flat, Point, Pose, Print, Side, TableDie, Tabletop, moved, point
 from device.simulator.timeline import Motion, eased
 from vision.arrays import Image
 from vision.dice.kinds import Kind
@@ -141,6 +141,11 @@ class Deeds:
         """Clear the table, and cover it with a cloth and a sheet."""
         sheet = props.sheet_on_its_cloth(self.rng, picture)
         self._hand([Stop(point(MAT.centre), "open", 0.1, lambda _: Tabletop(sheet=sheet))])
+
+    def lay_paper(self, paper: Print) -> None:
+        """Clear the table, and lay a drawing askew in the middle of the mat."""
+        flat = Flat(paper, point(MAT.centre), self.rng.normal(0, 0.15))
+        self._hand([Stop(flat.at, "open", 0.1, lambda _: Tabletop(sheet=(flat,)))])
 
     def clear(self) -> None:
         """Take everything off the mat."""

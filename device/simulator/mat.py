@@ -1,5 +1,6 @@
 """A camera over a simulated table. It only ever hands over frames, for the real reader to read."""
 
+import itertools
 import math
 from functools import cache
 from typing import cast
@@ -10,6 +11,7 @@ from device.camera.source import FRAME_SIZE, FRAMES_A_SECOND, Shot, Source
 from device.simulator import props
 from device.simulator.camera import SimulatedCamera, exposed
 from device.simulator.deeds import Deeds
+from device.simulator.drawings import DRAWINGS
 from device.simulator.tabletop import Tabletop
 from device.table.readings.messages import Gesture
 from engine.core.asks import ANY_ZONE, DECK
@@ -49,6 +51,7 @@ class SimulatedMat(Deeds, Source):
         self._full = SimulatedCamera(width, mat)
         self._frames = 0
         self._deck: list[str] = []
+        self._drawings = itertools.cycle(DRAWINGS)
 
     @property
     def busy(self) -> bool:
@@ -68,6 +71,8 @@ class SimulatedMat(Deeds, Source):
         return Shot(Frame(small, full), at)
 
     def perform(self, gesture: Gesture) -> None:
+        if gesture.do in ("throw", "lay") and self.final.sheet:
+            self.clear()
         match gesture.do:
             case "throw":
                 kind = cast(Kind, gesture.kind or f"d{gesture.sides}")
@@ -77,6 +82,8 @@ class SimulatedMat(Deeds, Source):
                 self.lay(self._deck.pop(), "show" if gesture.zone == ANY_ZONE else gesture.zone)
             case "sheet":
                 self.lay_sheet(props.burned_sheet(self.rng, int(self.rng.integers(1, 5)))[0])
+            case "drawing":
+                self.lay_paper(next(self._drawings)())
             case "clear":
                 self.clear()
             case "turn":

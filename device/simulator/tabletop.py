@@ -80,7 +80,7 @@ class Tabletop:
     dice: Mapping[int, TableDie] = field(default_factory=dict)
     cards: Mapping[int, Flat] = field(default_factory=dict)
     hands: Mapping[int, Hand] = field(default_factory=dict)
-    sheet: tuple[Flat, ...] = ()  # a cloth over the mat, and the sheet on it
+    sheet: tuple[Flat, ...] = ()  # a drawing, or a cloth with a burned sheet on it
     tray_shift: Point = (0, 0)
     view_shift: Point = (0, 0)  # of everything, as the camera sees it
     light: float = 1.0

@@ -59,6 +59,8 @@ class Window:
             self._act()
         elif name == "c":
             self._order(Gesture("clear"))
+        elif name == "d":
+            self._order(Gesture("drawing"))
 
     def click(self, x: float, y: float) -> None:
         """In pixels."""
@@ -147,11 +149,14 @@ class Window:
             self._targets.append((keys, lambda _: self._act()))
         elif self._camera == "sim":
             stage.text("The simulated mat. Click a die to turn it.", note, 28, FAINT)
-            act, clear = keys.cut_left(keys.w * 0.68, 14)
+            act, others = keys.cut_left(keys.w * 0.48, 14)
+            paper, clear = others.columns(2, 14)
             self._key(act, _wording(controls.gesture), "T", *[controls.gesture is not None] * 2)
+            self._key(paper, "Draw", "D", bright=False)
             self._key(clear, "Clear", "C", bright=False)
             self._targets += [
                 (act, lambda _: self._act()),
+                (paper, lambda _: self._order(Gesture("drawing"))),
                 (clear, lambda _: self._order(Gesture("clear"))),
             ]
 

@@ -24,7 +24,7 @@ from device.table.notices import Notices
 from device.table.pages import Admitting
 from device.table.picture import Invitation
 from device.table.publishing import Publisher
-from device.table.readings.messages import Notice, Preview, Report, Seen, SeenDrawing, Status
+from device.table.readings.messages import Notice, PaperMoved, Preview, Report, Seen, SeenDrawing, Status
 from device.table.seats.requests import Presence, Reply, Request
 from device.table.seats.seats import Seats
 from device.table.seats.serving import PhoneService
@@ -68,7 +68,7 @@ class Table:
         self.face_counts = FaceCounts(store)
         self.albums = Albums(self.games, clock)
         self.keeping = KeepingByButtons(
-            self.games, self.albums, self.sensing, self.console, self.notices
+            self.games, self.albums, self.sensing, self.console, self.notices, clock.uptime
         )
         self.commands = Commands(
             self.games,
@@ -165,6 +165,8 @@ class Table:
                 self.notices.show(event.text, lasting=True)
             case Notice():
                 self.notices.show(event.text)
+            case PaperMoved():
+                self.keeping.offer_paper(event.lies)
             case SeenDrawing():
                 self.keeping.show(event)
             case Seen():

@@ -72,6 +72,7 @@ class Game(Generic[S]):
     # Notes that a phone has taken a seat, so that the seat is no longer an empty one.
     seated: Callable[[S, Viewer], S] = lambda state, seat: state
     takes_any_throw: bool = False  # a throw at an empty table starts it
+    maps: tuple[str, ...] = ()  # the names of any that the rulebook has the table draw
     # Loose ends for a recap, besides standing foes and running clocks. The whole room reads them.
     unresolved: Callable[[S], Iterable[str]] = lambda state: ()
 

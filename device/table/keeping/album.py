@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import msgspec
 
 from device.saves import keepsakes
 from device.saves.keepsakes import Keepsake
 from device.saves.store import Store
+from engine.core.game import Game
+from engine.core.pieces import Item, Piece
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,17 @@ class Album:
                 newest.pop(keepsake.words, None)
                 newest[keepsake.words] = keepsake
         return newest
+
+    def picture_of(self, piece: Piece) -> Keepsake | None:
+        """Return a piece's newest picture. Another item may have taken the drawn one's id."""
+        keepsake = self.attached.get(piece.id)
+        if keepsake and isinstance(piece, Item) and not keepsake.about.endswith(piece.title):
+            return None
+        return keepsake
+
+    def map_names(self, rules: Game[Any]) -> list[str]:
+        """Return the names of the rulebook's maps, and then of any others that are kept."""
+        return list(dict.fromkeys([*rules.maps, *self.maps]))
 
     @cached_property
     def listing(self) -> bytes:

@@ -9,9 +9,9 @@ from device.table.clock import Clock
 from device.table.games import Games
 from device.table.keeping import pngs
 from device.table.keeping.album import EMPTY, Album
+from device.table.keeping.targets import title_of
 from engine.core.asks import Text
 from engine.core.errors import Refusal
-from engine.core.pieces import walk
 
 MOST_KEEPSAKES = 2000
 MOST_PICTURES = 300
@@ -112,7 +112,7 @@ class Albums:
     def _title_of(self, game: int, on: str) -> str:
         if not on:
             return ""
-        for piece in walk(self._games[game].room_view.pieces):
-            if piece.id == on:
-                return piece.title[:LONGEST_WORDS]
-        raise Refusal("Everyone sees what is kept, so attach it to something that everyone sees.")
+        title = title_of(self._games[game].room_view.pieces, on)
+        if title is None:
+            raise Refusal("Everyone sees what is kept, so attach it to something that all can see.")
+        return title[:LONGEST_WORDS]

@@ -1,97 +1,39 @@
 """Keeping from the buttons: a bookmark, and the paper that lies under the camera."""
 
+import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from device.saves.keepsakes import Keepsake
 from device.table.buttons.console import Console
-from device.table.buttons.face import Cell, Face
-from device.table.buttons.names import Button
-from device.table.buttons.pages import TURNS
 from device.table.games import Games
-from device.table.keeping import pngs
 from device.table.keeping.albums import Albums
+from device.table.keeping.pages import PaperOffer, Previewing
+from device.table.keeping.targets import Target, targets
 from device.table.notices import Notices
 from device.table.open_game import OpenGame
 from device.table.readings.messages import FindDrawing, SeenDrawing
 from device.table.sensing import Sensing
-from engine.core.pieces import Item, Person, walk
 from engine.core.prompts import Offer, action
 
 NO_DRAWING = "No drawing was found. Lay the paper flat in the middle, with all four edges in view."
 ONLY_BY_PHONE = "That paper may hold a secret, so it is not shown. Send a photo from a phone."
 MOST_TO_DELETE = 12
-
-
-@dataclass(frozen=True)
-class Target:
-    """What a picture may be kept as: a piece's, a map, or with neither the present moment's."""
-
-    title: str
-    on: str = ""
-    map: str = ""
-
-
-class Previewing:
-    """Shows lifted ink for a yes. Nothing is stored until then."""
-
-    def __init__(
-        self,
-        seen: SeenDrawing,
-        targets: list[Target],
-        keep: Callable[[Target, int], None],
-        wanted: Callable[[], bool],
-    ) -> None:
-        self._seen = seen
-        self._targets = targets
-        self._keep = keep
-        self._wanted = wanted
-        self._chosen = 0
-        self._turns = 0
-        self._picture = pngs.on_paper(seen.png, 0)
-
-    def alive(self, console: Console) -> bool:
-        return self._wanted()
-
-    def press(self, console: Console, button: Button) -> None:
-        if button in TURNS:
-            self._chosen = (self._chosen + TURNS[button]) % len(self._targets)
-        elif button == "select":
-            self._turns = (self._turns + 1) % 4
-            self._picture = pngs.on_paper(self._seen.png, self._turns)
-        else:
-            if button == "next":
-                self._keep(self._targets[self._chosen], self._turns)
-            console.close()
-
-    def face(self, console: Console) -> Face:
-        return Face(
-            "Keep this?",
-            "The Torso is left out." if self._seen.blanked else "Everyone will see it.",
-            cells=(Cell("Keep it for", self._targets[self._chosen].title, focused=True),),
-            picture=self._picture,
-            captions={
-                "back": "No",
-                "minus": "For",
-                "plus": "For",
-                "select": "Turn",
-                "next": "Keep",
-            },
-        )
+OFFER_SECONDS = 30
 
 
 class KeepingByButtons:
     """The Menu's entries for keeping, and Back's undoing of what they have just kept."""
 
     def __init__(
-        self, games: Games, albums: Albums, sensing: Sensing, console: Console, notices: Notices
+        self, games: Games, albums: Albums, sensing: Sensing, console: Console, notices: Notices, uptime: Callable[[], float],
     ) -> None:
         self._games = games
         self._albums = albums
         self._sensing = sensing
         self._console = console
         self._notices = notices
+        self._uptime = uptime
         self._latest: tuple[object, Keepsake] | None = None  # and the moment when it was kept
 
     def offers(self) -> Iterator[Offer[None]]:
@@ -112,6 +54,23 @@ class KeepingByButtons:
             look = partial(self._sensing.order, FindDrawing(game.id))
             hint = "Lay a drawing in the middle of the mat first. You see it before it is kept."
             yield action(("Keep this paper",), look, key="keep", hint=hint)
+
+    def offer_paper(self, lies: bool) -> None:
+        """Offer to keep the paper that has just been laid, until it goes or play moves on."""
+        pages = self._console.pages
+        pages[:] = [page for page in pages if not isinstance(page, PaperOffer)]
+        game = self._games.front
+        if not (lies and game) or pages:
+            return
+        moment = _moment(game)
+        until = self._uptime() + OFFER_SECONDS
+
+        def wanted() -> bool:
+            front = self._games.front
+            unmoved = front is not None and _moment(front) == moment
+            return unmoved and not self._sensing.doubting and self._uptime() < until
+
+        self._console.open(PaperOffer(partial(self._sensing.order, FindDrawing(game.id)), wanted))
 
     def show(self, seen: SeenDrawing) -> None:
         """Put what the camera has found up for a yes, unless it may be somebody's secret."""
@@ -164,22 +123,9 @@ class KeepingByButtons:
         self._notices.show(f"Kept: {_described(keepsake)}.")
 
     def _targets(self, game: OpenGame) -> list[Target]:
-        """What is in hand comes first, and Minus finds the maps."""
         step = self._console.main_line.step
-        pieces = [piece for piece in walk(game.room_view.pieces) if piece.title]
-        things = [piece for piece in pieces if isinstance(piece, Person | Item)]
-        in_hand = [piece for piece in things if step and piece.id == step.on]
-        in_hand += [piece for piece in things if piece.focus and piece not in in_hand]
-        people = [piece for piece in things if isinstance(piece, Person) and piece not in in_hand]
-        maps = self._albums.of(game.id).maps
-        new_map = next(f"Map {n}" for n in range(1, len(maps) + 2) if f"Map {n}" not in maps)
-        return [
-            *(Target(piece.title, on=piece.id) for piece in in_hand),
-            Target("This moment"),
-            *(Target(piece.title, on=piece.id) for piece in people),
-            Target("A new map", map=new_map),
-            *(Target(name, map=name) for name in maps),
-        ]
+        maps = self._albums.of(game.id).map_names(game.match.game)
+        return targets(game.room_view.pieces, maps, (step.on, step.to) if step else ())
 
 
 def _has_secrets_on_paper(game: OpenGame) -> bool:
@@ -195,4 +141,5 @@ def _moment(game: OpenGame) -> object:
 def _described(keepsake: Keepsake) -> str:
     if keepsake.kind == "picture" and keepsake.about:
         return f"Picture of {keepsake.about}"
-    return keepsake.words[:40] or f"{keepsake.kind.title()} at step {keepsake.step}"
+    at = time.localtime(keepsake.at)
+    return keepsake.words[:40] or f"{keepsake.kind.title()} at {time.strftime('%H:%M', at)}"

@@ -48,6 +48,13 @@ class SheetLook:
 
 
 @dataclass(frozen=True)
+class PaperMoved:
+    """A sheet has been laid in the middle of the table, or no longer `lies` there."""
+
+    lies: bool
+
+
+@dataclass(frozen=True)
 class SeenDrawing:
     """The ink that a `FindDrawing` found, if any. A character sheet's Torso has been `blanked`."""
 
@@ -118,7 +125,7 @@ class StopRecording:
 class Gesture:
     """What a hand does to the simulated mat. To a folder of photos, each one means "next"."""
 
-    do: Literal["throw", "lay", "sheet", "turn", "clear"]
+    do: Literal["throw", "lay", "sheet", "drawing", "turn", "clear"]
     sides: int = 6
     count: int = 0
     halves: bool = False
@@ -127,5 +134,5 @@ class Gesture:
     kind: str = ""  # of die, where its sides do not tell
 
 
-Report: TypeAlias = Status | Seen | SheetLook | SeenDrawing | Preview | Notice
+Report: TypeAlias = Status | Seen | SheetLook | PaperMoved | SeenDrawing | Preview | Notice
 Order: TypeAlias = Wants | LookNow | FindDrawing | SavePicture | Record | StopRecording | Gesture
