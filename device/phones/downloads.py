@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from device.saves import exchange, recovery
-from device.saves.chronicle import chronicle
+from device.saves.chronicle import chronicle, chronicle_page
 from device.saves.states import Rulebooks, rules_of
 
 
@@ -24,13 +24,19 @@ class Files:
     emblems: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
 
     def download(self, what: str, which: str) -> bytes | None:
-        """Return a file, or None if there is none. `which` is a game's id, or a size of paper."""
+        """Return a file, or None if there is none.
+
+        `which` is a size of paper, or a game's id, with ".html" for its chronicle as a web page.
+        """
         if what not in ("chronicle", "backup"):
             return self.printable(what, which)
         with closing(recovery.read(self.folder).store) as store:
-            game = next((game for game in store.games() if str(game.id) == which), None)
+            number = which.removesuffix(".html")
+            game = next((game for game in store.games() if str(game.id) == number), None)
             if game is None:
                 return None
+            if what == "chronicle" and which.endswith(".html"):
+                return chronicle_page(store, game, self.games, self.emblems).encode()
             if what == "chronicle":
                 return chronicle(store, game, self.games).encode()
             # A host who plays may see nobody's secrets.

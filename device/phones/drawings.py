@@ -10,9 +10,11 @@ from msgspec import structs
 
 from device.phones import guards
 from device.table.keeping import pngs
+from device.table.keeping.targets import targets
 from device.table.seats.requests import KeepInk, Phone
 from device.table.seats.seating import digest
 from device.table.view import PhonesView
+from engine.core.prompts import ROOM
 from vision.errors import VisionError
 from vision.paper.ink import lift_from_photo
 from vision.photos import open_upload
@@ -45,6 +47,7 @@ class Drawings:
         """Return the routes to add to the server."""
         return [
             web.post("/ink", self._lift),
+            web.get("/targets/{game}", self._targets),
             web.post("/keep", self._keep),
             web.get("/kept/{name}", self._kept),
         ]
@@ -64,6 +67,20 @@ class Drawings:
                 png = await asyncio.to_thread(_ink_in, photo)
         self._waiting[phone] = png
         return web.Response(body=png, content_type="image/png")
+
+    async def _targets(self, request: web.Request) -> web.StreamResponse:
+        """List what this phone's picture can be kept as, with what it has in hand first."""
+        phone = self._phone_of(request)
+        view = self._view()
+        for game in view.games if view else ():
+            if view and str(game.id) == request.match_info["game"]:
+                seats = [seat.id for seat in game.match.outlook.seats]
+                seat = view.sitting.seat_of(phone, game.id, seats)
+                maps = game.album.map_names(game.match.game)
+                found = targets(game.match.view(ROOM).pieces, maps, [seat] if seat else [])
+                body = msgspec.json.encode(found)
+                return web.Response(body=body, content_type="application/json")
+        raise web.HTTPNotFound(text="That game has been closed.")
 
     async def _keep(self, request: web.Request) -> web.StreamResponse:
         phone = self._phone_of(request)

@@ -30,6 +30,11 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
+# The chronicle holds its own styles and pictures, and runs nothing.
+CHRONICLE_POLICY = (
+    "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline';"
+    " frame-ancestors 'none'"
+)
 
 
 @web.middleware
@@ -42,7 +47,8 @@ async def same_site(request: web.Request, handler: Handler) -> web.StreamRespons
         raise web.HTTPForbidden(text="Other sites may not talk to Vigil.")
     response = await handler(request)
     if not response.prepared:
-        response.headers.update(HEADERS)
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
     return response
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from device.phones.guards import LARGEST_BACKUP
+from device.phones.guards import LARGEST_BACKUP, LARGEST_PHOTO
 from device.table.names import suggesting
 from device.table.seats.requests import TABLE, Phone
 from device.table.view import PhoneGame, PhonesView
@@ -38,6 +38,7 @@ class Pages:
             "refusal": view.refusals.get(phone.id, ""),
             "shared": phone.id in view.sitting.seating.shared,
             "gmSeat": self._marking_own(phone, TABLE, [gm_seat])[0],
+            "largestPhoto": LARGEST_PHOTO,
             "games": [self._game(phone, game, is_gm) for game in view.games],
         }
         if is_gm:
@@ -68,6 +69,10 @@ class Pages:
             "headline": match.outlook.headline,
             "news": game.news,
             "step": game.advances,
+            "head": game.head,
+            "album": game.album.name,
+            "people": game.people,
+            "places": game.places,
             "turn": game.awaited,
             "countdown": game.countdown,
             "timers": game.timers,

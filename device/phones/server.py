@@ -18,13 +18,14 @@ from device.errors import DeviceError
 from device.fonts import FONTS
 from device.phones import guards
 from device.phones.downloads import Files
+from device.phones.drawings import Drawings
 from device.phones.link import Link
 from device.phones.listeners import Listeners
 from device.phones.pages import Pages
 from device.phones.remote import Click, Key
 from device.table.clock import uptime
 from device.table.feed import Item
-from device.table.seats.requests import Hello, Listen, Message, Phone, Presence, Request, Restore
+from device.table.seats.requests import Hello, KeepInk, Listen, Message, Phone, Presence, Request, Restore
 from device.table.seats.seating import digest
 from device.table.view import PhonesView
 
@@ -128,10 +129,17 @@ class Server:
         app.router.add_get("/screen/socket", partial(self._watcher, "screen"))
         app.router.add_get("/table/socket", partial(self._watcher, "window"))
         app.router.add_get("/download/{what}/{which}", self._download)
+        app.router.add_get("/chronicle/{game}", self._chronicle)
         app.router.add_get("/events", self._listener)
         app.router.add_get("/emblems/{game}/{card:(?:[2-9AJQK]|10)[SHCD]}.svg", self._emblem)
         app.router.add_post("/restore", self._restore)
         app.router.add_post("/game-file", self._add_game_file)
+        drawings = Drawings(
+            lambda: self._pages.view if self._pages else None,
+            lambda: [link.phone for link in self._phones],
+            self._ask_the_table,
+        )
+        app.add_routes(drawings.routes())
         return app
 
     async def _phone(self, request: web.Request) -> web.StreamResponse:
@@ -172,8 +180,24 @@ class Server:
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         self._gm_phone(request, "Only the GM’s phone can download.")
-        what = request.match_info["what"]
-        which = request.match_info["which"]
+        body = await self._made(request.match_info["what"], request.match_info["which"])
+        return web.Response(body=body, content_type="application/octet-stream")
+
+    async def _chronicle(self, request: web.Request) -> web.StreamResponse:
+        """Serve a finished game's chronicle to whoever has scanned the last screen's code."""
+        await self._check_code(request)
+        which = request.match_info["game"]
+        games = self._pages.view.games if self._pages else ()
+        if not any(str(game.id) == which and game.match.outlook.over for game in games):
+            raise web.HTTPNotFound(text="That game is not over, or has been closed. Ask the GM.")
+        headers = {
+            "Content-Security-Policy": guards.CHRONICLE_POLICY,
+            "Content-Disposition": f'inline; filename="vigil-{which}.html"',
+        }
+        body = await self._made("chronicle", f"{which}.html")
+        return web.Response(body=body, content_type="text/html", charset="utf-8", headers=headers)
+
+    async def _made(self, what: str, which: str) -> bytes:
         try:
             async with self._downloading:
                 body = await asyncio.to_thread(self._files.download, what, which)
@@ -181,7 +205,7 @@ class Server:
             raise web.HTTPConflict(text=str(error)) from error
         if body is None:
             raise web.HTTPNotFound(text="There is no such file.")
-        return web.Response(body=body, content_type="application/octet-stream")
+        return body
 
     async def _emblem(self, request: web.Request) -> web.StreamResponse:
         draw = self._files.emblems.get(request.match_info["game"])
@@ -213,13 +237,16 @@ class Server:
             raise web.HTTPBadRequest(text=str(error)) from error
 
     async def _listener(self, request: web.Request) -> web.StreamResponse:
+        await self._check_code(request)
+        return await self._listeners.stream(request)
+
+    async def _check_code(self, request: web.Request) -> None:
         asking = Listen(request.query.get("code", ""))
         problem, _ = await self._ask_the_table(Phone(request.remote or ""), asking)
         if problem:
             raise web.HTTPForbidden(text=problem)
-        return await self._listeners.stream(request)
 
-    async def _ask_the_table(self, phone: Phone, message: Restore | Listen) -> tuple[str, str]:
+    async def _ask_the_table(self, phone: Phone, message: Restore | KeepInk | Listen) -> tuple[str, str]:
         """Return an error and a result, once the table's thread has them."""
         outcome: Future[tuple[str, str]] = Future()
         outcome.set_running_or_notify_cancel()  # so that a phone that leaves cannot cancel it

@@ -5,66 +5,94 @@ import PIL.ImageColor
 import PIL.ImageOps
 
 from device.saves.keepsakes import Keepsake
-from device.screen.box import Box
+from device.screen import lettering
+from device.screen.box import Box, Point
 from device.screen.colours import GOLD, INK, NIGHT, PLATE, WHITE, Colour, mix
 from device.screen.stage import Stage
 from device.table.keeping import pngs
 from device.table.picture import Showing
-from engine.core.pieces import walk
+from engine.core.pieces import Person, walk
 
 SCENE_WIDTH = 870  # the least that a scene is made for
 NARROWEST, PORTRAIT_WIDTH, MAP_WIDTH = 200, 320, 860
 GAP = 16
 MOST_PORTRAITS = 2
+TITLED_MAP_HEIGHT = 480  # a lower one needs all its height for the ink
+LONGEST_LABEL = 24
 
 
-def draw_beside(stage: Stage, game: Showing) -> Box:
+def draw_beside(stage: Stage, game: Showing, with_map: bool) -> Box:
     """Draw the ink that matters now at the side of `stage.room`, and return the rest of it."""
     room = stage.room
     if not game.album.pictures:
         return room
-    titles = {piece.id: piece.title for piece in walk(game.view.pieces)}
     portraits = _in_hand(game)
-    chart = next(reversed(game.album.maps.values()), None)
+    chart = next(reversed(game.album.maps.values()), None) if with_map else None
     width = min(room.w - SCENE_WIDTH - GAP, MAP_WIDTH if chart else PORTRAIT_WIDTH)
     if width < NARROWEST or not (chart or portraits):
         return room
     rest, side = room.cut_right(width, GAP)
     if chart:
         map_box, side = side.cut_top(side.h * 0.68 if portraits else side.h, GAP)
-        _map(stage, game, chart, map_box, titles)
+        draw_map(stage, map_box, game, chart)
         boxes = side.columns(max(len(portraits), 1), GAP, PORTRAIT_WIDTH)
     else:
         boxes = side.rows(len(portraits), GAP, PORTRAIT_WIDTH * 1.3)
     for keepsake, box in zip(portraits, boxes, strict=False):
-        _framed(stage, game, keepsake, box, titles.get(keepsake.on, keepsake.about))
+        _framed(stage, game, keepsake, box, _names(game).get(keepsake.on, keepsake.about))
     return rest
 
 
-def _in_hand(game: Showing) -> list[Keepsake]:
-    """Return the pictures just kept, and those of what is pointed at or in focus."""
-    attached = game.album.attached
-    latest = game.album.kept[-1]
-    fresh = [latest.on] if latest.step == game.step and latest.kind == "picture" else []
-    in_focus = [piece.id for piece in walk(game.view.pieces) if piece.focus]
-    pointed_at = [game.pointed_at] if game.pointed_at else []
-    wanted = dict.fromkeys([*fresh, *in_focus, *pointed_at])
-    return [attached[on] for on in wanted if on in attached][:MOST_PORTRAITS]
-
-
-def _map(stage: Stage, game: Showing, chart: Keepsake, box: Box, titles: dict[str, str]) -> None:
-    drawn = _framed(stage, game, chart, box, chart.words)
-    size = 30 if drawn.w > 600 else 22
-    for pin in chart.pins:
-        x = drawn.x + pin.across * drawn.w
-        y = drawn.y + pin.down * drawn.h
+def draw_map(stage: Stage, box: Box, game: Showing, chart: Keepsake) -> None:
+    """Draw one of `game.album.maps`, with its pins."""
+    drawn = _framed(stage, game, chart, box, chart.words if box.h > TITLED_MAP_HEIGHT else "")
+    size = 30 if drawn.w > 600 else 25
+    names = _names(game)
+    spots = [(drawn.x + pin.across * drawn.w, drawn.y + pin.down * drawn.h) for pin in chart.pins]
+    taken = [Box.around(spot, 20, 20) for spot in spots]
+    for pin, spot in zip(chart.pins, spots, strict=True):
         colour = GOLD if pin.on else INK
-        stage.disc((x, y), 11, NIGHT)
-        stage.disc((x, y), 8, colour)
-        width = min(260, drawn.w)
-        middle = min(max(x, drawn.x + width / 4), drawn.x + drawn.w - width / 4)
-        label = Box.around((middle, y + size), width, size * 1.4)
-        stage.text(titles.get(pin.on, pin.name), label, size, colour, "bold", halo=1)
+        stage.disc(spot, 11, NIGHT)
+        stage.disc(spot, 8, colour)
+        name = lettering.shortened(names.get(pin.on, pin.name), LONGEST_LABEL)
+        width = lettering.width_of(name, "bold", size) * 1.08 + 16
+        if label := _room_beside(spot, width, size * 1.3, drawn.inset(-12), taken):
+            taken.append(label)
+            stage.plate(label, NIGHT, radius=10, alpha=0.86)
+            stage.text(name, label, size, colour, "bold")
+
+
+def _room_beside(
+    spot: Point, width: float, height: float, within: Box, taken: list[Box]
+) -> Box | None:
+    """Return a free place for a pin's label, if there is one on any side of it."""
+    x, y = spot
+    for across, down in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+        middle = x + across * (width / 2 + 13), y + down * (height / 2 + 13)
+        label = Box.around(middle, width, height)
+        label = label._replace(
+            x=min(max(label.x, within.x), within.x + within.w - width),
+            y=min(max(label.y, within.y), within.y + within.h - height),
+        )
+        if not any(label.overlaps(other) for other in taken):
+            return label
+    return None
+
+
+def _names(game: Showing) -> dict[str, str]:
+    return {piece.id: piece.title for piece in walk(game.view.pieces) if isinstance(piece, Person)}
+
+
+def _in_hand(game: Showing) -> list[Keepsake]:
+    """Return the picture just kept, and those of what is pointed at or in focus."""
+    album = game.album
+    latest = album.kept[-1]
+    fresh = [latest] if latest.step == game.step and latest.kind == "picture" else []
+    pieces = list(walk(game.view.pieces))
+    pointed_at = [piece for piece in pieces if piece.id == game.pointed_at]
+    in_focus = [piece for piece in pieces if piece.focus]
+    drawn = filter(None, map(album.picture_of, walk([*pointed_at, *in_focus])))
+    return list(dict.fromkeys([*fresh, *drawn]))[:MOST_PORTRAITS]
 
 
 def _framed(stage: Stage, game: Showing, keepsake: Keepsake, box: Box, caption: str) -> Box:
@@ -73,11 +101,12 @@ def _framed(stage: Stage, game: Showing, keepsake: Keepsake, box: Box, caption: 
     width, height = pngs.size_of(png)
     caption_height = 48 if caption else 0
     zoom = min((box.w - 24) / width, (box.h - 24 - caption_height) / height)
-    plate = box.centred(box.w, height * zoom + 24 + caption_height)
+    plate_width = min(max(width * zoom + 24, PORTRAIT_WIDTH), box.w)
+    plate = box.centred(plate_width, height * zoom + 24 + caption_height)
     tint = _tint(game)
     stage.plate(plate, mix(NIGHT, tint, 0.35), mix(tint, WHITE, 0.2), alpha=0.9)
     words, below = plate.inset(12).cut_top(caption_height)
-    stage.text(caption, words, 34, GOLD, "title")
+    stage.text(lettering.shortened(caption, LONGEST_LABEL), words, 34, GOLD, "title")
     drawn = below.centred(width * zoom, height * zoom)
     layer = stage.layer(_ink, (drawn.w, drawn.h), png, slow=True)
     stage.place(layer, drawn, tint=mix(tint, WHITE, 0.82))

@@ -15,6 +15,8 @@ class Scene:
     Each method is called for every frame. It only places layers, and keeps no state of its own.
     """
 
+    draws_maps = False  # if it does not place the table's drawn maps, they are shown beside it
+
     def backdrop(self, stage: Stage, game: Showing) -> None:
         """Cover `stage.whole` with the world, in no words. It shows behind pages and moments."""
         default_scene.backdrop(stage, game)

@@ -130,7 +130,7 @@ class Screen:
             )
         elif not overlay.covers_scene(picture):
             with stage.moved(alpha=self._returning()):
-                stage.room = inks.draw_beside(stage, game)
+                stage.room = inks.draw_beside(stage, game, with_map=not scene.draws_maps)
                 scene.draw(stage, game)
         self._instruments = stage.placements[first:]
 

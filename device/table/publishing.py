@@ -181,6 +181,7 @@ class Publisher:
             colour=game.installed.colour,
             album=album,
             people=_people(game) if album.maps else (),
+            places=tuple(game.match.game.places(game.match.state)) if album.maps else (),
         )
 
     def _phone_timers(self, game: OpenGame, viewer: Viewer, now: Moment) -> dict[str, PhoneTimer]:

@@ -64,6 +64,7 @@ class PhoneGame:
     colour: str
     album: Album
     people: tuple[tuple[str, str], ...]  # the id and name of each who can be pinned on a map
+    places: tuple[str, ...]  # names to suggest for other pins
 
 
 @dataclass(frozen=True)

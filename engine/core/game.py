@@ -73,6 +73,7 @@ class Game(Generic[S]):
     seated: Callable[[S, Viewer], S] = lambda state, seat: state
     takes_any_throw: bool = False  # a throw at an empty table starts it
     maps: tuple[str, ...] = ()  # the names of any that the rulebook has the table draw
+    places: Callable[[S], Iterable[str]] = lambda state: ()  # public names, to pin on a map
     # Loose ends for a recap, besides standing foes and running clocks. The whole room reads them.
     unresolved: Callable[[S], Iterable[str]] = lambda state: ()
 

@@ -172,5 +172,7 @@ GAME = Game(
     premise=teaching.PREMISE,
     glossary=teaching.GLOSSARY,
     card_meaning=pieces.card_piece,
-    unresolved=lambda saga: [tabled.title for tabled in saga.tabled],
+    maps=(views.MAP, views.RECORD),
+    places=lambda saga: [t.title for t in saga.tabled if t.kind == "place"],
+    unresolved=lambda saga: [t.title for t in saga.tabled if t.kind == "situation"],
 )

@@ -10,6 +10,10 @@ from engine.ganakagok.deck import CARDS, Motif
 from engine.ganakagok.rounds import STAGE_LENGTHS
 from engine.ganakagok.state import MORNING, STAGES, Character, Saga, Tabled, Turn
 
+# The two sheets that the rulebook has the table draw.
+MAP = "Ganakagok Map"
+RECORD = "Village Record"
+
 
 @dataclass(frozen=True)
 class Mana:

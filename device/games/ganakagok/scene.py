@@ -14,15 +14,17 @@ from device.games.ganakagok.spread import draw_spread
 from device.games.ganakagok.village import draw_map, draw_village
 from device.games.ganakagok.world import draw_world, starlight
 from device.games.public import GOLD, INK, NIGHT, BigMoment, Box, Scene, Showing, Stage, draw_pieces
+from device.screen import inks
 from engine.core.pieces import Person, Piece, PlayingCard, walk
 from engine.ganakagok import events, ids
-from engine.ganakagok.views import Ice
+from engine.ganakagok.views import RECORD, Ice
 
 GAP = 16
 ROOMY = 1400  # a room this wide has no list beside it
 TALL = 800  # and one this tall has no controls below it
 NARROWEST_VILLAGE = 580
 NARROWEST_SKY = 620
+ROOM_FOR_TWO_MAPS = 1000
 HORIZON_AT_REST = 440
 HORIZON_UNDER_CONTROLS = 270
 NEWS_SHADOW = 30  # at rest, the shade behind the news reaches this far into the room
@@ -44,6 +46,8 @@ class _Layout(NamedTuple):
 
 class IceScene(Scene):
     """A people on a great iceberg under the stars, on the way to their first dawn."""
+
+    draws_maps = True
 
     def backdrop(self, stage: Stage, game: Showing) -> None:
         """Draw the world, which lifts to keep the ice in view above the controls."""
@@ -81,6 +85,8 @@ class IceScene(Scene):
                 good, *_, bad = draw_spread(stage, layout.ground, ice.spread)
             places[travels.GOOD_DICE] = good
             places[travels.BAD_DICE] = bad
+        elif layout.ground.w > 0 and game.album.maps:
+            _still(stage, "village", layout.ground, _drawn_record, game)
         elif layout.ground.w > 0:
             _still(stage, "village", layout.ground, _record, ice)
         travels.draw_travels(stage, places)
@@ -174,6 +180,23 @@ def _record(stage: Stage, box: Box, ice: Ice) -> None:
         box, side = box.cut_right(min(box.w * 0.28, 360), GAP)
         draw_map(stage, side, ice)
     draw_village(stage, box, ice)
+
+
+def _drawn_record(stage: Stage, box: Box, game: Showing) -> None:
+    """Draw the table's own sheets in place of Vigil's. With room for one, the newer is shown."""
+    charts = list(game.album.maps.values())[-2:]
+    if box.w < ROOM_FOR_TWO_MAPS:
+        inks.draw_map(stage, box, game, charts[-1])
+    elif len(charts) == 2:
+        for chart, half in zip(charts, box.columns(2, GAP), strict=True):
+            inks.draw_map(stage, half, game, chart)
+    else:
+        village, side = box.cut_right(min(box.h * 1.42, box.w * 0.55), GAP)
+        inks.draw_map(stage, side, game, charts[0])
+        if charts[0].words == RECORD:
+            draw_map(stage, village, _ice(game))
+        else:
+            draw_village(stage, village, _ice(game))
 
 
 def _fates(stage: Stage, box: Box, fates: tuple[str, ...]) -> None:

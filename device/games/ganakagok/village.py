@@ -162,6 +162,8 @@ def _room_on_line(a: Point, b: Point, label: str, taken: list[Box]) -> Box | Non
 def draw_map(stage: Stage, box: Box, ice: Ice) -> None:
     """Draw the places as peaks along a trail, and below them the situations as beacons."""
     entries = [(name, True) for name in ice.places] + [(name, False) for name in ice.situations]
+    if not entries:
+        return
     if len(entries) > MOST_LISTED:
         entries[MOST_LISTED - 1 :] = [(f"and {len(entries) - MOST_LISTED + 1} more", False)]
     box = box.centred(box.w, min(box.h, 76 * len(entries)))

@@ -31,6 +31,7 @@ export function mapsIn(game) {
 // The newest picture that is attached to a piece, if there is one.
 export function inkOn(game, piece) {
   const keepsake = keptIn(game).findLast(({ kind, on }) => kind === "picture" && on === piece.id);
+  if (piece.type === "item" && !keepsake?.about.endsWith(piece.title)) return null; // another has taken its id
   return keepsake && ink(`/kept/${keepsake.picture}`, `A drawing of ${piece.title}`, "portrait");
 }
 

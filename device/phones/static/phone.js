@@ -11,6 +11,7 @@ import { drawer, peek } from "./overlays.js";
 import { deskBar, deskPage, playerBar, playerPage } from "./play.js";
 import { seatsPage } from "./seats.js";
 import { connect, redraw, TABLE } from "./session.js";
+import { bookmarkButton, storyPage } from "./story.js";
 import { tablePage } from "./table.js";
 import { typingSection } from "./typing.js";
 import { viewsOf } from "./view.js";
@@ -60,6 +61,7 @@ function tabsOf(page) {
     gm && { id: "gm", title: "GM", view: gm, page: deskPage, bar: deskBar },
     table && { id: "table", title: "Table", view: table, page: (view) => tablePage(view, page.games) },
     { id: "seats", title: "Seats", page: () => seatsPage(page, game) },
+    game && { id: "story", title: "Story", page: () => storyPage(page, game) },
   ];
   return tabs.filter(Boolean);
 }
@@ -78,6 +80,7 @@ function draw(page) {
   say("headline", game?.headline ?? "Vigil");
   say("news", game ? game.news.join(" ") : "No game is open yet.");
   patch(part("#clock"), game?.countdown ? [h("small", {}, game.countdown.caption), timeLeft(game.countdown)] : []);
+  patch(part("#bookmark"), [game && bookmarkButton(game)]);
   patch(part("main"), [tab.page(tab.view)]);
   // A player who is being asked for words has their own box, and a second would be a riddle.
   const hasOwnBox = tab.id === "play" && part("main .now input:not([type])");

@@ -4,52 +4,57 @@ import { ink, keptIn, mapsIn } from "./album.js";
 import { button, form, h, hint, labelled, say } from "./dom.js";
 import { confirmFirst } from "./drawer.js";
 import { redraw, send } from "./session.js";
-import { walk } from "./view.js";
 
-const NEW_MAP = "map/";
-let preview = null; // {game, address, turns, target}: lifted ink that waits for a yes
+let preview = null; // {game, address, turns, targets, chosen}: lifted ink that waits for a yes
 let spot = null; // {map, across, down}: where a map was tapped
 
-// `view` is this phone's share of the game, if it has a seat.
-export function storyPage(page, game, view) {
-  const pieces = [...walk(view?.pieces)].filter(({ id, title }) => title && !view.secretAround(id));
-  const things = pieces.filter(({ type }) => type === "person" || type === "item");
+export function storyPage(page, game) {
   return h("div", { key: `story/${game.id}`, class: "columns" },
-    preview?.game === game.id ? previewSection(game, things) : addingSection(game, things, page.largestPhoto),
+    preview?.game === game.id ? previewSection(game) : addingSection(game, page.largestPhoto),
     mapsIn(game).map((map) => mapSection(game, map)),
     keptSection(game, Boolean(page.table)));
 }
 
-function addingSection(game, things, largest) {
+// It is in the header of every page, so that it takes one tap.
+export function bookmarkButton(game) {
+  const isMarked = keptIn(game).some(({ kind, step }) => kind === "bookmark" && step === game.head);
+  const attributes = { class: "more", "aria-label": "Bookmark this moment", "aria-pressed": isMarked };
+  return button(attributes, () => send({ type: "jot", game: game.id }), isMarked ? "★" : "☆");
+}
+
+function addingSection(game, largest) {
   const jot = async ({ words }, element) => {
     const { error } = await send({ type: "jot", game: game.id, words });
     if (!error) element.reset();
   };
-  const inHand = things.find(({ focus }) => focus) ?? things.find(({ id }) => id === game.seat);
-  const onchange = ({ target }) => lift(game, target, largest, inHand);
+  const onchange = ({ target }) => lift(game, target, largest);
   return h("section", { key: "adding", class: "plate stack" },
     form({ class: "beside" }, jot,
       labelled("A line for the chronicle", h("input", { name: "words", maxlength: 500, required: true, autocomplete: "off" })),
       h("button", {}, "Add")),
-    button({}, () => send({ type: "jot", game: game.id }), "Bookmark this moment"),
-    labelled("Keep a drawing or a map", h("input", { type: "file", accept: "image/*", onchange })),
+    h("label", { class: "picker" }, "Keep a drawing or a map",
+      h("input", { type: "file", class: "unseen", accept: "image/*", onchange })),
     hint(`A photo of up to ${largest / 1e6} MB. Only its ink is kept, and only after you have seen it.`));
 }
 
-async function lift(game, picker, largest, inHand) {
+async function lift(game, picker, largest) {
   const [photo] = picker.files;
+  picker.value = ""; // so that the same photo can be picked again
   if (!photo) return;
   if (photo.size > largest) return say("alert", `That photo is over ${largest / 1e6} MB; send a smaller one.`);
-  say("alert", "Lifting the ink…");
-  const response = await post("/ink", photo);
-  picker.value = "";
-  if (!response) return;
-  const address = URL.createObjectURL(await response.blob());
-  preview = { game: game.id, address, turns: 0, target: `on/${inHand?.id ?? ""}` };
+  say("announcement", "Lifting the ink…");
+  const lifted = await ask("/ink", { method: "POST", body: photo });
+  const targets = lifted && await ask(`/targets/${game.id}`);
+  say("announcement", "");
+  if (!targets) return;
+  const address = URL.createObjectURL(await lifted.blob());
+  preview = { game: game.id, address, turns: 0, targets: await targets.json(), chosen: 0 };
   redraw();
 }
 
-function previewSection(game, things) {
+function previewSection(game) {
+  const { on, map, title } = preview.targets[preview.chosen];
+  const isNewMap = map && map !== title;
   const change = (changes) => {
     Object.assign(preview, changes);
     redraw();
@@ -60,24 +65,18 @@ function previewSection(game, things) {
     redraw();
   };
   const keep = async ({ name }, element) => {
-    const [, kind, which] = preview.target.match(/^(on|map)\/(.*)$/);
+    const wish = { game: game.id, turns: preview.turns, on, map: name ?? map };
     element.inert = true;
-    const response = await post("/keep", JSON.stringify({ game: game.id, turns: preview.turns, [kind]: name ?? which }));
+    const response = await ask("/keep", { method: "POST", body: JSON.stringify(wish) });
     element.inert = false;
     if (response) close();
   };
-  const targets = [
-    ["on/", "This moment"],
-    ...mapsIn(game).map(({ words }) => [`map/${words}`, `${words}, drawn again`]),
-    [NEW_MAP, "A new map"],
-    ...things.map(({ id, title }) => [`on/${id}`, title]),
-  ];
   return form({ key: "preview", class: "plate stack" }, keep,
     h("h2", {}, "Keep this?"),
     h("div", { class: "preview", style: { "--turns": preview.turns } }, ink(preview.address, "The ink of your photo")),
-    labelled("Keep it for", h("select", { value: preview.target, onchange: ({ target }) => change({ target: target.value }) },
-      targets.map(([value, words]) => h("option", { key: value, value }, words)))),
-    preview.target === NEW_MAP && labelled("The map’s name", h("input", { name: "name", required: true, autocomplete: "off" })),
+    labelled("Keep it for", h("select", { value: preview.chosen, onchange: ({ target }) => change({ chosen: target.value }) },
+      preview.targets.map((target, value) => h("option", { key: value, value }, target.title)))),
+    isNewMap && labelled("The map’s name", h("input", { name: "name", required: true, autocomplete: "off" })),
     hint("Only you see it now. Once it is kept, everyone does."),
     h("div", { class: "choices" },
       button({}, close, "No"),
@@ -114,12 +113,13 @@ function pinning(game, map) {
   };
   const place = (name, on = "") => move({ name, on, across: spot.across, down: spot.down });
   const people = game.people.map(([id, name]) => button({ key: id, class: "chip" }, () => place(name, id), name));
+  const places = game.places.map((name) => button({ key: `place/${name}`, class: "chip" }, () => place(name), name));
   const near = map.pins.filter(({ across, down }) => Math.hypot(across - spot.across, down - spot.down) < 0.1);
   return h("div", { class: "stack" },
     form({ class: "beside" }, ({ name }) => place(name),
       labelled("A place", h("input", { name: "name", required: true, autocomplete: "off" })),
       h("button", {}, "Pin")),
-    h("div", { class: "chips" }, people),
+    h("div", { class: "chips" }, places, people),
     near.map((pin) => button({}, () => move(pin, true), `Remove ${nameOf(game, pin)}`)),
     button({}, cancel, "Cancel"));
 }
@@ -144,8 +144,8 @@ function keptSection(game, isGm) {
 }
 
 // Resolves to the response, or says what went wrong and resolves to null.
-async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body, headers: { Authorization: localStorage.token } }).catch(() => null);
+async function ask(path, options) {
+  const response = await fetch(path, { ...options, headers: { Authorization: localStorage.token } }).catch(() => null);
   say("alert", response?.ok ? "" : (await response?.text()) ?? "The table is out of reach.");
   return response?.ok ? response : null;
 }

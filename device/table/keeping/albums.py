@@ -38,7 +38,10 @@ class Albums:
         if words.strip():
             line = Text("A note", longest=LONGEST_WORDS).check(words)
             return self._add(game, self._new(game, "note", by, words=line))
-        return self._add(game, self._new(game, "bookmark", by))
+        bookmark = self._new(game, "bookmark", by)
+        marked = (old for old in self.of(game).kept if old.kind == "bookmark")
+        already = next((old for old in marked if old.step == bookmark.step), None)
+        return already or self._add(game, bookmark)
 
     def picture(self, game: int, by: str, png: bytes, turns: int, on: str) -> Keepsake:
         """Attach ink to a piece that the whole room sees, or with no `on` to the present moment."""
