@@ -109,6 +109,7 @@ def assembled(
                 partial(_printable, registry),
                 partial(_add_game_file, registry, events),
                 registry.emblems,
+                registry.colours,
             )
             server = Server(events.put, files, settings.phones.port, lan)
             parts.callback(server.close)

@@ -69,7 +69,9 @@ def export_command(game: str | None, backup: bool, output: Path | None, data: Pa
         if backup or (output and output.suffix.lower() == ".json"):
             content = exchange.backup(store, saved, _rulebooks()) + b"\n"
         elif output and output.suffix.lower() in (".html", ".htm"):
-            content = chronicle_page(store, saved, _rulebooks(), load_registry().emblems).encode()
+            registry = load_registry()
+            page = chronicle_page(store, saved, registry.rules, registry.emblems, registry.colours)
+            content = page.encode()
         else:
             content = chronicle(store, saved, _rulebooks()).encode()
     if output:

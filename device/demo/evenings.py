@@ -7,9 +7,11 @@ import numpy as np
 
 from device.demo.open_table import open_table
 from device.demo.players import Players
-from device.simulator import props
+from device.saves.keepsakes import Pin
+from device.simulator import drawings, props
 from device.simulator.mat import SimulatedMat
 from engine.core.match import AHEAD
+from engine.ganakagok.views import MAP
 
 FRAMES_A_SECOND = 15  # as many webcams give; it halves the time that a demo takes
 USED = ("9H", "7C", "JD", "QC", "KH", "QH")
@@ -24,10 +26,12 @@ def ganakagok(players: Players) -> None:
     players.start("Ganakagok")
     players.set("Players", "2")
     _make_a_character(players)
+    players.keep(drawings.hunter(), "Aniluk")
     players.press("next")
     players.lay_each(["9H", "7C", "JD"])
     players.menu("Map", "Add a place")
     players.press("next")
+    _draw_the_map(players)
 
     # The rulebook's own turn.
     players.lay("6S", "description")
@@ -38,6 +42,7 @@ def ganakagok(players: Players) -> None:
     players.press("next")
     players.turn({3: 3, 4: 3, 5: 3, 7: 5})
     players.lay("AH", "consequence")
+    players.note("Aniluk crosses to the far clans to ask for a place at their fire, and is kept.")
     for _ in range(3):
         players.choose("Someone new, of another clan")
     players.choose("Tie ")
@@ -55,6 +60,7 @@ def ganakagok(players: Players) -> None:
     players.lay("8D")
     players.turn({3: 4})
     players.lay("QH", "consequence")
+    players.note()
     players.press("next")
     players.choose("Own Good")
 
@@ -72,6 +78,15 @@ def ganakagok(players: Players) -> None:
             players.lay(next(deck), "consequence")
         else:
             players.press("next")
+    players.note("The ice groans and parts. The People put out in boats, singing to the last star.")
+
+
+def _draw_the_map(players: Players) -> None:
+    players.keep(drawings.island(), MAP)
+    first, second = players.table.game.match.outlook.seats
+    players.pin(MAP, Pin("Aniven Floe", 0.76, 0.84))
+    players.pin(MAP, Pin(first.name, 0.78, 0.36, on=first.id))
+    players.pin(MAP, Pin(second.name, 0.47, 0.62, on=second.id))
 
 
 def _make_a_character(players: Players) -> None:
@@ -104,6 +119,8 @@ def godeater(players: Players) -> None:
     players.set("Threat", "Chimera")
     players.press("select")
 
+    players.note("It drops from the roof of the God’s mouth, between us and the way out.")
+
     # Ashka is mauled, and answers with fire.
     players.choose("Spend 1 Stamina")
     players.throw("d10", 3, 4)
@@ -130,6 +147,7 @@ def godeater(players: Players) -> None:
         players.throw("d10", *faces)
         players.choose("Ashka takes 2-Harm")
     players.choose("Die")
+    players.note("We leave Ashka’s lamp burning in the ribs, so that the next crew knows.")
     players.menu("Corvane", "Retire")
     players.press("select")
     players.menu("End", "End the adventure")
@@ -147,6 +165,7 @@ def sea_worshippers(players: Players) -> None:
     players.press("next")
     players.press("next", "next", "next")  # the challenged fails, invokes an Arm, and fails again
     players.press("next", "next")  # it burns out, and they back down
+    players.note("The Challenge was to carry a full bowl round the fire. Kelp wore most of it.")
     for name, trait in zip(names[2:], ("Head", "Leg 1", "Arm 2", "Leg 2", "Head"), strict=True):
         players.table.wait(540)
         players.menu("Log a Burn")

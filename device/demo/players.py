@@ -4,11 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from device.app.simulated_table import SimulatedTable
 from device.errors import DeviceError
+from device.saves.keepsakes import Pin
 from device.simulator.mat import SimulatedMat
+from device.simulator.tabletop import Print
+from device.table.seats.requests import Hello, Jot, Keeping, MovePin, Phone, Request
 from vision.dice.kinds import Kind
 
 MOST_DEEDS = 100
 MOST_HANDFULS = 3
+NOTICING_SECONDS = 0.8
 
 
 class Players:
@@ -62,6 +66,39 @@ class Players:
     def lay_each(self, cards: Sequence[str]) -> None:
         for card in cards:
             self.lay(card)
+
+    def keep(self, paper: Print, what: str) -> None:
+        """Lay a drawing on the mat, keep it for this, and take it away again."""
+        self.mat.lay_paper(paper)
+        self.table.settle()
+        self.table.run(NOTICING_SECONDS)
+        self.press("next")
+        self.table.frames(1)
+        if self.table.face.picture is None:
+            raise DeviceError(f"The demo’s drawing was not seen at “{self.table.face.title}”.")
+        self.set("Keep it for", what)
+        self.press("next")
+        self.mat.clear()
+        self.table.settle()
+
+    def note(self, words: str = "") -> None:
+        """Add a line from a phone or, with no words, bookmark the moment."""
+        self._from_a_phone(Jot(self.table.game.id, words))
+
+    def pin(self, chart: str, pin: Pin) -> None:
+        """Put a pin on the map of this name, from a phone."""
+        game = self.table.game.id
+        self._from_a_phone(MovePin(game, self.table.table.albums.of(game).maps[chart].number, pin))
+
+    def _from_a_phone(self, message: Keeping) -> None:
+        outcomes: list[tuple[str, str]] = []
+        phone = Phone("127.0.0.1")
+        for said in (Hello(code=self.table.table.seats.seating.code), message):
+            self.table.handle(Request(phone, said, lambda *outcome: outcomes.append(outcome)))
+        for problem, _ in outcomes:
+            if problem:
+                raise DeviceError(problem)
+        self.table.frames(1)
 
     def _watch(self) -> None:
         self.table.settle()

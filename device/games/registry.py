@@ -69,6 +69,11 @@ class Registry:
         return {name: bundle.bed for name, bundle in self.bundles.items()}
 
     @property
+    def colours(self) -> dict[str, str]:
+        """Each game's dark colour, or ""."""
+        return {name: bundle.colour for name, bundle in self.bundles.items()}
+
+    @property
     def emblems(self) -> dict[str, Callable[[str], str]]:
         """For each game whose cards have emblems, the function that gives a card's as SVG."""
         return {name: bundle.emblem for name, bundle in self.bundles.items() if bundle.emblem}

@@ -22,6 +22,7 @@ class Files:
     add_game_file: Callable[[bytes], str]
     # For each game whose cards have emblems, the function that gives a card's as SVG.
     emblems: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+    colours: Mapping[str, str] = field(default_factory=dict)  # each game's, for its chronicle
 
     def download(self, what: str, which: str) -> bytes | None:
         """Return a file, or None if there is none.
@@ -36,7 +37,7 @@ class Files:
             if game is None:
                 return None
             if what == "chronicle" and which.endswith(".html"):
-                return chronicle_page(store, game, self.games, self.emblems).encode()
+                return chronicle_page(store, game, self.games, self.emblems, self.colours).encode()
             if what == "chronicle":
                 return chronicle(store, game, self.games).encode()
             # A host who plays may see nobody's secrets.

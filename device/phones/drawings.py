@@ -10,11 +10,10 @@ from msgspec import structs
 
 from device.phones import guards
 from device.table.keeping import pngs
-from device.table.keeping.targets import targets
+from device.table.keeping.targets import open_pieces, targets
 from device.table.seats.requests import KeepInk, Phone
 from device.table.seats.seating import digest
 from device.table.view import PhonesView
-from engine.core.prompts import ROOM
 from vision.errors import VisionError
 from vision.paper.ink import lift_from_photo
 from vision.photos import open_upload
@@ -75,9 +74,9 @@ class Drawings:
         for game in view.games if view else ():
             if view and str(game.id) == request.match_info["game"]:
                 seats = [seat.id for seat in game.match.outlook.seats]
-                seat = view.sitting.seat_of(phone, game.id, seats)
+                seat = view.sitting.seat_of(phone, game.id, seats) or ""
                 maps = game.album.map_names(game.match.game)
-                found = targets(game.match.view(ROOM).pieces, maps, [seat] if seat else [])
+                found = targets(open_pieces(game.match, seat), maps, [seat])
                 body = msgspec.json.encode(found)
                 return web.Response(body=body, content_type="application/json")
         raise web.HTTPNotFound(text="That game has been closed.")

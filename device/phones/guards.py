@@ -32,8 +32,7 @@ HEADERS = {
 }
 # The chronicle holds its own styles and pictures, and runs nothing.
 CHRONICLE_POLICY = (
-    "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline';"
-    " frame-ancestors 'none'"
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
 )
 
 

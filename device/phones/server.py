@@ -188,7 +188,7 @@ class Server:
         await self._check_code(request)
         which = request.match_info["game"]
         games = self._pages.view.games if self._pages else ()
-        if not any(str(game.id) == which and game.match.outlook.over for game in games):
+        if which not in [str(game.id) for game in games if game.match.outlook.offers_chronicle]:
             raise web.HTTPNotFound(text="That game is not over, or has been closed. Ask the GM.")
         headers = {
             "Content-Security-Policy": guards.CHRONICLE_POLICY,

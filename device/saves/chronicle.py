@@ -1,6 +1,7 @@
 """A game as a story to read: one self-contained web page, or Markdown."""
 
 import base64
+import io
 import re
 from collections.abc import Callable, Mapping
 from datetime import date
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 import jinja2
+import PIL.Image
 
 from device.saves.keepsakes import Keepsake, picture
 from device.saves.states import Rulebooks
@@ -18,6 +20,7 @@ from device.saves.story import story_of
 Emblems: TypeAlias = Mapping[str, Callable[[str], str]]
 
 TEMPLATES = Path(__file__).parent / "templates"
+PLAIN_COLOUR = "#5a3620"
 
 
 def chronicle(store: Store, game: SavedGame, games: Rulebooks) -> str:
@@ -26,20 +29,33 @@ def chronicle(store: Store, game: SavedGame, games: Rulebooks) -> str:
     return template.render(story=story_of(store, game, games))
 
 
-def chronicle_page(store: Store, game: SavedGame, games: Rulebooks, emblems: Emblems) -> str:
-    """Return the story as HTML that needs no other file."""
+def chronicle_page(
+    store: Store, game: SavedGame, games: Rulebooks, emblems: Emblems, colours: Mapping[str, str]
+) -> str:
+    """Return the story as HTML that needs no other file. `colours` has each game's dark one."""
+    colour = colours.get(game.kind) or PLAIN_COLOUR
 
     def source(keepsake: Keepsake) -> str:
-        png = picture(store, game.id, keepsake.picture)
+        png = _inked(picture(store, game.id, keepsake.picture), colour)
         return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
     story = story_of(store, game, games)
-    cards = [part.card for chapter in story.chapters for part in (chapter, *chapter.paragraphs)]
-    codes = sorted({card.code for card in cards if card})
+    paragraphs = [paragraph for chapter in story.chapters for paragraph in chapter.paragraphs]
+    codes = {card.code for paragraph in paragraphs for card in paragraph.cards}
+    codes |= {chapter.card.code for chapter in story.chapters if chapter.card}
     draw = emblems.get(game.kind)
-    drawn = {code: draw(code) for code in codes} if draw else {}
+    drawn = {code: draw(code) for code in sorted(codes)} if draw else {}
     template = _templates().get_template("chronicle.html")
-    return template.render(story=story, emblems=drawn, source=source)
+    return template.render(story=story, emblems=drawn, source=source, colour=colour)
+
+
+def _inked(png: bytes, colour: str) -> bytes:
+    """Return a picture with its black ink in this colour."""
+    strength = PIL.Image.open(io.BytesIO(png)).convert("RGBA").getchannel("A")
+    strength.putpalette(PIL.Image.new("RGB", (256, 1), colour).tobytes())
+    file = io.BytesIO()
+    strength.save(file, "PNG", transparency=bytes(range(256)))
+    return file.getvalue()
 
 
 def _templates(finalize: Callable[[object], str] | None = None) -> jinja2.Environment:

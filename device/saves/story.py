@@ -1,5 +1,6 @@
 """A saved game as a story: its cast, and its chapters of paragraphs."""
 
+import re
 from collections import deque
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,9 +16,9 @@ from engine.core.game import Game
 from engine.core.match import Match
 from engine.core.pieces import Person, walk
 from engine.core.prompts import ROOM
-from engine.core.view import View
 
-MOST_SENTENCES = 6  # in a paragraph
+MOST_SENTENCES = 8  # in a paragraph
+MOST_CARDS = 4
 BREAK_SECONDS = 6 * 3600  # so that playing past midnight is still one sitting
 
 
@@ -30,12 +31,21 @@ class Card:
     meaning: str
 
 
+@dataclass(frozen=True)
+class Member:
+    """One of the cast."""
+
+    name: str
+    about: str  # it may have several lines
+    portrait: Keepsake | None
+
+
 @dataclass
 class Paragraph:
     """A few things that happened. A turning point or a keepsake is the last thing in it."""
 
     lines: list[Line] = field(default_factory=list)
-    card: Card | None = None
+    cards: list[Card] = field(default_factory=list)
     kept: list[Keepsake] = field(default_factory=list)
     day: date | None = None  # when it is the first of a later sitting
 
@@ -52,9 +62,8 @@ class Paragraph:
     @property
     def turning_roll(self) -> tuple[int, ...]:
         """The faces of its last roll, if that decided a card or led to something memorable."""
-        ordinary = [line for line in self.lines if line.weight == "story"]
-        rolls = [line.faces for line in ordinary if line.faces or line.is_attempt]
-        return rolls[-1] if rolls and (self.card or self.turns or self.bookmarked) else ()
+        rolls = [line.faces for line in self.lines if line.is_attempt]
+        return rolls[-1] if rolls and (self.cards or self.turns or self.kept) else ()
 
 
 @dataclass
@@ -75,13 +84,12 @@ class Story:
     premise: str
     first_day: date
     last_day: date
-    cast: list[Person]
-    others: list[Person]  # foes and villagers
-    portraits: dict[str, Keepsake]  # by the id of a person
+    cast: list[Member]
+    others: list[Member]  # foes and villagers
     maps: list[Keepsake]
     chapters: list[Chapter]
-    names: dict[str, str]  # by the id of a seat
-    ending: str | None  # the last headline, once the game is over
+    names: dict[str, str]  # by the id of a seat or a person
+    over: bool
 
 
 def story_of(store: Store, game: SavedGame, games: Rulebooks) -> Story:
@@ -89,7 +97,9 @@ def story_of(store: Store, game: SavedGame, games: Rulebooks) -> Story:
     rules = games.get(game.kind)
     teller = Teller(store, game.id, rules)
     lines = teller.lines(store.steps(game.id, 1, game.head))
-    view = _room_view(store, game, rules)
+    match = _match(store, game, rules)
+    view = match.view(ROOM) if match else None
+    introductions = match.game.introductions(match.state) if match else {}
     people = [piece for piece in walk(view.pieces) if isinstance(piece, Person)] if view else []
     seats = {seat.id for seat in view.outlook.seats} if view else set()
     kept = keepsakes(store, game.id)
@@ -97,19 +107,24 @@ def story_of(store: Store, game: SavedGame, games: Rulebooks) -> Story:
     portraits = {one.on: one for one in kept if one.kind == "picture" and one.on in ids}
     maps = list({one.words: one for one in kept if one.kind == "map"}.values())
     in_passing = [one for one in kept if one.kind != "map" and one is not portraits.get(one.on)]
+    members = {
+        person.id: Member(
+            person.title, introductions.get(person.id, person.detail), portraits.get(person.id)
+        )
+        for person in people
+    }
     return Story(
-        name=game.name,
+        name=re.sub(r", \d+ \w+ \d\d:\d\d$", "", game.name),  # the time that an unnamed game is given
         game=rules.title if rules else game.kind,
-        premise=rules.premise if rules else "",
+        premise=rules.premise.partition("\n")[0] if rules else "",
         first_day=date.fromtimestamp(store.step(game.id, 0).at),
         last_day=date.fromtimestamp(game.played),
-        cast=[person for person in people if person.id in seats],
-        others=[person for person in people if person.id not in seats],
-        portraits=portraits,
+        cast=[member for id, member in members.items() if id in seats],
+        others=[member for id, member in members.items() if id not in seats],
         maps=maps,
         chapters=_chapters(lines, in_passing, rules),
-        names=teller.names,
-        ending=view.outlook.headline if view and view.outlook.over else None,
+        names=teller.names | {person.id: person.title for person in people},
+        over=bool(view and view.outlook.over),
     )
 
 
@@ -118,12 +133,12 @@ def is_another_day(then: float, now: float) -> bool:
     return now - then >= BREAK_SECONDS and date.fromtimestamp(now) != date.fromtimestamp(then)
 
 
-def _room_view(store: Store, game: SavedGame, rules: Game[Any] | None) -> View | None:
+def _match(store: Store, game: SavedGame, rules: Game[Any] | None) -> Match | None:
     if rules is None:
         return None
     step = store.step(game.id, game.head)
     try:
-        return Match(rules, state_of(rules, step.version, step.json), "").view(ROOM)
+        return Match(rules, state_of(rules, step.version, step.json), "")
     except Unplayable:  # a newer Vigil saved it, and its sentences can still be read
         return None
 
@@ -151,10 +166,14 @@ def _chapters(lines: list[Line], kept: list[Keepsake], rules: Game[Any] | None) 
         last_at = item.at
         if item.is_attempt and paragraphs and _ends_in_an_attempt(paragraphs[-1]) and not day:
             paragraphs[-1].lines.pop()  # of a run of rolls, only the last led anywhere
-        elif card or day or not paragraphs or _ends_before(paragraphs[-1], item):
-            paragraphs.append(Paragraph(card=card, day=day))
+        elif day or not paragraphs or _ends_before(paragraphs[-1], item):
+            paragraphs.append(Paragraph(day=day))
+        elif paragraphs[-1].lines[-1].words == item.words:
+            continue
         paragraphs[-1].lines.append(item)
-    return [chapter for chapter in chapters if chapter.title or chapter.paragraphs]
+        if card:
+            paragraphs[-1].cards.append(card)
+    return [chapter for chapter in chapters if chapter.card or chapter.paragraphs]
 
 
 def _step_of(item: Line | Keepsake) -> int:
@@ -166,13 +185,17 @@ def _ends_in_an_attempt(paragraph: Paragraph) -> bool:
 
 
 def _ends_before(paragraph: Paragraph, line: Line) -> bool:
-    if paragraph.kept or paragraph.turns:
+    if paragraph.kept or line.opens or (line.card and len(paragraph.cards) == MOST_CARDS):
         return True
-    return len(paragraph.lines) >= MOST_SENTENCES and line.weight != "moment"
+    is_full = len(paragraph.lines) >= MOST_SENTENCES
+    if line.weight == "moment":  # it stays with what led to it
+        return is_full and paragraph.turns
+    return is_full or paragraph.turns
 
 
 def _card(code: str, rules: Game[Any] | None) -> Card | None:
     if rules is None or rules.card_meaning is None:
         return None
     piece = rules.card_meaning(code)
-    return Card(code, piece.title, piece.detail)
+    image, _, meaning = piece.detail.partition(": ")
+    return Card(code, image, meaning) if meaning else Card(code, piece.title, piece.detail)

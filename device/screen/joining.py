@@ -14,8 +14,9 @@ from device.table.picture import Picture
 
 
 def offers_chronicle(picture: Picture) -> bool:
-    """Return whether the game in front is over, and phones can reach Vigil."""
-    return bool(picture.games and picture.games[0].outlook.over and picture.invitation.address)
+    """Return whether the game in front has come to an end, and phones can reach Vigil."""
+    has_ended = picture.games and picture.games[0].outlook.offers_chronicle
+    return bool(has_ended and picture.invitation.address)
 
 
 def draw_in_corner(stage: Stage, picture: Picture, corner: Box) -> None:

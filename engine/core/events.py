@@ -17,6 +17,7 @@ from typing import Literal, TypeAlias, TypedDict, Unpack
 # moment:      a turning point, which may take the whole screen
 # chapter:     a moment that also begins a chapter of the chronicle
 Weight: TypeAlias = Literal["bookkeeping", "story", "moment", "chapter"]
+Opening: TypeAlias = Literal["", "paragraph", "chapter"]
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ class EventKind:
     `who` and `whom` have become names by then. An event that is worded as "" makes no news.
 
     `retelling` words it in the same way for the chronicle, where the news would read like a
-    ledger. A chapter's is its title.
+    ledger. A chapter's is its title. `opens` starts a paragraph or a chapter there, whatever
+    the event's weight at the table.
     """
 
     key: str
@@ -63,6 +65,7 @@ class EventKind:
     weight: Weight = "story"
     cue: str | None = None
     retelling: str | Callable[[Event], str] | None = None
+    opens: Opening = ""
 
     def __call__(self, **particulars: Unpack[Particulars]) -> Event:
         return Event(self.key, **particulars)
@@ -84,11 +87,12 @@ class EventKinds:
         weight: Weight = "story",
         cue: str | None = None,
         retelling: str | Callable[[Event], str] | None = None,
+        opens: Opening = "",
     ) -> EventKind:
         """Add a kind, and return it for the rules to call."""
         if key in self._by_key:
             raise ValueError(f"There are two kinds of event called {key!r}.")
-        self._by_key[key] = EventKind(key, wording, weight, cue, retelling)
+        self._by_key[key] = EventKind(key, wording, weight, cue, retelling, opens)
         return self._by_key[key]
 
     def kind_of(self, event: Event) -> EventKind:

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from engine.core.events import Event, EventKinds
 from engine.core.moment import Moment
+from engine.core.old_news import OldNews
 from engine.core.pieces import Piece
 from engine.core.prompts import GM, Offer, Viewer
 from engine.core.view import Cue, Outlook, Panel
@@ -76,6 +77,9 @@ class Game(Generic[S]):
     places: Callable[[S], Iterable[str]] = lambda state: ()  # public names, to pin on a map
     # Loose ends for a recap, besides standing foes and running clocks. The whole room reads them.
     unresolved: Callable[[S], Iterable[str]] = lambda state: ()
+    # The chronicle's words on each person, by their piece's id, in place of the piece's detail.
+    introductions: Callable[[S], Mapping[str, str]] = lambda state: {}
+    old_news: OldNews = field(default_factory=OldNews)
 
     @property
     def version(self) -> int:

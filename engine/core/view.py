@@ -48,6 +48,12 @@ class Outlook:
     timed: bool = False  # a countdown is running or about to be set, so the time must be right
     gathering: bool = False  # people are still taking their seats
     over: bool = False
+    interval: bool = False  # a part of the story has just ended, and the evening may too
+
+    @property
+    def offers_chronicle(self) -> bool:
+        """Whether anyone at the table may take the story home now."""
+        return self.over or self.interval
 
 
 @dataclass(frozen=True)

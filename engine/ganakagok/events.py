@@ -1,12 +1,34 @@
 """Everything that can happen in Ganakagok, and the words that tell it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from engine.core.events import Event, EventKind, EventKinds, Weight
+from engine.core.events import Event, EventKind, EventKinds, Opening, Weight
 from engine.core.lists import counted
 from engine.ganakagok.deck import CARDS
 
 EVENTS = EventKinds()
+
+# The chronicle varies its wording by the card, so that a night of turns does not read like a form.
+SCENE_OPENINGS = (
+    "The story turns to {who}, under the sign of {card.image}.",
+    "For {who}, it begins with the sign of {card.image}.",
+    "Now the stars look down on {who}, whose sign is {card.image}.",
+)
+RISKS = (
+    "The danger comes as {card.image}.",
+    "Ahead lies the omen of {card.image}.",
+    "All hangs on the omen of {card.image}.",
+)
+GOOD_ENDS = (
+    "The dice are kind, and the last sign is {card.image}.",
+    "It goes as {whom} had hoped, and closes on the sign of {card.image}.",
+)
+BAD_ENDS = (
+    "The dice are cruel, and the last sign is {card.image}.",
+    "It goes hard, and closes on the sign of {card.image}.",
+)
+MEANS = {"Body": "strength", "Face": "words", "Mind": "wits", "Soul": "spirit"}
 
 
 def signed(number: int) -> str:
@@ -19,10 +41,11 @@ def _add(
     wording: str | Callable[[Event], str],
     weight: Weight = "story",
     retelling: str | Callable[[Event], str] | None = None,
+    opens: Opening = "",
 ) -> EventKind:
     """Add a kind whose wordings may also use the fields that `_fields` derives."""
     retold = None if retelling is None else _with_fields(retelling)
-    return EVENTS.add(key, _with_fields(wording), weight, retelling=retold)
+    return EVENTS.add(key, _with_fields(wording), weight, retelling=retold, opens=opens)
 
 
 def _with_fields(wording: str | Callable[[Event], str]) -> Callable[[Event], str]:
@@ -60,21 +83,23 @@ def _stage(event: Event) -> str:
     return "{what}: {who} reads the {card}." if event.card else "{what} begins, with no card read."
 
 
+def _one_of(wordings: Sequence[str], event: Event) -> str:
+    return wordings[CARDS[event.card].strength % len(wordings)]
+
+
 def _characterised(event: Event) -> str:
-    if event.why == "identity":
-        return "{who} becomes known as the {what}."
-    return "{who}’s {why} is “{what}”" + ("" if event.what.endswith((".", "!", "?")) else ".")
+    """Beliefs are given with the cast."""
+    return "{who} becomes known as the {what}." if event.why == "identity" else ""
 
 
 def _rolled(event: Event) -> str:
     attribute, _, _ = event.what.partition(" ")  # as in "Body 4"
-    return "{who} meets it with " + attribute + "."
+    means = MEANS.get(attribute)
+    return "{who} meets it with " + means + "." if means else "{who} goes to meet it."
 
 
 def _consequence(event: Event) -> str:
-    if event.success:
-        return "The dice favour {whom}, who tells what comes of it."
-    return "The dice go against {whom}, and {who} tells what comes of it."
+    return _one_of(GOOD_ENDS if event.success else BAD_ENDS, event)
 
 
 # Putting things right
@@ -90,7 +115,7 @@ JOINED = _add("joined", "{who} joins the People.", "bookkeeping")
 NAMED = _add("named", _naming, "bookkeeping")
 DIED = _add("died", "{who} dies, and walks on as a spirit.", "moment")
 REVIVED = _add("revived", "{who} is among the living again.", "bookkeeping")
-MADE = _add("made", "{who} is ready: the {what}.", retelling="{who} is the {what}.")
+MADE = _add("made", "{who} is ready: the {what}.", retelling="")
 LEFT = _add("left", "{who} leaves the story.")
 AWAY = _add("away", "{who} is away, and will still have a fate.", "bookkeeping")
 RETURNED = _add("returned", "{who} is back.", "bookkeeping")
@@ -102,30 +127,32 @@ NEVER_TRAILS = _add("never-trails", "An attribute of 5 can never trail.", "bookk
 VILLAGE_GOOD = _add(
     "village-good",
     "Village Good: the {card}.",
-    retelling="The village draws strength from the {card.name}.",
+    retelling="The village draws its strength from {card.image}.",
+    opens="paragraph",
 )
 VILLAGE_BAD = _add(
-    "village-bad", "Village Bad: the {card}.", retelling="The {card.name} hangs over the village."
+    "village-bad", "Village Bad: the {card}.", retelling="Over it hangs the shadow of {card.image}."
 )
 PERSON_ADDED = _add(
-    "person-added", "{whom} enters the Village Record.", retelling="{whom} comes into the story."
+    "person-added", "{whom} enters the Village Record.", retelling="We meet {whom}."
 )
 TIED = _add("tied", "{what}.", "bookkeeping")
 GIFTED = _add("gifted", "{whom} gains in Gifts: {why}.", "bookkeeping")
-SITUATION_LAID = _add("situation-laid", "A new situation: {what}.")
+SITUATION_LAID = _add("situation-laid", "A new situation: {what}.", retelling="A new trouble stirs: {what}.")
 LAID_FACE_DOWN = _add("laid-face-down", "A card lies face down, for {what}.", "bookkeeping")
-PLACE_MAPPED = _add("place-mapped", "{what} is on the map.")
-CARD_TURNED = _add("card-turned", "The card of {what} is the {card}.")
+PLACE_MAPPED = _add("place-mapped", "{what} is on the map.", retelling="The People learn the way to {what}.")
+CARD_TURNED = _add("card-turned", "The card of {what} is the {card}.", retelling="The hidden sign of {what} proves to be {card.image}.")
 
 # A turn
 SCENE = _add(
     "scene",
     "{who}’s scene: the {card}.",
-    retelling="The story turns to {who}, under the sign of {card.image}.",
+    retelling=partial(_one_of, SCENE_OPENINGS),
+    opens="paragraph",
 )
 SKIPPED = _add("skipped", "{who} sits this round out.", "bookkeeping")
-NO_ROLL = _add("no-roll", "{who}’s scene ends without a roll.")
-RISK = _add("risk", "The risk is the {card}.", retelling="What is at stake is {card.meaning}.")
+NO_ROLL = _add("no-roll", "{who}’s scene ends without a roll.", retelling="It passes quietly.")
+RISK = _add("risk", "The risk is the {card}.", retelling=partial(_one_of, RISKS))
 DIE_ADDED = _add("die-added", "{Who} takes a die from {what}. {why}", "bookkeeping")
 PIP_PAID = _add("pip-paid", "{Who} takes a pip from {what}. {why}", "bookkeeping")
 LORE_TOLD = _add("lore-told", "{who} tells {what}, and now everyone knows it.")
@@ -155,17 +182,17 @@ LOVE_DIED = _add("love-died", "{whom}, whom {who} loved, dies.", "moment")
 ISSUE_SETTLED = _add(
     "issue-settled",
     "A new issue for the {what}, whose mana moves by {signed}.",
-    retelling="A new issue arises for the {what}.",
+    retelling="Something new stirs the {what}.",
 )
-SOLVED = _add("solved", "{who} solves {what}, and takes its card.")
+SOLVED = _add("solved", "{who} solves {what}, and takes its card.", retelling="{who} puts an end to {what}.")
 
 # Between turns
 ROUND_ENDED = _add("round-ended", "Round {amount} ends. {why}.", "bookkeeping")
 SECRET_RULE = _add("secret-rule", "The Ancient Ones follow their own rule.", "bookkeeping")
 ANCIENTS_STILL = _add("ancients-still", "The Ancient Ones lie still.", "bookkeeping")
-CARD_PLAYED = _add("card-played", "{Who} plays the {card.name} ({card.image}).")
+CARD_PLAYED = _add("card-played", "{Who} plays the {card.name} ({card.image}).", retelling="{Who} calls on the sign of {card.image}.")
 POOL_SHIFTED = _add("pool-shifted", "{what} {signed}.", "bookkeeping")
-STAGE_GOES_ON = _add("stage-goes-on", "{what} goes on.", "bookkeeping")
+STAGE_GOES_ON = _add("stage-goes-on", "{what} goes on.", "bookkeeping", "{what} wears on", "chapter")
 STAGE_COMES = _add("stage-comes", "{what} comes.", "bookkeeping")
 STAGE = _add("stage", _stage, "chapter", "{what}")
 

@@ -10,6 +10,7 @@ from engine.core.panels import panels_from
 from engine.core.prompts import GM, Offer, Viewer, action, step
 from engine.core.seats import sitting_out
 from engine.ganakagok import (
+    chronicle,
     consequence,
     corrections,
     creation,
@@ -172,6 +173,8 @@ GAME = Game(
     premise=teaching.PREMISE,
     glossary=teaching.GLOSSARY,
     card_meaning=pieces.card_piece,
+    introductions=chronicle.introductions,
+    old_news=chronicle.OLD_NEWS,
     maps=(views.MAP, views.RECORD),
     places=lambda saga: [t.title for t in saga.tabled if t.kind == "place"],
     unresolved=lambda saga: [t.title for t in saga.tabled if t.kind == "situation"],

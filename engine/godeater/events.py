@@ -1,6 +1,7 @@
 """What can happen in a campaign, and how each thing is told."""
 
 from engine.core.events import Event, EventKinds
+from engine.core.lists import listed
 from engine.godeater.state import Character, Threat
 
 EVENTS = EventKinds()
@@ -43,17 +44,25 @@ def _adventure_title(event: Event) -> str:
 
 
 def _threat_retold(event: Event) -> str:
-    return f"{event.who} appears" + (f" ({event.what})." if event.what else ".")
+    tags = listed(event.what.split(", "))
+    return f"{event.who} appears" + (f", {tags}." if tags else ".")
+
+
+def _bargain_retold(event: Event) -> str:
+    spirit = f"a spirit of {event.whom}" if event.whom else "a spirit"
+    debt = f" Still owed: {event.why}" if event.why else ""
+    return f"{event.who} strikes a bargain with {spirit}.{debt}"
 
 
 def _roll_retold(event: Event) -> str:
+    if event.what and event.success:
+        return f"The dice are kind to {event.who}."  # the next sentence says what was used
     if event.what:
-        outcome = "it works" if event.success else "it fails"
-        return f"{event.who} tries {event.what}, and {outcome}."
+        return f"{event.who} tries {event.what}, and it fails."
     if event.whom:
         outcome = "gets the better of" if event.success else "falters against"
         return f"{event.who} {outcome} {event.whom}."
-    return f"{event.who} {'succeeds' if event.success else 'fails'}, with a roll of {event.amount}."
+    return f"{event.who} takes a risk, and {'it comes off' if event.success else 'it goes wrong'}."
 
 
 def _harm_retold(event: Event) -> str:
@@ -69,14 +78,14 @@ def _harm_retold(event: Event) -> str:
 ADVENTURE_BEGAN = EVENTS.add(
     "adventure began", _adventure_began, "chapter", retelling=_adventure_title
 )
-ADVENTURE_ENDED = EVENTS.add("adventure ended", "Adventure {amount} is over. The living recover.")
-ENCOUNTER_ENDED = EVENTS.add("encounter ended", "The encounter ends.")
+ADVENTURE_ENDED = EVENTS.add("adventure ended", "Adventure {amount} is over. The living recover.", retelling="So the adventure ends, and the living tend their wounds.")
+ENCOUNTER_ENDED = EVENTS.add("encounter ended", "The encounter ends.", retelling="The danger passes.")
 RESTED = EVENTS.add(
     "rested",
     "The encounter ends, and every pool regains 1.",
-    retelling="The encounter ends, and the party rests.",
+    retelling="The danger passes, and the party rests.",
 )
-THREAT_APPEARED = EVENTS.add("threat appeared", _threat_appeared, retelling=_threat_retold)
+THREAT_APPEARED = EVENTS.add("threat appeared", _threat_appeared, retelling=_threat_retold, opens="paragraph")
 THREAT_OVERCOME = EVENTS.add("threat overcome", "{who} is overcome.")
 EFFECT_ENDED = EVENTS.add("effect ended", "{what} ends.", "bookkeeping")
 
@@ -89,9 +98,9 @@ SCORE_ROLLED = EVENTS.add("score rolled", "{who} rolls {amount}.", "bookkeeping"
 SCORES_ROLLED = EVENTS.add(
     "scores rolled", "{who} rolled {what}, to arrange at will.", "bookkeeping"
 )
-AFFLICTED = EVENTS.add("afflicted", "{who} suffers a {why} affliction: {what}.")
+AFFLICTED = EVENTS.add("afflicted", "{who} suffers a {why} affliction: {what}.", retelling="{who} is afflicted with {what}.")
 CURED = EVENTS.add("cured", "{who} is cured of {what}.")
-BARGAINED = EVENTS.add("bargained", _bargained)
+BARGAINED = EVENTS.add("bargained", _bargained, retelling=_bargain_retold)
 EDITED = EVENTS.add("edited", "By hand: {who} now has {what}.", "bookkeeping")
 RULE_CHANGED = EVENTS.add("rule changed", "From now on, {what}.", "bookkeeping")
 
@@ -102,7 +111,7 @@ FIRST_THROWN = EVENTS.add("first thrown", "First throw: {what}.", "bookkeeping")
 TIED = EVENTS.add("tied", "A tie: throw again, with the same spends.", "bookkeeping")
 ROLLED = EVENTS.add("rolled", "{who} rolls {amount}, {why}.", retelling=_roll_retold)
 CONTEST_WON = EVENTS.add(
-    "contest won", "{who} beats {whom}, {why}.", retelling="{who} beats {whom}."
+    "contest won", "{who} beats {whom}, {why}.", retelling="{who} and {whom} contend, and {who} prevails."
 )
 PUT_RIGHT = EVENTS.add("put right", "The last roll is put right.", retelling="")
 POISONED = EVENTS.add("poisoned", "{who} is poisoned by {what}.")
@@ -121,7 +130,7 @@ DEATH_REFUSED = EVENTS.add("death refused", "{who} refuses to die, and rages on.
 SHRANK = EVENTS.add("shrank", "{who} shrinks to the emitter, and will regrow in a day.", "moment")
 REGREW = EVENTS.add("regrew", "{who} has regrown.")
 RETIRED = EVENTS.add(
-    "retired", "{who} retires, with one last feat that all but cannot fail.", "moment"
+    "retired", "{who} retires, with one last feat that all but cannot fail.", "moment", retelling="{who} performs one last feat, and leaves the life for good."
 )
 REMEMBERED = EVENTS.add("remembered", "Of {who} it is written: {what}")
 
@@ -132,7 +141,7 @@ OVERLOADED = EVENTS.add(
 )
 LOST = EVENTS.add("lost", "{who} loses {what}.")
 USED = EVENTS.add("used", _used)
-HEALED = EVENTS.add("healed", "{who} is left with {what}.")
+HEALED = EVENTS.add("healed", "{who} is left with {what}.", retelling="{who}’s wounds are eased.")
 REGAINED = EVENTS.add("regained", "{who} regains {what}.", "bookkeeping")
-EXPERTISE_ROSE = EVENTS.add("expertise rose", "{who}’s {what} Expertise rises to {amount}.")
+EXPERTISE_ROSE = EVENTS.add("expertise rose", "{who}’s {what} Expertise rises to {amount}.", retelling="{who} grows in {what}.")
 INVENTED = EVENTS.add("invented", "{what} joins the catalogue.", "bookkeeping")

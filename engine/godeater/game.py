@@ -13,6 +13,7 @@ from engine.core.moment import Moment
 from engine.core.panels import panels_from
 from engine.core.prompts import Offer
 from engine.godeater import (
+    chronicle,
     encounters,
     fortunes,
     gm_secrets,
@@ -188,6 +189,8 @@ GAME = Game(
     forgetting=gm_secrets.forgetting,
     seated=party.seated,
     upgrades=UPGRADES,
+    introductions=chronicle.introductions,
+    old_news=chronicle.OLD_NEWS,
     premise=teaching.PREMISE,
     glossary=teaching.GLOSSARY,
 )

@@ -62,6 +62,7 @@ def outlook(campaign: Campaign) -> Outlook:
         lights=Lights(throw.success if throw else None, _watched(campaign).harm),
         gathering=not campaign.adventure,
         over=all(character.fallen for character in campaign.party),
+        interval=any(event.kind == events.ADVENTURE_ENDED.key for event in campaign.step_events),
     )
 
 

@@ -14,6 +14,28 @@ def _invocation(event: Event) -> str:
     return f"{event.who} invokes {event.what}{boast}"
 
 
+def _limb(trait: str) -> str:
+    """Return "an Arm" for "Arm 1"."""
+    return {"Arm": "an Arm", "Leg": "a Leg"}.get(trait.partition(" ")[0], f"their {trait}")
+
+
+def _burn_retold(event: Event) -> str:
+    if event.what.startswith("Arm"):
+        return f"The fire takes one of {event.who}’s Arms."
+    if event.what.startswith("Leg"):
+        return f"{event.who} loses a Leg to the flame."
+    return f"{event.who}’s {event.what} burns."
+
+
+def _invocation_retold(event: Event) -> str:
+    boast = f": “No! I am {event.why}!”" if event.why else "."
+    return f"{event.who} stakes {_limb(event.what)} on another try{boast}"
+
+
+def _total_retold(event: Event) -> str:
+    return f"{event.who} is named on {counted(event.amount, 'ballot')}."
+
+
 EVENTS = EventKinds()
 
 JOINED = EVENTS.add("joined", "{who} joins the tribe.", "bookkeeping")
@@ -31,35 +53,36 @@ MIDNIGHT = EVENTS.add(
     "midnight", "Midnight has come.", "chapter", cue="midnight", retelling="Midnight"
 )
 
-CHALLENGED = EVENTS.add("challenged", "{who} Challenges {whom}.")
+CHALLENGED = EVENTS.add("challenged", "{who} Challenges {whom}.", opens="paragraph")
 REFUSED = EVENTS.add("refused", "{who} refuses, which costs the Head.")
 FAILED = EVENTS.add("failed", "{who} fails.")
 BOTH_SUCCEEDED = EVENTS.add("both succeeded", "{who} and {whom} both succeed, so nothing burns.")
 BOTH_FAILED = EVENTS.add("both failed", "{who} and {whom} both fail, so nothing burns.")
 RESTARTED = EVENTS.add("restarted", "The Challenge starts again.")
-INVOKED = EVENTS.add("invoked", _invocation)
+INVOKED = EVENTS.add("invoked", _invocation, retelling=_invocation_retold)
 REDEEMED = EVENTS.add("redeemed", "{who} succeeds this time, so nothing burns.")
-FAILED_AGAIN = EVENTS.add("failed again", "{who} fails again, which costs the Trait invoked.")
+FAILED_AGAIN = EVENTS.add("failed again", "{who} fails again, which costs the Trait invoked.", retelling="That fails too.")
 GAVE_UP = EVENTS.add("gave up", "{who} gives up, which costs the Head.")
 BACKED_DOWN = EVENTS.add("backed down", "{who} backs down.")
 CHALLENGE_ENDED = EVENTS.add("challenge ended", "The Challenge is over.", "bookkeeping")
 UNWORTHY = EVENTS.add("unworthy", "{who} is not worthy!", "bookkeeping")
-BURNED = EVENTS.add("burned", _burn, "moment", cue="harm", retelling="{who}’s {what} burns.")
+BURNED = EVENTS.add("burned", _burn, "moment", cue="harm", retelling=_burn_retold)
 HEART_BURNED = EVENTS.add("heart burned", "{who} has burned their Heart out.")
 
 CHECKED = EVENTS.add("checked", "{who}’s sheet is checked.", "bookkeeping")
 MEASURED = EVENTS.add("measured", "{who}’s sheet is {amount}% burned.", "bookkeeping")
-ROLLED = EVENTS.add("rolled", "{who} rolls {amount}.")
-TIED = EVENTS.add("tied", "{what} tie on {why}.")
-EXEMPTED = EVENTS.add("exempted", "{who} is exempt, with {why}.", "moment")
+ROLLED = EVENTS.add("rolled", "{who} rolls {amount}.", retelling="")
+TIED = EVENTS.add("tied", "{what} tie on {why}.", retelling="There is little to choose between {what}.")
+EXEMPTED = EVENTS.add("exempted", "{who} is exempt, with {why}.", "moment", retelling="{who} is found worthiest, and is safe from the sea.")
 VOTE_CLOSED = EVENTS.add("vote closed", "The vote is closed.", "bookkeeping")
 PAPER_READ = EVENTS.add("paper read", "A paper ballot names {whom}.", "bookkeeping")
 COUNTING = EVENTS.add(
     "counting",
     lambda event: f"The count begins: {counted(event.amount, 'valid ballot')}.",
     "moment",
+    retelling="",
 )
-TOTAL = EVENTS.add("total", lambda event: f"{counted(event.amount, 'vote')} for {event.who}.")
-SACRIFICED = EVENTS.add("sacrificed", "{who} is given to the sea, with {why}.", "moment")
+TOTAL = EVENTS.add("total", lambda event: f"{counted(event.amount, 'vote')} for {event.who}.", retelling=_total_retold)
+SACRIFICED = EVENTS.add("sacrificed", "{who} is given to the sea, with {why}.", "moment", retelling="{who} is given to the sea.")
 LOVED = EVENTS.add("loved", "{who} loved {whom}.")
 VOTED_FOR = EVENTS.add("voted for", "{who} voted for {whom}.")

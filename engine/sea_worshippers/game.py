@@ -7,6 +7,7 @@ from engine.core.moment import Moment
 from engine.core.panels import panels_from
 from engine.core.prompts import Offer
 from engine.sea_worshippers import (
+    chronicle,
     challenges,
     clock,
     count,
@@ -78,4 +79,6 @@ GAME = Game(
     without_secrets=lost_secrets.without_secrets,
     secrets_in_words=lost_secrets.IN_WORDS,
     upgrades=UPGRADES,
+    introductions=chronicle.introductions,
+    old_news=chronicle.OLD_NEWS,
 )

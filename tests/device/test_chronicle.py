@@ -22,7 +22,8 @@ A_WEEK = 7 * 24 * 3600
 def page(table, games=None):
     store = table.saves.store
     games = table.registry.rules if games is None else games
-    return chronicle_page(store, store.game(table.game.id), games, table.registry.emblems)
+    registry = table.registry
+    return chronicle_page(store, store.game(table.game.id), games, registry.emblems, registry.colours)
 
 
 def keep(table, kind, png=b"", **fields):

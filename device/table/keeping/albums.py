@@ -9,7 +9,7 @@ from device.table.clock import Clock
 from device.table.games import Games
 from device.table.keeping import pngs
 from device.table.keeping.album import EMPTY, Album
-from device.table.keeping.targets import title_of
+from device.table.keeping.targets import open_pieces, title_of
 from engine.core.asks import Text
 from engine.core.errors import Refusal
 
@@ -44,8 +44,8 @@ class Albums:
         return already or self._add(game, bookmark)
 
     def picture(self, game: int, by: str, png: bytes, turns: int, on: str) -> Keepsake:
-        """Attach ink to a piece that the whole room sees, or with no `on` to the present moment."""
-        keepsake = self._new(game, "picture", by, on=on, about=self._title_of(game, on))
+        """Attach ink to a piece that is no secret, or with no `on` to the present moment."""
+        keepsake = self._new(game, "picture", by, on=on, about=self._title_of(game, on, by))
         return self._add(game, keepsake, pngs.finished(png, turns, trim=True))
 
     def map(self, game: int, by: str, png: bytes, turns: int, name: str) -> Keepsake:
@@ -112,10 +112,10 @@ class Albums:
             raise Refusal("That map has been drawn again. Pin the new one.")
         return chart
 
-    def _title_of(self, game: int, on: str) -> str:
+    def _title_of(self, game: int, on: str, by: str = "") -> str:
         if not on:
             return ""
-        title = title_of(self._games[game].room_view.pieces, on)
+        title = title_of(open_pieces(self._games[game].match, by), on)
         if title is None:
             raise Refusal("Everyone sees what is kept, so attach it to something that all can see.")
         return title[:LONGEST_WORDS]

@@ -1,9 +1,11 @@
-"""What a picture can be kept as. All of it is in the room's view, since everyone will see it."""
+"""What a picture can be kept as. None of it is secret, since everyone will see it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.core.pieces import Item, Person, Piece, walk
+from engine.core.match import Match
+from engine.core.pieces import Item, Person, Piece, walk, without_secrets
+from engine.core.prompts import ROOM
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,13 @@ class Target:
     title: str
     on: str = ""
     map: str = ""
+
+
+def open_pieces(match: Match, seat: str) -> list[Piece]:
+    """Return the room's pieces, after this seat's own sheet, of which the room may see less."""
+    is_player = any(seat == player.id for player in match.outlook.seats)
+    own = without_secrets(match.view(seat).pieces) if is_player else ()
+    return [*(piece for piece in own if piece.id == seat), *match.view(ROOM).pieces]
 
 
 def targets(pieces: Sequence[Piece], maps: Sequence[str], wanted: Sequence[str]) -> list[Target]:

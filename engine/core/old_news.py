@@ -1,0 +1,33 @@
+"""Turns the sentences of steps that were saved before a game had events back into events."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.core.events import Event
+
+
+@dataclass(frozen=True)
+class OldNews:
+    """Regular expressions for whole sentences.
+
+    kinds:  for each, what makes its event. Named groups fill the event's fields
+    ledger: those that are bookkeeping
+    plain:  rewrites a sentence before it is matched
+    """
+
+    kinds: Mapping[str, Callable[..., Event]] = field(default_factory=dict)
+    ledger: Sequence[str] = ()
+    plain: Callable[[str], str] = str
+
+    def events_in(self, sentence: str) -> list[Event] | None:
+        """Return the event that a sentence told, [] for bookkeeping, or None if it is unknown."""
+        sentence = self.plain(sentence)
+        for pattern, make in self.kinds.items():
+            if match := re.fullmatch(pattern, sentence):
+                fields: dict[str, Any] = match.groupdict("")
+                fields["amount"] = int(fields.get("amount", 0))
+                fields["faces"] = tuple(map(int, fields.get("faces", "").split()))
+                return [make(**fields)]
+        return [] if any(re.fullmatch(pattern, sentence) for pattern in self.ledger) else None
