@@ -25,7 +25,16 @@ from device.phones.pages import Pages
 from device.phones.remote import Click, Key
 from device.table.clock import uptime
 from device.table.feed import Item
-from device.table.seats.requests import Hello, KeepInk, Listen, Message, Phone, Presence, Request, Restore
+from device.table.seats.requests import (
+    Hello,
+    KeepInk,
+    Listen,
+    Message,
+    Phone,
+    Presence,
+    Request,
+    Restore,
+)
 from device.table.seats.seating import digest
 from device.table.view import PhonesView
 
@@ -246,7 +255,9 @@ class Server:
         if problem:
             raise web.HTTPForbidden(text=problem)
 
-    async def _ask_the_table(self, phone: Phone, message: Restore | KeepInk | Listen) -> tuple[str, str]:
+    async def _ask_the_table(
+        self, phone: Phone, message: Restore | KeepInk | Listen
+    ) -> tuple[str, str]:
         """Return an error and a result, once the table's thread has them."""
         outcome: Future[tuple[str, str]] = Future()
         outcome.set_running_or_notify_cancel()  # so that a phone that leaves cannot cancel it

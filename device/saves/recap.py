@@ -1,6 +1,6 @@
 """What a table is told when it comes back to a game on another day."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from device.saves.keepsakes import keepsakes
@@ -15,6 +15,7 @@ from engine.core.view import View
 STEPS_READ = 200  # the last ones, so that a long game opens as quickly as a short one
 MOST_MOMENTS = 3
 MOST_NAMED = 6
+MOST_EPITAPHS = 2
 LONGEST_NOTE = 140
 
 
@@ -27,11 +28,12 @@ def recap(store: Store, game: int, match: Match) -> tuple[str, ...]:
     cast = [person for person in people if person.id in seats]
     here = [_standing(person) for person in cast if person.status == "present"]
     away = [person.title for person in cast if person.status == "away"]
-    fallen = [person.title for person in cast if person.status == "fallen"]
+    fallen = [person for person in cast if person.status == "fallen"]
     paragraphs = (
         f"Previously: {_last_moments(store, game, rules) or view.outlook.headline}",
         _listed("Here", here),
-        " ".join(filter(None, (_listed("Away", away), _listed("We remember", fallen[::-1])))),
+        _listed("Away", away),
+        _remembered(fallen[::-1], rules.introductions(match.state)),
         _listed("Unresolved", [*rules.unresolved(match.state), *_unresolved(view, seats)]),
         _last_note(store, game),
     )
@@ -58,6 +60,17 @@ def _standing(person: Person) -> str:
     can_be_hurt = any(isinstance(part, Ladder) for part in person.parts)
     about = ", ".join(notes) or ("unharmed" if can_be_hurt else person.detail)
     return f"{person.title} ({about})" if about else person.title
+
+
+def _remembered(fallen: Sequence[Person], introductions: Mapping[str, str]) -> str:
+    """Name the fallen, with how they fell while there are few enough."""
+    if len(fallen) > MOST_EPITAPHS:
+        return _listed("We remember", [person.title for person in fallen])
+    epitaphs = (introductions.get(person.id, "").partition("\n")[0] for person in fallen)
+    return " ".join(
+        f"We remember {person.title}. {epitaph}".strip()
+        for person, epitaph in zip(fallen, epitaphs, strict=True)
+    )
 
 
 def _unresolved(view: View, seats: set[str]) -> Iterator[str]:

@@ -114,7 +114,9 @@ def story_of(store: Store, game: SavedGame, games: Rulebooks) -> Story:
         for person in people
     }
     return Story(
-        name=re.sub(r", \d+ \w+ \d\d:\d\d$", "", game.name),  # the time that an unnamed game is given
+        name=re.sub(
+            r", \d+ \w+ \d\d:\d\d$", "", game.name
+        ),  # the time that an unnamed game is given
         game=rules.title if rules else game.kind,
         premise=rules.premise.partition("\n")[0] if rules else "",
         first_day=date.fromtimestamp(store.step(game.id, 0).at),

@@ -9,7 +9,17 @@ import numpy as np
 
 from device.simulator import motions, props, throwing
 from device.simulator.script import Script, Stop
-from device.simulator.tabletop import Flat, Point, Pose, Print, Side, TableDie, Tabletop, moved, point
+from device.simulator.tabletop import (
+    Flat,
+    Point,
+    Pose,
+    Print,
+    Side,
+    TableDie,
+    Tabletop,
+    moved,
+    point,
+)
 from device.simulator.timeline import Motion, eased
 from vision.arrays import Image
 from vision.dice.kinds import Kind

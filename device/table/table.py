@@ -24,7 +24,15 @@ from device.table.notices import Notices
 from device.table.pages import Admitting
 from device.table.picture import Invitation
 from device.table.publishing import Publisher
-from device.table.readings.messages import Notice, PaperMoved, Preview, Report, Seen, SeenDrawing, Status
+from device.table.readings.messages import (
+    Notice,
+    PaperMoved,
+    Preview,
+    Report,
+    Seen,
+    SeenDrawing,
+    Status,
+)
 from device.table.seats.requests import Presence, Reply, Request
 from device.table.seats.seats import Seats
 from device.table.seats.serving import PhoneService
@@ -237,6 +245,7 @@ class Table:
                 rules=front.match.game,
                 game=front.id,
                 step=front.head,
+                recap=front.previously(self.clock.now().wall),
                 turned_dial=front.dial is not None,
             )
         self.console.show(situation)

@@ -78,6 +78,7 @@ class Game(Generic[S]):
     # Loose ends for a recap, besides standing foes and running clocks. The whole room reads them.
     unresolved: Callable[[S], Iterable[str]] = lambda state: ()
     # The chronicle's words on each person, by their piece's id, in place of the piece's detail.
+    # A recap remembers the fallen by their first line.
     introductions: Callable[[S], Mapping[str, str]] = lambda state: {}
     old_news: OldNews = field(default_factory=OldNews)
 

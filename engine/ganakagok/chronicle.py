@@ -1,4 +1,4 @@
-"""What the chronicle needs besides events: who everyone is, and what older saves' sentences told."""
+"""For the chronicle: who everyone is, and which events older saves' sentences told."""
 
 from functools import partial
 

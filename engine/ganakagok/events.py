@@ -138,10 +138,18 @@ PERSON_ADDED = _add(
 )
 TIED = _add("tied", "{what}.", "bookkeeping")
 GIFTED = _add("gifted", "{whom} gains in Gifts: {why}.", "bookkeeping")
-SITUATION_LAID = _add("situation-laid", "A new situation: {what}.", retelling="A new trouble stirs: {what}.")
+SITUATION_LAID = _add(
+    "situation-laid", "A new situation: {what}.", retelling="A new trouble stirs: {what}."
+)
 LAID_FACE_DOWN = _add("laid-face-down", "A card lies face down, for {what}.", "bookkeeping")
-PLACE_MAPPED = _add("place-mapped", "{what} is on the map.", retelling="The People learn the way to {what}.")
-CARD_TURNED = _add("card-turned", "The card of {what} is the {card}.", retelling="The hidden sign of {what} proves to be {card.image}.")
+PLACE_MAPPED = _add(
+    "place-mapped", "{what} is on the map.", retelling="The People learn the way to {what}."
+)
+CARD_TURNED = _add(
+    "card-turned",
+    "The card of {what} is the {card}.",
+    retelling="The hidden sign of {what} proves to be {card.image}.",
+)
 
 # A turn
 SCENE = _add(
@@ -184,15 +192,23 @@ ISSUE_SETTLED = _add(
     "A new issue for the {what}, whose mana moves by {signed}.",
     retelling="Something new stirs the {what}.",
 )
-SOLVED = _add("solved", "{who} solves {what}, and takes its card.", retelling="{who} puts an end to {what}.")
+SOLVED = _add(
+    "solved", "{who} solves {what}, and takes its card.", retelling="{who} puts an end to {what}."
+)
 
 # Between turns
 ROUND_ENDED = _add("round-ended", "Round {amount} ends. {why}.", "bookkeeping")
 SECRET_RULE = _add("secret-rule", "The Ancient Ones follow their own rule.", "bookkeeping")
 ANCIENTS_STILL = _add("ancients-still", "The Ancient Ones lie still.", "bookkeeping")
-CARD_PLAYED = _add("card-played", "{Who} plays the {card.name} ({card.image}).", retelling="{Who} calls on the sign of {card.image}.")
+CARD_PLAYED = _add(
+    "card-played",
+    "{Who} plays the {card.name} ({card.image}).",
+    retelling="{Who} calls on the sign of {card.image}.",
+)
 POOL_SHIFTED = _add("pool-shifted", "{what} {signed}.", "bookkeeping")
-STAGE_GOES_ON = _add("stage-goes-on", "{what} goes on.", "bookkeeping", "{what} wears on", "chapter")
+STAGE_GOES_ON = _add(
+    "stage-goes-on", "{what} goes on.", "bookkeeping", "{what} wears on", "chapter"
+)
 STAGE_COMES = _add("stage-comes", "{what} comes.", "bookkeeping")
 STAGE = _add("stage", _stage, "chapter", "{what}")
 

@@ -1,4 +1,4 @@
-"""What the chronicle needs besides events: who everyone is, and what older saves' sentences told."""
+"""For the chronicle: who everyone is, and which events older saves' sentences told."""
 
 from functools import partial
 
@@ -16,9 +16,9 @@ def introductions(campaign: Campaign) -> dict[str, str]:
 def _character(character: Character) -> str:
     held = listed([held.entry.name for held in character.held])
     lines = (
+        (character.epitaph or "Fallen.") if character.fallen else "",
         character.tags,
         held and f"Known for {held}.",
-        character.epitaph or ("Fallen." if character.fallen else ""),
     )
     return "\n".join(filter(None, lines))
 

@@ -78,14 +78,22 @@ def _harm_retold(event: Event) -> str:
 ADVENTURE_BEGAN = EVENTS.add(
     "adventure began", _adventure_began, "chapter", retelling=_adventure_title
 )
-ADVENTURE_ENDED = EVENTS.add("adventure ended", "Adventure {amount} is over. The living recover.", retelling="So the adventure ends, and the living tend their wounds.")
-ENCOUNTER_ENDED = EVENTS.add("encounter ended", "The encounter ends.", retelling="The danger passes.")
+ADVENTURE_ENDED = EVENTS.add(
+    "adventure ended",
+    "Adventure {amount} is over. The living recover.",
+    retelling="So the adventure ends, and the living tend their wounds.",
+)
+ENCOUNTER_ENDED = EVENTS.add(
+    "encounter ended", "The encounter ends.", retelling="The danger passes."
+)
 RESTED = EVENTS.add(
     "rested",
     "The encounter ends, and every pool regains 1.",
     retelling="The danger passes, and the party rests.",
 )
-THREAT_APPEARED = EVENTS.add("threat appeared", _threat_appeared, retelling=_threat_retold, opens="paragraph")
+THREAT_APPEARED = EVENTS.add(
+    "threat appeared", _threat_appeared, retelling=_threat_retold, opens="paragraph"
+)
 THREAT_OVERCOME = EVENTS.add("threat overcome", "{who} is overcome.")
 EFFECT_ENDED = EVENTS.add("effect ended", "{what} ends.", "bookkeeping")
 
@@ -98,7 +106,11 @@ SCORE_ROLLED = EVENTS.add("score rolled", "{who} rolls {amount}.", "bookkeeping"
 SCORES_ROLLED = EVENTS.add(
     "scores rolled", "{who} rolled {what}, to arrange at will.", "bookkeeping"
 )
-AFFLICTED = EVENTS.add("afflicted", "{who} suffers a {why} affliction: {what}.", retelling="{who} is afflicted with {what}.")
+AFFLICTED = EVENTS.add(
+    "afflicted",
+    "{who} suffers a {why} affliction: {what}.",
+    retelling="{who} is afflicted with {what}.",
+)
 CURED = EVENTS.add("cured", "{who} is cured of {what}.")
 BARGAINED = EVENTS.add("bargained", _bargained, retelling=_bargain_retold)
 EDITED = EVENTS.add("edited", "By hand: {who} now has {what}.", "bookkeeping")
@@ -111,7 +123,9 @@ FIRST_THROWN = EVENTS.add("first thrown", "First throw: {what}.", "bookkeeping")
 TIED = EVENTS.add("tied", "A tie: throw again, with the same spends.", "bookkeeping")
 ROLLED = EVENTS.add("rolled", "{who} rolls {amount}, {why}.", retelling=_roll_retold)
 CONTEST_WON = EVENTS.add(
-    "contest won", "{who} beats {whom}, {why}.", retelling="{who} and {whom} contend, and {who} prevails."
+    "contest won",
+    "{who} beats {whom}, {why}.",
+    retelling="{who} and {whom} contend, and {who} prevails.",
 )
 PUT_RIGHT = EVENTS.add("put right", "The last roll is put right.", retelling="")
 POISONED = EVENTS.add("poisoned", "{who} is poisoned by {what}.")
@@ -130,7 +144,10 @@ DEATH_REFUSED = EVENTS.add("death refused", "{who} refuses to die, and rages on.
 SHRANK = EVENTS.add("shrank", "{who} shrinks to the emitter, and will regrow in a day.", "moment")
 REGREW = EVENTS.add("regrew", "{who} has regrown.")
 RETIRED = EVENTS.add(
-    "retired", "{who} retires, with one last feat that all but cannot fail.", "moment", retelling="{who} performs one last feat, and leaves the life for good."
+    "retired",
+    "{who} retires, with one last feat that all but cannot fail.",
+    "moment",
+    retelling="{who} performs one last feat, and leaves the life for good.",
 )
 REMEMBERED = EVENTS.add("remembered", "Of {who} it is written: {what}")
 
@@ -143,5 +160,9 @@ LOST = EVENTS.add("lost", "{who} loses {what}.")
 USED = EVENTS.add("used", _used)
 HEALED = EVENTS.add("healed", "{who} is left with {what}.", retelling="{who}’s wounds are eased.")
 REGAINED = EVENTS.add("regained", "{who} regains {what}.", "bookkeeping")
-EXPERTISE_ROSE = EVENTS.add("expertise rose", "{who}’s {what} Expertise rises to {amount}.", retelling="{who} grows in {what}.")
+EXPERTISE_ROSE = EVENTS.add(
+    "expertise rose",
+    "{who}’s {what} Expertise rises to {amount}.",
+    retelling="{who} grows in {what}.",
+)
 INVENTED = EVENTS.add("invented", "{what} joins the catalogue.", "bookkeeping")

@@ -1,4 +1,4 @@
-"""What the chronicle needs besides events: who everyone is, and what older saves' sentences told."""
+"""For the chronicle: who everyone is, and which events older saves' sentences told."""
 
 from engine.core.lists import listed
 from engine.core.old_news import OldNews
@@ -14,7 +14,7 @@ def introductions(party: Party) -> dict[str, str]:
 def _person(party: Party, person: Tribesperson) -> str:
     traits = listed([trait for trait in person.traits if trait])
     fates = {party.exempt: "Found worthiest.", party.sacrificed: "Given to the sea."}
-    return "\n".join(filter(None, (traits, fates.get(person.id))))
+    return "\n".join(filter(None, (fates.get(person.id), traits)))
 
 
 OLD_NEWS = OldNews(

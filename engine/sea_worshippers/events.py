@@ -61,7 +61,9 @@ BOTH_FAILED = EVENTS.add("both failed", "{who} and {whom} both fail, so nothing 
 RESTARTED = EVENTS.add("restarted", "The Challenge starts again.")
 INVOKED = EVENTS.add("invoked", _invocation, retelling=_invocation_retold)
 REDEEMED = EVENTS.add("redeemed", "{who} succeeds this time, so nothing burns.")
-FAILED_AGAIN = EVENTS.add("failed again", "{who} fails again, which costs the Trait invoked.", retelling="That fails too.")
+FAILED_AGAIN = EVENTS.add(
+    "failed again", "{who} fails again, which costs the Trait invoked.", retelling="That fails too."
+)
 GAVE_UP = EVENTS.add("gave up", "{who} gives up, which costs the Head.")
 BACKED_DOWN = EVENTS.add("backed down", "{who} backs down.")
 CHALLENGE_ENDED = EVENTS.add("challenge ended", "The Challenge is over.", "bookkeeping")
@@ -72,8 +74,15 @@ HEART_BURNED = EVENTS.add("heart burned", "{who} has burned their Heart out.")
 CHECKED = EVENTS.add("checked", "{who}’s sheet is checked.", "bookkeeping")
 MEASURED = EVENTS.add("measured", "{who}’s sheet is {amount}% burned.", "bookkeeping")
 ROLLED = EVENTS.add("rolled", "{who} rolls {amount}.", retelling="")
-TIED = EVENTS.add("tied", "{what} tie on {why}.", retelling="There is little to choose between {what}.")
-EXEMPTED = EVENTS.add("exempted", "{who} is exempt, with {why}.", "moment", retelling="{who} is found worthiest, and is safe from the sea.")
+TIED = EVENTS.add(
+    "tied", "{what} tie on {why}.", retelling="There is little to choose between {what}."
+)
+EXEMPTED = EVENTS.add(
+    "exempted",
+    "{who} is exempt, with {why}.",
+    "moment",
+    retelling="{who} is found worthiest, and is safe from the sea.",
+)
 VOTE_CLOSED = EVENTS.add("vote closed", "The vote is closed.", "bookkeeping")
 PAPER_READ = EVENTS.add("paper read", "A paper ballot names {whom}.", "bookkeeping")
 COUNTING = EVENTS.add(
@@ -82,7 +91,16 @@ COUNTING = EVENTS.add(
     "moment",
     retelling="",
 )
-TOTAL = EVENTS.add("total", lambda event: f"{counted(event.amount, 'vote')} for {event.who}.", retelling=_total_retold)
-SACRIFICED = EVENTS.add("sacrificed", "{who} is given to the sea, with {why}.", "moment", retelling="{who} is given to the sea.")
+TOTAL = EVENTS.add(
+    "total",
+    lambda event: f"{counted(event.amount, 'vote')} for {event.who}.",
+    retelling=_total_retold,
+)
+SACRIFICED = EVENTS.add(
+    "sacrificed",
+    "{who} is given to the sea, with {why}.",
+    "moment",
+    retelling="{who} is given to the sea.",
+)
 LOVED = EVENTS.add("loved", "{who} loved {whom}.")
 VOTED_FOR = EVENTS.add("voted for", "{who} voted for {whom}.")

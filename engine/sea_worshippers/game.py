@@ -7,8 +7,8 @@ from engine.core.moment import Moment
 from engine.core.panels import panels_from
 from engine.core.prompts import Offer
 from engine.sea_worshippers import (
-    chronicle,
     challenges,
+    chronicle,
     clock,
     count,
     hearts,

@@ -10,9 +10,10 @@ import pytest
 
 from device.app.simulated_table import EVENING
 from device.bench.taps.running import running
-from device.saves import keepsakes, recap
+from device.saves import exchange, keepsakes, recap
 from device.saves.chronicle import chronicle, chronicle_page
 from device.saves.keepsakes import Keepsake
+from engine.core.match import Answer
 from tests.support.tables import answer, begun
 
 FIXTURES = Path(__file__).parent / "saves"
@@ -23,7 +24,9 @@ def page(table, games=None):
     store = table.saves.store
     games = table.registry.rules if games is None else games
     registry = table.registry
-    return chronicle_page(store, store.game(table.game.id), games, registry.emblems, registry.colours)
+    return chronicle_page(
+        store, store.game(table.game.id), games, registry.emblems, registry.colours
+    )
 
 
 def keep(table, kind, png=b"", **fields):
@@ -81,15 +84,47 @@ def test_earlier_events_go_by_the_present_name(rehearse):
     table = begun(rehearse(), "ganakagok")
     answer(table, "description", "6S")
     saga = table.game.match.state
-    answer(table, f"{saga[saga.turn.who].name}/Name", "Zed")
+    old = saga[saga.turn.who].name
+    answer(table, f"{old}/Identity", "Zed")
+    assert "The story turns to Zed" in page(table)
+    assert old not in page(table)
+
+
+@pytest.mark.parametrize(
+    ("kind", "told", "ledger"),
+    [
+        ("ganakagok", ["<h2>Night<", "The story turns to Aniluk", 'id="card-6S"'], "Medicine"),
+        ("godeater", ["<h2>Adventure 1<", "Chimera appears."], "DR "),
+        ("sea-worshippers", ["<h2>The tide rises<", "Kelp’s Head burns."], "Scorch"),
+    ],
+)
+def test_released_games_export_in_the_new_form(vigil, tmp_path, kind, told, ledger):
+    vigil("import", FIXTURES / f"{kind}-1.json", "--data", tmp_path)
+    vigil("export", "-o", tmp_path / "story.html", "--data", tmp_path)
+    html = (tmp_path / "story.html").read_text(encoding="utf-8")
+    assert [words for words in told if words not in html] == []
+    assert ledger not in html
+
+
+def test_a_released_game_goes_by_the_present_name(vigil, tmp_path, rehearse):
+    table = rehearse()
+    backup = (FIXTURES / "ganakagok-1.json").read_bytes()
+    table.table.games.restore(exchange.checked(backup, "It", table.registry.rules))
+    answer(table, "Aniluk/Identity", "Zed")
     assert "The story turns to Zed" in page(table)
 
 
-@pytest.mark.parametrize("kind", ["ganakagok", "godeater", "sea-worshippers"])
-def test_released_games_export_as_pages(vigil, tmp_path, kind):
-    vigil("import", FIXTURES / f"{kind}-1.json", "--data", tmp_path)
-    vigil("export", "-o", tmp_path / "story.html", "--data", tmp_path)
-    assert 'class="passage"' in (tmp_path / "story.html").read_text(encoding="utf-8")
+def test_a_heart_of_hearts_is_not_in_the_chronicle(rehearse):
+    table = rehearse()
+    table.table.games.start("sea-worshippers")
+    tern, kelp, *_ = table.game.match.outlook.seats
+    answer(table, "Begin")
+    before = page(table)
+    prompts = table.game.match.view(tern.id).prompts
+    heart = next(prompt for prompt in prompts if prompt.private and "Heart" in prompt.title)
+    table.table.games.answer(table.game, Answer(heart.id, [kelp.id], tern.id))
+    assert table.game.match.state.secrets.hearts
+    assert page(table) == before
 
 
 def test_only_a_finished_game_is_fetched_and_only_with_the_code(tmp_path):
@@ -112,6 +147,12 @@ def test_only_a_finished_game_is_fetched_and_only_with_the_code(tmp_path):
 def test_a_game_reopened_next_week_starts_with_a_recap(adventure, rehearse):
     (words,) = rehearse(start=EVENING + A_WEEK).face.paragraphs
     assert "<b>Rat</b> still stands" in words
+
+
+def test_the_recap_remembers_the_fallen(adventure, rehearse):
+    answer(adventure, "Corvane/Retire")
+    (words,) = rehearse(start=EVENING + A_WEEK).face.paragraphs
+    assert "We remember Corvane. Chose their own ending" in words
 
 
 def test_a_game_reopened_at_once_has_no_recap(adventure, rehearse):

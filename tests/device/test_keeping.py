@@ -6,13 +6,15 @@ import pytest
 from device.app.simulated_table import SimulatedTable
 from device.saves import keepsakes
 from device.saves.keepsakes import Pin
+from device.simulator import drawings
 from device.simulator.mat import SimulatedMat
 from device.table.keeping import pngs
 from device.table.readings.messages import SeenDrawing
 from device.table.seats.requests import Forget, Jot, KeepInk, MovePin
 from engine.core.pieces import Person
-from tests.support.drawings import drawn, strokes
+from tests.support.drawings import strokes
 from tests.support.screens import faults, said, screens
+from tests.support.tables import begun
 from tests.support.tabs import Tab
 
 PNG = pngs.from_mask(strokes())
@@ -70,17 +72,56 @@ def test_only_its_seat_or_the_gm_deletes_a_note(table):
     assert author.say(Forget(table.game.id, 1)) == ""
 
 
-def test_paper_under_the_camera_is_shown_and_is_stored_only_after_a_yes(tmp_path):
-    mat = SimulatedMat(1, width=1600, rate=3)
-    with closing(SimulatedTable(tmp_path, mat)) as table:
-        table.start("Godeater")
-        mat.lay_sheet(drawn("lined", "pen"))
-        table.settle()
-        table.menu("Keep this paper")
-        assert table.face.picture
-        assert kept(table) == []
-        table.press("next")
-        assert [keepsake.kind for keepsake in kept(table)] == ["picture"]
+@pytest.fixture
+def watched(tmp_path):
+    """Ganakagok's first turn, under a camera."""
+    with closing(SimulatedTable(tmp_path, SimulatedMat(1, width=1600, rate=5))) as table:
+        begun(table, "ganakagok")
+        table.run(0.6)
+        yield table
+
+
+def lay(table, paper):
+    table.eye.source.lay_paper(paper)
+    table.settle()
+    table.run(0.8)
+
+
+def test_one_press_shows_the_paper_and_a_yes_attaches_it_to_who_is_in_hand(watched):
+    lay(watched, drawings.hunter())
+    assert watched.face.picture is None
+    watched.press("next")
+    assert watched.face.picture
+    assert kept(watched) == []
+    watched.press("next")
+    assert [keepsake.on for keepsake in kept(watched)] == [watched.game.match.state.turn.who]
+
+
+def test_the_offer_goes_with_the_paper_and_the_bare_tray_makes_none(watched):
+    asked = watched.face.title
+    lay(watched, drawings.island())
+    assert watched.face.captions["next"] == "Keep this"
+    watched.eye.source.clear()
+    watched.settle()
+    watched.run(0.8)
+    assert watched.face.title == asked
+
+
+def test_the_menu_keeps_paper_as_the_rulebooks_map(watched):
+    lay(watched, drawings.island())
+    watched.menu("Keep this paper")
+    watched.set("Keep it for", "Ganakagok Map")
+    watched.press("next")
+    assert [(chart.kind, chart.words) for chart in kept(watched)] == [("map", "Ganakagok Map")]
+
+
+def test_a_drawn_trait_goes_on_its_owners_sheet(table):
+    table.table.games.start("sea-worshippers")
+    seat = table.game.match.outlook.seats[0]
+    tab = Tab(table)
+    tab.take(seat.id)
+    assert tab.say(KeepInk(table.game.id, on=f"{seat.id}/trait/0", png=PNG)) == ""
+    assert [keepsake.about for keepsake in kept(table)] == [f"{seat.name}’s Head"]
 
 
 def test_no_stores_nothing(table):
@@ -100,7 +141,7 @@ def test_with_the_sea_open_the_screen_previews_only_a_blanked_sheet(table, blank
 
 
 def test_a_picture_goes_only_on_what_the_room_sees(table):
-    assert "everyone sees" in Tab(table).say(KeepInk(table.game.id, on="prepared", png=PNG))
+    assert "all can see" in Tab(table).say(KeepInk(table.game.id, on="prepared", png=PNG))
     assert kept(table) == []
 
 
@@ -114,10 +155,13 @@ def test_a_new_picture_of_a_map_keeps_its_pins(table):
     assert kept(table)[-1].pins == (Pin("Well", 0.2, 0.3),)
 
 
-def test_the_screen_shows_the_map_with_its_pins(table):
+@pytest.mark.parametrize("kind", ["godeater", "ganakagok"])
+def test_the_screen_shows_the_map_with_its_pins(table, kind):
+    begun(table, kind)
     tab = Tab(table)
     tab.say(KeepInk(table.game.id, map="The Waste", png=PNG))
     tab.say(MovePin(table.game.id, 1, Pin("Dry Well", 0.3, 0.6)))
+    tab.say(MovePin(table.game.id, 1, Pin("Bone Gate", 0.31, 0.61)))
     screen = screens()[0]
     assert faults(screen, replace(table.picture(), resting=True)) == []
     assert "Dry Well" in said(screen)

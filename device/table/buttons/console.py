@@ -10,7 +10,7 @@ from device.table.buttons.main_line import MainLine
 from device.table.buttons.menu import Menu
 from device.table.buttons.names import Button
 from device.table.buttons.pages import Confirming, Page
-from device.table.buttons.question import Question
+from device.table.buttons.question import Unasked
 from device.table.buttons.situation import Situation
 from device.table.buttons.spelling import Spelling
 from device.table.buttons.teaching import Teacher
@@ -59,7 +59,7 @@ class Console:
         if at_premise:
             self.teacher.leave_premise()
         if button == "menu" and not self._testing_buttons:
-            nothing_to_close = all(isinstance(page, Question) for page in self.pages)
+            nothing_to_close = all(isinstance(page, Unasked) for page in self.pages)
             self.pages = [Menu()] if nothing_to_close else []
         elif self.pages:
             self.pages[-1].press(self, button)

@@ -11,8 +11,12 @@ if TYPE_CHECKING:
     from device.table.buttons.console import Console
 
 
-class Question(Filling):
-    """Only Back turns it down. The Menu opens in its place, and it returns afterwards."""
+class Unasked:
+    """Marks a page that nobody opened, so that the Menu opens in its place."""
+
+
+class Question(Filling, Unasked):
+    """Only Back turns it down. It returns once the Menu has closed."""
 
     declined = False
 

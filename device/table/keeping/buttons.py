@@ -26,7 +26,13 @@ class KeepingByButtons:
     """The Menu's entries for keeping, and Back's undoing of what they have just kept."""
 
     def __init__(
-        self, games: Games, albums: Albums, sensing: Sensing, console: Console, notices: Notices, uptime: Callable[[], float],
+        self,
+        games: Games,
+        albums: Albums,
+        sensing: Sensing,
+        console: Console,
+        notices: Notices,
+        uptime: Callable[[], float],
     ) -> None:
         self._games = games
         self._albums = albums

@@ -7,13 +7,14 @@ from device.table.buttons.console import Console
 from device.table.buttons.face import Cell, Face
 from device.table.buttons.names import Button
 from device.table.buttons.pages import TURNS
+from device.table.buttons.question import Unasked
 from device.table.keeping import pngs
 from device.table.keeping.targets import Target
 from device.table.readings.messages import SeenDrawing
 
 
 @dataclass(eq=False)
-class PaperOffer:
+class PaperOffer(Unasked):
     """Appears when paper is laid. The camera lifts nothing from it until Next is pressed."""
 
     look: Callable[[], None]
@@ -31,7 +32,7 @@ class PaperOffer:
         return Face(
             "There is paper on the mat",
             "Next shows what is drawn on it. Nothing is kept until you say so.",
-            captions={"back": "Leave it", "next": "Keep this"},
+            captions={"back": "Leave it", "next": "Keep this", "menu": "Menu"},
         )
 
 
