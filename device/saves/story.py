@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from heapq import merge
@@ -149,7 +150,7 @@ def _chapters(lines: list[Line], kept: list[Keepsake], rules: Game[Any] | None) 
     chapters = [Chapter()]
     last_at = lines[0].at if lines else 0.0
     on_the_table: deque[str] = deque(maxlen=2)  # cards that need not be shown again
-    in_order: list[list[Line] | list[Keepsake]] = [lines, sorted(kept, key=_step_of)]
+    in_order: list[Iterable[Line | Keepsake]] = [lines, sorted(kept, key=_step_of)]
     for item in merge(*in_order, key=_step_of):
         paragraphs = chapters[-1].paragraphs
         if isinstance(item, Keepsake):
