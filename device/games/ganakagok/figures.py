@@ -9,15 +9,18 @@ import cv2
 import numpy as np
 
 from device.games.ganakagok.ice import Floats
-from device.games.public import GOLD, Box, Stage
+from device.games.public import GOLD, Box, Stage, mix
 from engine.ganakagok.views import Figure
 
 ASPECT = 0.62  # a figure's width, as a share of its height
 DYES = (0, 0.04, 0.08, 0.11, 0.47, 0.55, 0.63, 0.94)  # hues, from ochre to sea and berry
 FUR = (244, 236, 220)
 HIDE = (70, 54, 50)
+HAIR = (52, 34, 30)
+SKIN = (190, 134, 98)
+LIPS = (150, 62, 56)
 SPIRIT = (150, 226, 255)
-CANVAS = 400  # the height at which a figure is drawn, before it is scaled
+CANVAS = 800  # the height at which a figure is drawn, before it is scaled
 
 Point = tuple[float, float]
 
@@ -81,6 +84,8 @@ def _figure(width: int, height: int, seed: int, spirit: bool) -> Floats:
     )
     for x, y in skirt[1:-1:2]:
         fill(rng.choice((FUR, HIDE)), (x - 1.6, y + 5), (x, y + 9), (x + 1.6, y + 5))
+    for x in (-9, -3, 4, 10):  # the folds of the hide
+        fill(mix(parka, sleeve, 0.7), (x * 0.7, 58), (x - 0.9, hem + 7), (x + 0.9, hem + 7))
     fill(FUR, (-11, 68), (0, 57), (11, 68), (0, 60))
     fill(sleeve, (-11, 72), (-17, 65), (-20, 44), (-13.5, 42), (-11, 58))
     oval(FUR, -16.6, 42, 3.8, 0.5)
@@ -99,8 +104,12 @@ def _figure(width: int, height: int, seed: int, spirit: bool) -> Floats:
     oval(FUR, 19.6, hand, 3.6, 0.5)
     oval(sleeve, 0, 82, 11.4)
     oval(FUR, 1, 80.5, 9.6, 0.9)
-    oval((52, 34, 30), 1.6, 80, 6)
-    oval((176, 120, 86), 1.9, 78.8, 4.9)
+    oval(HAIR, 1.6, 80, 6)
+    oval(SKIN, 1.9, 78.8, 4.9)
+    for eye in (-0.2, 4):
+        fill(HAIR, (eye - 1.3, 79.6), (eye, 80.4), (eye + 1.3, 79.6), (eye, 79.3))
+        oval(mix(SKIN, LIPS, 0.3), eye * 1.3 - 0.6, 77.4, 1.1)
+    fill(LIPS, (0.4, 76.2), (1.9, 75.9), (3.4, 76.2), (1.9, 75.1))
     return _lit(canvas / np.float32(255), width, height, spirit)
 
 

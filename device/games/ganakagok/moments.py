@@ -1,5 +1,6 @@
 """The big moments: each stage, the sunrise, a death and every fate."""
 
+import re
 from dataclasses import replace
 
 from device.games.ganakagok.card import draw_card
@@ -89,10 +90,11 @@ def _words(stage: Stage, moment: BigMoment) -> None:
     if event.card:
         card, words = words.cut_left(360, 60)
         draw_card(stage, card._replace(h=540), CARDS[event.card])
+        rest = re.sub(r" \(.*\)", "", rest)  # the card itself says what it means
     if not rest:
         stage.text(heading, words, 92, INK, "title", halo=0.7)
         return
     above, below = words.cut_top(250)
     stage.place(stage.spark, below.inset(-below.w * 0.5, -220), 0.6, NIGHT)
     stage.text(heading, above, 210 if event.kind in CHAPTERS else 150, INK, "title", halo=0.35)
-    stage.text(rest[0].upper() + rest[1:], below, 62, INK, "serif", halo=0.85)
+    stage.text(rest[0].upper() + rest[1:], below, 70, INK, "serif", halo=0.85)

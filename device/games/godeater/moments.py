@@ -66,10 +66,9 @@ def draw_adventure(stage: Stage, moment: BigMoment, waste: Wasteland, game: Show
             "title",
             halo=0.8,
         )
-        sentence, wants = rest.cut_top(66)
-        stage.text(moment.sentence, sentence, 50, INK, "serif", halo=0.8)
-        if dead_god := GODS.get(moment.event.what):
-            stage.text(dead_god.description, wants, 40, ASH, "serif", top=True, halo=0.8)
+        dead_god = GODS.get(moment.event.what)
+        beneath = dead_god.description if dead_god else moment.sentence
+        stage.text(beneath, rest, 56, INK, "serif", top=True, halo=0.8)
 
 
 def draw_fate(
@@ -121,6 +120,7 @@ def _tell(stage: Stage, box: Box, moment: BigMoment, heading: str, colour: Colou
         carved, rest = rest.cut_top(220, 10)
         stage.text(epitaph, carved, 72, GOLD, "serif", "left", halo=0.6)
     sentence = moment.sentence.removesuffix(epitaph).strip()
+    sentence = sentence.replace(f": {heading.lower()}.", ".")  # the heading has said that
     stage.text(sentence, rest, 46 if epitaph else 60, INK, "serif", "left", top=True, halo=0.6)
 
 

@@ -53,7 +53,7 @@ class OpenTableScene(Scene):
             with stage.gliding("earlier", past):
                 draw = partial(_draw_earlier, stage, past, earlier, names)
                 stage.keep("earlier", (earlier, names, past), draw)
-        if table.odds and not table.unfinished:
+        if table.odds and not (table.unfinished or game.outlook.over):
             room, odds = room.cut_bottom(strip * 0.7, 6)
             with stage.gliding("odds", odds):
                 stage.keep("odds", (table.odds, odds), partial(_draw_odds, stage, odds, table.odds))

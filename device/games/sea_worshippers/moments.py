@@ -102,7 +102,7 @@ def _exemption(stage: Stage, game: Showing, moment: BigMoment) -> None:
         tribe.draw_burns(stage, figure, body, CLOSE_UP, 3)
     tide.draw_water(stage, 1080, 420, 1 - 0.6 * smooth(moment.age, 0.5, 4))
     stage.particles(stage.spark, body, 30, 24, (0, -260), 5, 20, shining, GOLD, True)
-    _proclaim(stage, moment, words, 116, GOLD)
+    _verdict(stage, moment, words, GOLD)
 
 
 def _count(stage: Stage, game: Showing, moment: BigMoment) -> None:
@@ -144,7 +144,7 @@ def _sacrifice(stage: Stage, game: Showing, moment: BigMoment) -> None:
         by = stage.seconds * 120 * (-1) ** number + number * 600
         seascape.surf(stage, wave, by, 1 - smooth(moment.age, 2, 2.8))
     with stage.moved(alpha=smooth(moment.age, 1.4, 2.2)):
-        _proclaim(stage, moment, words, 116)
+        _verdict(stage, moment, words, INK)
 
 
 def _subject(game: Showing, moment: BigMoment) -> Figure | None:
@@ -159,10 +159,22 @@ def _close_up(stage: Stage) -> tuple[Box, Box]:
     return tribe.body_box((width * 0.26, 1030), CLOSE_UP), Box(width * 0.47, 200, width * 0.48, 660)
 
 
-def _proclaim(stage: Stage, moment: BigMoment, box: Box, size: int, colour: Colour = INK) -> None:
+def _proclaim(stage: Stage, moment: BigMoment, box: Box, size: int) -> None:
     shown = smooth(moment.age, 0.2, 1)
     with stage.moved(down=30 * (1 - shown), alpha=shown):
-        stage.text(moment.sentence, box, size, colour, "title", halo=0.7)
+        stage.text(moment.sentence, box, size, INK, "title", halo=0.7)
+
+
+def _verdict(stage: Stage, moment: BigMoment, box: Box, colour: Colour) -> None:
+    """Write the name large, then what befalls them, and last and smallest the reason."""
+    fate, _, reason = moment.sentence.removeprefix(moment.who).partition(", ")
+    above, rest = box.cut_top(290)
+    middle, below = rest.cut_top(130, 30)
+    with stage.moved(alpha=smooth(moment.age, 0.2, 1)):
+        stage.text(moment.who, above, 230, colour, "title", halo=0.5)
+        stage.text(fate, middle, 100, colour, "title", halo=0.7)
+    with stage.moved(alpha=smooth(moment.age, 2, 2.8)):
+        stage.text(reason, below, 58, mix(colour, DEEP[0], 0.2), "serif", top=True, halo=0.7)
 
 
 def _ring(width: int, height: int) -> Floats:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from device.games.sea_worshippers.build import Build, build_of
+from device.games.sea_worshippers.face import paint_face
 from device.screen.box import Point
 from device.screen.colours import Colour, mix
 from device.screen.noise import noise
@@ -97,6 +98,7 @@ def portrait(width: int, height: int, name: str) -> Floats:
         colours[area] += (paint - colours[area]) * mask[..., None]
         cover[area] += (1 - cover[area]) * mask
     colours /= np.maximum(cover, 0.01)[..., None]
+    paint_face(colours, build)
     colours *= np.linspace(1.02, 0.66, height, dtype=np.float32)[:, None, None]
     reach = max(height // 190, 1)
     sheltered = np.roll(cv2.GaussianBlur(cover, (0, 0), reach * 0.6), (reach, reach), (0, 1))

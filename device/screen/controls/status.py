@@ -1,5 +1,7 @@
 """The header, and the line of news."""
 
+import re
+
 from device.screen.box import Box
 from device.screen.colours import FAINT, GOLD, INK, NIGHT, RAISED, Colour
 from device.screen.controls import regions
@@ -8,6 +10,7 @@ from device.screen.stage import Stage
 from device.table.picture import CameraState, Picture
 
 RECORDING_RED = (170, 30, 30)
+RESTING_LETTERS = 200  # two lines
 
 
 def draw_header(stage: Stage, picture: Picture, countdown: str) -> None:
@@ -57,7 +60,15 @@ def draw_at_rest(stage: Stage, picture: Picture, countdown: str) -> None:
     if picture.notice:
         stage.text(picture.notice, line, 40, GOLD, "bold")
     else:
-        stage.text(picture.news, line, 46, INK, "serif")
+        stage.text(_latest(picture.news), line, 46, INK, "serif")
+
+
+def _latest(news: str) -> str:
+    """Return as many of the last sentences as can be read from across the table."""
+    sentences = re.split(r"(?<=[.!?]) ", news)
+    while len(sentences) > 1 and len(" ".join(sentences)) > RESTING_LETTERS:
+        del sentences[0]
+    return " ".join(sentences)
 
 
 def _sign(stage: Stage, box: Box, words: str, colour: Colour, fill: Colour) -> None:

@@ -1,8 +1,9 @@
-"""Nothing flashes more than three times a second, by WCAG's measure of a flash."""
+"""Nothing flashes more than three times a second, with WCAG's thresholds for a flash."""
 
 from dataclasses import replace
 from itertools import groupby
 
+import cv2
 import numpy as np
 import pytest
 
@@ -18,6 +19,7 @@ from tests.support.screens import LOOKS, luminance
 from tests.support.tables import answer, begun
 
 SIZE = (160, 90)
+PATCHES = (32, 18)  # so that pips and letters which slide past are not taken for flashes
 RATE = 30
 SWING = 0.1  # of white's luminance
 AREA = 0.02  # of the screen: a little under a quarter of what the eye takes in at once
@@ -28,7 +30,8 @@ def flashing_share(images):
     swings = []
     peak = None
     for image in images:
-        light = luminance(np.asarray(image, np.float32)[::2, ::2])
+        pixels = luminance(np.asarray(image, np.float32))
+        light = cv2.resize(pixels, PATCHES, interpolation=cv2.INTER_AREA)
         if peak is None:
             peak = light
             direction = np.zeros_like(light)
