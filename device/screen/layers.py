@@ -147,6 +147,7 @@ class Layers:
 
     def wait(self) -> None:
         """Wait until the threads have nothing left to paint."""
+        self.hand_over()
         for thread in (background, overflow):
             thread.submit(lambda: None).result()
 

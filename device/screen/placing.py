@@ -226,7 +226,6 @@ class Placer:
 
     def take(self) -> list[Placement]:
         """Return what has been placed, and start again from nothing."""
-        self.layers.hand_over()
         taken = self.placements
         self._shown += taken
         self.placements = []

@@ -43,13 +43,14 @@ class Screen:
         preferences = picture.preferences
         moment = self._begin(picture, now)
         hidden = self._strength(moment)
-        with stage.moved(alpha=1 - hidden):
+        with stage.moved(alpha=1 - smooth(hidden, 0, 0.4)):  # gone before a moment's words show
             self._controls(picture)
         controls = stage.take()
         try:
             self._scene(picture, moment, hidden)
         except Exception as error:  # the question and the buttons are enough to play on
             self._apologise(error)
+        stage.layers.hand_over()
         self.lively = stage.moving or bool(moment) or stage.layers.missing > 0
         return Frame(stage.take(), controls, preferences.brightness, bool(preferences.rotation))
 

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from device.games.bundle import Bundle
 from device.games.ganakagok import emblems, sounds
 from device.games.ganakagok.scene import IceScene
 from device.games.ganakagok.zones import ZONES
+from device.games.public import Bundle
 from engine.ganakagok.game import GAME
 
 if TYPE_CHECKING:

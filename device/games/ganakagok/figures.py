@@ -8,8 +8,7 @@ import zlib
 import cv2
 import numpy as np
 
-from device.games.ganakagok.ice import Floats
-from device.games.public import GOLD, Box, Stage, mix
+from device.games.public import GOLD, Box, Floats, Point, Stage, mix
 from engine.ganakagok.views import Figure
 
 ASPECT = 0.62  # a figure's width, as a share of its height
@@ -21,8 +20,6 @@ SKIN = (190, 134, 98)
 LIPS = (150, 62, 56)
 SPIRIT = (150, 226, 255)
 CANVAS = 800  # the height at which a figure is drawn, before it is scaled
-
-Point = tuple[float, float]
 
 
 def draw_figure(stage: Stage, feet: Point, height: float, person: Figure, alpha: float = 1) -> None:

@@ -4,11 +4,8 @@ import math
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from device.games.public import noise
-
-Floats = NDArray[np.floating]
+from device.games.public import Floats, noise
 
 # In units: how far each painting reaches above the horizon, and below it.
 SKY_ABOVE = 800

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from device.games.public import FAINT, GOLD, INK, PLATE, Box, Stage
+from device.games.public import FAINT, GOLD, INK, PLATE, Box, Colour, Stage
 from device.screen import lettering
-from device.screen.colours import LIT, Colour
+from device.screen.colours import LIT
 from device.screen.pieces.blocks import TONES
 from engine.core.pieces import Inventory, Item, Person, Piece, Pool
 from engine.ganakagok import ids

@@ -4,10 +4,7 @@ from typing import cast
 
 from numpy.random import Generator
 
-from device.games.effects import Effect, bells, drum, horns
-from device.screen.beds import Pace, Strand
-from device.screen.synthesis import Chime, Note, Rush
-from device.table.picture import Showing
+from device.games.public import Chime, Effect, Note, Pace, Rush, Showing, Strand, bells, drum, horns
 from engine.ganakagok.views import Ice
 
 DRIP_PITCHES = (880, 988, 1175, 1319, 1480, 1760)  # in the key of the cues

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from device.games.ganakagok.vessels import BALANCE, GLOWS
-from device.games.public import GOLD, GREEN, RED, Box, Stage, smooth
-from device.screen.colours import Colour
+from device.games.public import GOLD, GREEN, RED, Box, Colour, Stage, smooth
 from engine.core.events import Event
 from engine.ganakagok import events
 

@@ -6,9 +6,19 @@ import cv2
 import numpy as np
 
 from device.games.ganakagok import emblems
-from device.games.ganakagok.ice import Floats
-from device.games.public import GREEN, INK, NIGHT, RED, Box, Stage, mix, noise
-from device.screen.colours import WHITE, Colour
+from device.games.public import (
+    GREEN,
+    INK,
+    NIGHT,
+    RED,
+    WHITE,
+    Box,
+    Colour,
+    Floats,
+    Stage,
+    mix,
+    noise,
+)
 from engine.ganakagok.events import signed
 from engine.ganakagok.views import Ice, Mana
 

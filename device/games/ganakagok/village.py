@@ -6,11 +6,8 @@ import zlib
 from typing import NamedTuple
 
 from device.games.ganakagok.figures import ASPECT, draw_figure
-from device.games.public import GOLD, INK, NIGHT, Box, Stage, mix
+from device.games.public import GOLD, INK, NIGHT, Align, Box, Colour, Point, Stage, mix
 from device.screen import lettering
-from device.screen.box import Point
-from device.screen.colours import Colour
-from device.screen.stage import Align
 from engine.ganakagok.views import Figure, Ice
 
 THREAD = (150, 196, 226)

@@ -6,8 +6,7 @@ import zlib
 from device.games.godeater.colours import BONE
 from device.games.godeater.relief import Relief
 from device.games.godeater.scavengers import SPAN
-from device.screen.colours import Colour
-from device.screen.shapes import Floats
+from device.games.public import Colour, Floats
 
 HIDES = ((120, 66, 88), (76, 104, 108), (128, 78, 58), (96, 80, 132))
 EYE = (255, 236, 150)

@@ -1,6 +1,6 @@
 """Godeater's palette."""
 
-from device.screen.colours import Colour
+from device.games.public import Colour
 
 DUSK: Colour = (10, 5, 14)
 BONE: Colour = (226, 208, 184)

@@ -7,9 +7,7 @@ import numpy as np
 from device.games.godeater import beasts, scavengers
 from device.games.godeater.colours import DUSK, LAMP, SPIRIT, WOUND
 from device.games.godeater.scavengers import POSES, SPAN, TALL
-from device.games.public import GOLD, Box, Showing, Stage, noise
-from device.screen.layers import Layer, Paint
-from device.screen.shapes import Floats
+from device.games.public import GOLD, Box, Floats, Layer, Paint, Showing, Stage, noise
 from engine.godeater.ladder import DYING, FATAL
 from engine.godeater.state import Character, Threat
 

@@ -7,10 +7,7 @@ import numpy as np
 
 from device.games.godeater.colours import DUSK, EMBER, LAMP
 from device.games.godeater.relief import Relief, light
-from device.games.public import Box, Stage, mix, noise
-from device.screen.box import Point
-from device.screen.colours import WHITE
-from device.screen.shapes import Floats
+from device.games.public import WHITE, Box, Floats, Point, Stage, mix, noise
 
 # The body is drawn on a grid of 1920 by 1080.
 SPAN = 1920

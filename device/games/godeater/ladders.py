@@ -4,9 +4,7 @@ from collections.abc import Hashable
 
 from device.games.godeater.colours import ASH, BLOOD, BONE, DUSK, EMPTY, WOUND
 from device.games.godeater.relief import Relief
-from device.games.public import GOLD, INK, Box, Stage, mix
-from device.screen.box import Point
-from device.screen.shapes import Floats
+from device.games.public import GOLD, INK, Box, Floats, Point, Stage, mix
 from engine.godeater.ladder import FATAL, RUNGS, Harm
 
 Climb = tuple[int, int]  # the rung that a hit starts at, and the one that it ends on

@@ -6,9 +6,18 @@ from dataclasses import replace
 from device.games.godeater import figures, god, ladders
 from device.games.godeater.colours import ASH, DUSK, EMBER, LAMP, SPIRIT, WOUND
 from device.games.godeater.party import Someone
-from device.games.public import GOLD, INK, RED, BigMoment, Box, Showing, Stage, smooth
-from device.screen.box import Point
-from device.screen.colours import Colour
+from device.games.public import (
+    GOLD,
+    INK,
+    RED,
+    BigMoment,
+    Box,
+    Colour,
+    Point,
+    Showing,
+    Stage,
+    smooth,
+)
 from engine.godeater import events
 from engine.godeater.gods import GODS
 from engine.godeater.ladder import FATAL, RUNGS

@@ -3,8 +3,8 @@
 from device.games.godeater import figures, ladders
 from device.games.godeater.colours import ASH, DUSK, EMPTY, LAMP, POOLS, WOUND
 from device.games.godeater.ladders import draw_ladder
-from device.games.public import GOLD, INK, RED, Box, Showing, Stage
-from device.screen.colours import LIT, Colour
+from device.games.public import GOLD, INK, RED, Box, Colour, Showing, Stage
+from device.screen.colours import LIT
 from device.screen.pieces.blocks import TONES
 from engine.core.pieces import Item, Piece, Pool
 from engine.godeater.ladder import RUNGS

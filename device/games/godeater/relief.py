@@ -5,10 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from device.games.public import noise
-from device.screen.box import Point
-from device.screen.colours import Colour
-from device.screen.shapes import Floats
+from device.games.public import Colour, Floats, Point, noise
 
 Joint = tuple[float, float, float]  # a place, and the limb's radius there
 Dent = tuple[float, float, float, float, float]  # a place, two radii, and a depth

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from device.games.godeater.colours import BLOOD, BONE, LAMP
 from device.games.godeater.relief import Joint, Relief
-from device.games.public import mix
-from device.screen.box import Point
-from device.screen.shapes import Floats
+from device.games.public import Floats, Point, mix
 from engine.godeater.ladder import DYING, FATAL
 
 # A figure is drawn on a grid of 100 by 140, and faces right.

@@ -4,10 +4,7 @@ from typing import cast
 
 from numpy.random import Generator
 
-from device.games.effects import THUD, Effect, bells, drum, horns
-from device.screen.beds import Pace, Strand
-from device.screen.synthesis import Note, Rush
-from device.table.picture import Showing
+from device.games.public import THUD, Effect, Note, Pace, Rush, Showing, Strand, bells, drum, horns
 from engine.godeater.views import Wasteland
 
 CALM_BEATS_A_MINUTE = 30

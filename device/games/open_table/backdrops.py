@@ -4,11 +4,8 @@ import math
 from collections.abc import Callable
 
 from device.games.open_table import scenery
+from device.games.public import BLACK, NIGHT, Box, Paint, Stage
 from device.screen import light, seascape
-from device.screen.box import Box
-from device.screen.colours import BLACK, NIGHT
-from device.screen.layers import Paint
-from device.screen.stage import Stage
 from engine.open_table.ruleset import Backdrop
 
 SHARPNESS = 0.67  # scenery is painted a little soft, which sets it behind the dice

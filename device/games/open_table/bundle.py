@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from device.games.bundle import Bundle
 from device.games.open_table import sounds
 from device.games.open_table.library import Library
 from device.games.open_table.scene import OpenTableScene
+from device.games.public import Bundle
 from engine.open_table.game import game_with
 
 

@@ -6,14 +6,20 @@ from functools import partial
 from msgspec import structs
 
 from device.games.open_table import backdrops, throw
+from device.games.public import (
+    BLACK,
+    FAINT,
+    GOLD,
+    INK,
+    NIGHT,
+    Box,
+    Scene,
+    Showing,
+    Stage,
+    draw_die,
+    draw_pieces,
+)
 from device.screen import lettering, props
-from device.screen.box import Box
-from device.screen.colours import BLACK, FAINT, GOLD, INK, NIGHT
-from device.screen.dice import draw_die
-from device.screen.pieces.layout import draw_pieces
-from device.screen.scene import Scene
-from device.screen.stage import Stage
-from device.table.picture import Showing
 from engine.core.pieces import Clock, Ladder, Person, Piece, PlayingCard, Pool, Timer
 from engine.open_table.state import Result
 from engine.open_table.views import Tabletop

@@ -3,9 +3,7 @@
 import cv2
 import numpy as np
 
-from device.screen.box import Point
-from device.screen.noise import noise
-from device.screen.shapes import Floats
+from device.games.public import Floats, Point, noise
 
 FIRE: Point = (0.15, 0.76)  # in shares of the screen
 FLOOR = 0.8

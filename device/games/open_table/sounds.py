@@ -5,10 +5,21 @@ from typing import cast
 
 from numpy.random import Generator
 
-from device.games.effects import FAILURE, SUCCESS, THREE_BELLS, THUD, Effect, bells, horns
-from device.screen.beds import Pace, Strand
-from device.screen.synthesis import Chime, Note, Rush
-from device.table.picture import Showing
+from device.games.public import (
+    FAILURE,
+    SUCCESS,
+    THREE_BELLS,
+    THUD,
+    Chime,
+    Effect,
+    Note,
+    Pace,
+    Rush,
+    Showing,
+    Strand,
+    bells,
+    horns,
+)
 from engine.open_table.ruleset import Backdrop
 from engine.open_table.views import Tabletop
 

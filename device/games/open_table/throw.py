@@ -2,11 +2,21 @@
 
 import math
 
-from device.screen.box import Box
-from device.screen.colours import BLACK, FAINT, GOLD, GREEN, INK, RED, Colour, mix
-from device.screen.dice import LIES_SECONDS, TRAVELS_SECONDS, thrown_die
-from device.screen.placing import smooth
-from device.screen.stage import Stage
+from device.games.public import (
+    BLACK,
+    FAINT,
+    GOLD,
+    GREEN,
+    INK,
+    RED,
+    Box,
+    Colour,
+    Stage,
+    mix,
+    smooth,
+    thrown_die,
+)
+from device.screen.dice import LIES_SECONDS, TRAVELS_SECONDS
 from engine.core.asks import Faces
 from engine.core.lists import counted
 from engine.open_table import events

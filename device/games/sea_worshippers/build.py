@@ -8,8 +8,7 @@ import random
 from dataclasses import dataclass
 from functools import lru_cache
 
-from device.screen.box import Point
-from device.screen.colours import Colour
+from device.games.public import Colour, Point
 
 ASPECT = 0.72  # the width of a portrait, over its height
 GROUND = 0.985  # where the feet are, down a portrait

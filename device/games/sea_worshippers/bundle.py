@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from device.games.bundle import Bundle
+from device.games.public import Bundle, Captions
 from device.games.sea_worshippers import sounds
 from device.games.sea_worshippers.scene import ShoreScene
-from device.screen.scene import Captions
 from engine.sea_worshippers.game import GAME
 
 if TYPE_CHECKING:

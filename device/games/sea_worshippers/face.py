@@ -7,9 +7,8 @@ import random
 
 import numpy as np
 
+from device.games.public import Colour, Floats
 from device.games.sea_worshippers.build import ASPECT, GROUND, Build
-from device.screen.colours import Colour
-from device.screen.shapes import Floats
 
 DARK: Colour = (30, 16, 16)
 LIPS: Colour = (104, 40, 38)

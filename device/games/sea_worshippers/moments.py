@@ -5,16 +5,23 @@ from collections.abc import Callable
 
 import numpy as np
 
+from device.games.public import (
+    BLACK,
+    GOLD,
+    INK,
+    LAST_MINUTE,
+    BigMoment,
+    Box,
+    Colour,
+    Floats,
+    Showing,
+    Stage,
+    draw_die,
+    mix,
+    smooth,
+)
 from device.games.sea_worshippers import tide, tribe
 from device.screen import light, seascape
-from device.screen.box import Box
-from device.screen.colours import BLACK, GOLD, INK, Colour, mix
-from device.screen.dice import draw_die
-from device.screen.moments import LAST_MINUTE, BigMoment
-from device.screen.placing import smooth
-from device.screen.shapes import Floats
-from device.screen.stage import Stage
-from device.table.picture import Showing
 from engine.sea_worshippers import events
 from engine.sea_worshippers.state import TRAITS
 from engine.sea_worshippers.views import Figure

@@ -7,12 +7,9 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
+from device.games.public import Colour, Floats, Point, mix, noise
 from device.games.sea_worshippers.build import Build, build_of
 from device.games.sea_worshippers.face import paint_face
-from device.screen.box import Point
-from device.screen.colours import Colour, mix
-from device.screen.noise import noise
-from device.screen.shapes import Floats
 from engine.sea_worshippers.state import HEAD, Condition
 
 SHELL: Colour = (236, 224, 200)

@@ -1,12 +1,7 @@
 """The Sea Worshippers: the tribe on the shore, and a tide that rises about them until midnight."""
 
+from device.games.public import FAINT, GOLD, INK, BigMoment, Box, Scene, Showing, Stage
 from device.games.sea_worshippers import moments, tide, tribe
-from device.screen.box import Box
-from device.screen.colours import FAINT, GOLD, INK
-from device.screen.moments import BigMoment
-from device.screen.scene import Scene
-from device.screen.stage import Stage
-from device.table.picture import Showing
 from engine.core.lists import listed
 from engine.core.pieces import Person
 

@@ -4,10 +4,20 @@ from typing import cast
 
 from numpy.random import Generator
 
-from device.games.effects import FAILURE, SUCCESS, THREE_BELLS, Effect, bells, drum, horns
-from device.screen.beds import Pace, Strand
-from device.screen.synthesis import Note, Rush
-from device.table.picture import Showing
+from device.games.public import (
+    FAILURE,
+    SUCCESS,
+    THREE_BELLS,
+    Effect,
+    Note,
+    Pace,
+    Rush,
+    Showing,
+    Strand,
+    bells,
+    drum,
+    horns,
+)
 from engine.sea_worshippers.views import Shore
 
 

@@ -4,14 +4,8 @@ import math
 
 import numpy as np
 
+from device.games.public import BLACK, Box, Colour, Floats, Showing, Stage, mix, noise, smooth
 from device.screen import seascape
-from device.screen.box import Box
-from device.screen.colours import BLACK, Colour, mix
-from device.screen.noise import noise
-from device.screen.placing import smooth
-from device.screen.shapes import Floats
-from device.screen.stage import Stage
-from device.table.picture import Showing
 from engine.sea_worshippers.views import Shore
 
 BLOOD_MOON: Colour = (255, 116, 84)

@@ -3,13 +3,10 @@
 import math
 from functools import partial
 
+from device.games.public import BLACK, GOLD, INK, RED, WHITE, Box, Colour, Point, Stage, mix, smooth
 from device.games.sea_worshippers import portrait, tide
 from device.games.sea_worshippers.build import ASPECT, build_of
 from device.screen import lettering
-from device.screen.box import Box, Point
-from device.screen.colours import BLACK, GOLD, INK, RED, WHITE, Colour, mix
-from device.screen.placing import smooth
-from device.screen.stage import Stage
 from engine.sea_worshippers.state import HEAD
 from engine.sea_worshippers.views import Figure
 
