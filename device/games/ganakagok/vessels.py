@@ -169,7 +169,8 @@ def _grid(width: int, height: int) -> tuple[Floats, Floats, Floats]:
 
 def _ball(width: int, height: int) -> Floats:
     *_, radius = _grid(width, height)
-    return np.clip((1 - radius) * width / 3, 0, 1)
+    ball: Floats = np.clip((1 - radius) * width / 3, 0, 1)
+    return ball
 
 
 def _liquid(width: int, height: int) -> Floats:

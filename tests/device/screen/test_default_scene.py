@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from device.screen import default_scene
-from device.screen.scene import Captions, Look
+from device.screen.scene import Captions, Look, Scene
 from device.table.buttons.face import Face
 from device.table.picture import Time
 from engine.core.pieces import Inventory, Item, Note, Person, Piece, walk
@@ -14,7 +13,7 @@ from tests.support.pieces import ONE_OF_EACH, party
 from tests.support.screens import faults, said, screens
 from tests.support.tables import begun
 
-PLAIN_LOOKS = dict.fromkeys(GAMES, Look(default_scene, Captions()))
+PLAIN_LOOKS = dict.fromkeys(GAMES, Look(Scene(), Captions()))
 
 
 @pytest.fixture
