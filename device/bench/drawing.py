@@ -1,4 +1,4 @@
-"""What the screen costs at 1080p, over every frame of the three demos at the pace of play."""
+"""What the screen costs at 1080p, over every frame of the demos at the pace of play."""
 
 import statistics
 import time

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from device.app.assembly import Device, assembled
+from device.app.garbage import postpone_whole_collections
 from device.app.output import Costs
 from device.bench.figures import Figure, percentile_99
 from device.bench.recording import THROWS, Recording, latest_throw
@@ -199,6 +200,7 @@ def _figures(folder: Path, recording: Path) -> Iterator[Figure]:
         bench=True,
         open_camera=partial(Recording, recording),
     ) as device:
+        postpone_whole_collections()  # as the running device does
         run = Run(device, recording)
         yield from run.throws()
         yield run.presses()

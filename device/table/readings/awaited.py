@@ -69,8 +69,9 @@ def gesture(prompts: Sequence[Prompt]) -> Gesture | None:
 
     A card or a sheet counts only when it is the first thing asked, and not one laid early.
     """
-    asking = [prompt for prompt in near(prompts) if prompt.role == "step" and prompt.asks]
-    ahead = [prompt for prompt in prompts if is_ahead(prompt)]
+    steps = [prompt for prompt in prompts if prompt.role == "step" and prompt.asks]
+    asking = near(steps)
+    ahead = [step for step in steps if is_ahead(step)]
     for prompt in sensed(asking[:1], Card | Sheet) + sensed(asking, Dice | AnyDice) + ahead:
         match prompt.asks[0]:
             case Dice() as ask if ask.how != "lying" and ask.die.camera_reads:
