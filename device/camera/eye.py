@@ -87,7 +87,7 @@ class Eye:
         if self._wants.sheet and self._sheet_due and activity == "still":
             self._sheet_due = False
             yield SheetLook(_sheet(righted.full()))
-        if activity != "still" or seen.events:
+        if activity != "still" or seen.events or self.tracker.arm_in_view:
             self._paper.stir(shot.at, in_play=any(map(_is_play, seen.events)))
         elif self._paper.look(righted, shot.at, self.tracker.mat):
             yield PaperMoved(self._paper.lies and not self._wants.sheet)

@@ -12,7 +12,7 @@ from vision.dice.kinds import Kind
 
 MOST_DEEDS = 100
 MOST_HANDFULS = 3
-NOTICING_SECONDS = 0.8
+NOTICING_SECONDS = 1.0
 
 
 class Players:
@@ -80,6 +80,7 @@ class Players:
         self.press("next")
         self.mat.clear()
         self.table.settle()
+        self.table.run(NOTICING_SECONDS)
 
     def note(self, words: str = "") -> None:
         """Add a line from a phone or, with no words, bookmark the moment."""

@@ -35,6 +35,7 @@ class Sensing:
         self.previews: dict[str, Preview] = {}
         self.query: Query | None = None  # the open doubt, even while the Menu hides it
         self.remark = ""
+        self.paper_lies = False  # a drawing covers the tray, which is no fault
         self.readings = 0  # how many have become answers
         self.landed: tuple[Die, ...] = ()  # the dice behind the last of those
         self.shown_card: ShownCard | None = None
@@ -94,7 +95,8 @@ class Sensing:
     def problem(self) -> str:
         """What is wrong with the camera or its view, unless the remark says so already."""
         blocked = self.observed.blocked
-        words = obstacles.in_words(blocked) if blocked and not self.sheet_wanted else ""
+        is_meant = self.sheet_wanted or self.paper_lies
+        words = obstacles.in_words(blocked) if blocked and not is_meant else ""
         return self.status.problem or (words if words != self.remark else "")
 
     @property

@@ -74,17 +74,17 @@ def test_only_its_seat_or_the_gm_deletes_a_note(table):
 
 @pytest.fixture
 def watched(tmp_path):
-    """Ganakagok's first turn, under a camera."""
+    """Ganakagok’s first turn, under a camera."""
     with closing(SimulatedTable(tmp_path, SimulatedMat(1, width=1600, rate=5))) as table:
         begun(table, "ganakagok")
-        table.run(0.6)
+        table.run(1)
         yield table
 
 
 def lay(table, paper):
     table.eye.source.lay_paper(paper)
     table.settle()
-    table.run(0.8)
+    table.run(1)
 
 
 def test_one_press_shows_the_paper_and_a_yes_attaches_it_to_who_is_in_hand(watched):
@@ -103,7 +103,7 @@ def test_the_offer_goes_with_the_paper_and_the_bare_tray_makes_none(watched):
     assert watched.face.captions["next"] == "Keep this"
     watched.eye.source.clear()
     watched.settle()
-    watched.run(0.8)
+    watched.run(1)
     assert watched.face.title == asked
 
 
@@ -152,7 +152,9 @@ def test_a_new_picture_of_a_map_keeps_its_pins(table):
     tab.say(MovePin(game, 1, Pin("Well", 0.1, 0.1)))
     tab.say(MovePin(game, 1, Pin("Well", 0.2, 0.3)))
     tab.say(KeepInk(game, map="The Waste", png=pngs.from_mask(strokes(5))))
-    assert kept(table)[-1].pins == (Pin("Well", 0.2, 0.3),)
+    (pin,) = kept(table)[-1].pins
+    assert pin.name == "Well"
+    assert (pin.across, pin.down) == pytest.approx((0.2, 0.3), abs=0.01)
 
 
 @pytest.mark.parametrize("kind", ["godeater", "ganakagok"])

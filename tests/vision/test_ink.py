@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from device.simulator.camera import SimulatedCamera, exposed
+from device.simulator.tabletop import Flat, Print, Tabletop
 from tests.support.drawings import (
     PAPERS,
     SIZE,
@@ -14,7 +16,9 @@ from tests.support.drawings import (
     strokes,
 )
 from vision.paper.ink import lift_from_photo, lift_from_table
-from vision.paper.mat import Placement
+from vision.paper.layout import MAT
+from vision.paper.mat import locate
+from vision.paper.matching import carried_over
 
 NEAR = np.ones((11, 11), np.uint8)
 
@@ -41,10 +45,43 @@ def test_tinted_paper_is_found_on_a_white_table():
     assert_clean(lift_from_photo(photographed(drawn("tinted"), -25, table=(235, 235, 235))))
 
 
-def test_white_paper_that_shows_no_edge_on_the_mat_is_lifted_from_the_tray():
-    mat = Placement(np.array([[4, 0, -388], [0, 4, -160], [0, 0, 1.0]]), (1600, 1360), 8)
-    drawing = lift_from_table(photographed(drawn(), table=PAPERS["white"]), mat)
-    assert np.count_nonzero(drawing.ink > 100) > 10_000
+def on_the_mat(page, height_mm, angle):
+    """The ink that the table's camera lifts from a page that lies over the tray, in a shadow."""
+    flat = Flat(Print(page, height_mm), tuple(MAT.centre), angle)
+    frame = exposed(SimulatedCamera(1920).picture(Tabletop(sheet=(flat,), shadow=250)), 1, 1.5, 1)
+    return lift_from_table(frame, locate(frame))
+
+
+@pytest.mark.parametrize(
+    ("paper", "tool", "angle"), [("lined", "pencil", 0.2), ("white", "pen", 0)]
+)
+def test_white_paper_on_the_white_mat_is_lifted_level_and_without_the_tray(paper, tool, angle):
+    lifted, truth = (
+        cv2.resize(trimmed(ink), SIZE, interpolation=cv2.INTER_AREA)
+        for ink in (on_the_mat(drawn(paper, tool), 210, angle).ink, strokes())
+    )
+    near = np.ones((31, 31), np.uint8)
+    assert (cv2.dilate(lifted, near)[truth > 128] > 100).mean() > 0.95
+    assert (cv2.dilate(truth, near)[lifted > 40] == 0).mean() < 0.02
+
+
+def trimmed(ink):
+    left, top, width, height = cv2.boundingRect((ink > 200).astype(np.uint8))
+    return ink[top : top + height, left : left + width]
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
+def test_the_character_sheet_is_recognised_where_it_overlaps_the_mat():
+    written, empty = (on_the_mat(character_sheet(heart), 297, 1.4) for heart in ("Marisol", ""))
+    assert written.blanked
+    assert written.ink.mean() == pytest.approx(empty.ink.mean(), rel=0.01)
+
+
+def test_spots_follow_a_map_that_is_drawn_on_and_laid_upside_down():
+    later = strokes()
+    cv2.rectangle(later, (250, 560), (330, 620), 255, 3)
+    moved = carried_over(np.array([(0.2, 0.3)]), strokes(), np.ascontiguousarray(later[::-1, ::-1]))
+    assert moved[0] == pytest.approx((0.8, 0.7), abs=0.01)
 
 
 def test_ruled_lines_go_even_when_they_lie_askew_with_no_edge_in_view():

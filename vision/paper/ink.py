@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.paper import edges, torso
-from vision.paper.layout import TRAY
+from vision.paper import edges, middle, torso
 from vision.paper.mat import Placement
 
 WIDEST_STROKE_PX = 61  # anything dark and wider than this is taken for a shadow
@@ -17,6 +16,8 @@ SMALLEST_MARK_PX = 14
 LEAST_INK_PX = 150
 NARROWEST_PX = 100
 FEWEST_RULES = 12
+LONGEST_SCRAP_PX = 50
+MOST_TRAY = 0.002  # of what lies within four edges, if they are all the paper's
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,22 @@ class Drawing:
 def lift_from_table(frame: Image, mat: Placement | None) -> Drawing | None:
     """Return the drawing on the sheet that the table's camera sees, or None if there is none.
 
-    White paper may show no edge against a white mat, and then whatever is in the tray is lifted.
+    Where its edges do not all show, whatever lies within the tray's outline is lifted.
     """
     corners = edges.find_corners(frame, mat)
-    if corners is None and mat:
-        corners = mat.to_px(TRAY.grown(-6).corners)
-    return None if corners is None else _lifted(edges.straightened(frame, corners))
+    if mat is None:
+        return None if corners is None else _lifted(_darkness(edges.straightened(frame, corners)))
+    view = edges.straightened(frame, mat.to_px(middle.MIDDLE.corners))
+    tray = middle.tray_in(view)
+    if corners is not None:
+        inside = corners + (corners.mean(axis=0) - corners) * 0.08
+        outline = middle.in_pixels(mat.to_mm(inside), tray.shape)
+        if cv2.mean(tray, cv2.fillConvexPoly(np.zeros_like(tray), outline, (1,)))[0] < MOST_TRAY:
+            return _lifted(_darkness(edges.straightened(frame, corners)))
+    darkness = _darkness(view)
+    darkness[(tray | middle.beyond_the_tray(tray.shape)) > 0] = np.nan
+    slant = middle.slant((darkness > FAINTEST).astype(np.uint8), tray)
+    return _lifted(_turned(darkness, slant), cut_to_marks=True)
 
 
 def lift_from_photo(photo: Image) -> Drawing | None:
@@ -47,13 +58,19 @@ def lift_from_photo(photo: Image) -> Drawing | None:
     if min(whole.shape[:2]) < NARROWEST_PX:
         return None
     corners = edges.find_corners(photo)
-    return _lifted(whole if corners is None else edges.straightened(photo, corners))
+    return _lifted(_darkness(whole if corners is None else edges.straightened(photo, corners)))
 
 
-def _lifted(paper: Image) -> Drawing | None:
-    darkness = _darkness(paper)
-    blanked = torso.blanked(darkness, FAINTEST)
-    ink = _ink(_without_rules(_levelled(darkness)) if blanked is None else blanked)
+def _lifted(darkness: Floats, cut_to_marks: bool = False) -> Drawing | None:
+    """What is NaN in `darkness` is not paper."""
+    blanked = torso.blanked(np.nan_to_num(darkness), FAINTEST)
+    if blanked is not None:
+        ink = _ink(blanked)
+    elif cut_to_marks:
+        marked = _marked_part(darkness)
+        ink = _without_scraps(_ink(_without_rules(marked)), np.isnan(marked))
+    else:
+        ink = _ink(_without_rules(_levelled(darkness)))
     if np.count_nonzero(ink) < LEAST_INK_PX:
         return None
     return Drawing(ink, blanked is not None)
@@ -81,6 +98,27 @@ def _levelled(darkness: Floats) -> Floats:
     slant = float(np.median(slants))
     if abs(slant) < 0.2 or np.median(np.abs(slants - slant)) > 0.5:
         return darkness
+    return _turned(darkness, slant)
+
+
+def _marked_part(darkness: Floats) -> Floats:
+    """Cut away the bare mat, so that ruled lines run right across what is left."""
+    left, top, width, height = cv2.boundingRect(_ink(np.nan_to_num(darkness)))
+    margin = 4 * MARGIN_PX
+    padded = np.pad(darkness, margin, constant_values=np.nan)
+    return padded[top : top + height + 2 * margin, left : left + width + 2 * margin]
+
+
+def _without_scraps(ink: Image, unknown: Image) -> Image:
+    """Drop the small marks at the border of what is paper, which are ends of the tray's wall."""
+    _, marks, stats, _ = cv2.connectedComponentsWithStats(ink)
+    border = cv2.dilate(unknown.astype(np.uint8), np.ones((2 * MARGIN_PX + 1,) * 2, np.uint8))
+    lengths = np.maximum(stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT])
+    scraps = [mark for mark in np.unique(marks[border > 0]) if lengths[mark] < LONGEST_SCRAP_PX]
+    return np.where(np.isin(marks, scraps), 0, ink).astype(np.uint8)
+
+
+def _turned(darkness: Floats, slant: float) -> Floats:
     height, width = darkness.shape
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), slant, 1)
     inside = darkness[MARGIN_PX:-MARGIN_PX, MARGIN_PX:-MARGIN_PX]

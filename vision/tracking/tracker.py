@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image
-from vision.paper.layout import TRAY
+from vision.paper.layout import MAT, TRAY
 from vision.paper.mat import WORST_FIT_MM, Placement, locate
 from vision.tracking.card_watch import CardWatch
 from vision.tracking.dice_watch import DiceWatch
@@ -21,6 +21,7 @@ from vision.tracking.reading import Readers
 from vision.tracking.view import View
 
 HAND_SECONDS = 0.3  # a hand that has not moved for this long is resting
+BORDER_MM = 15  # of the mat, where nothing is laid
 CHECK_MAT_SECONDS = 0.6  # after the table goes quiet
 BETWEEN_CHECKS_SECONDS = 2.0
 RETRY_SECONDS = 6.0  # with no movement: the lens or the exposure may have settled
@@ -62,6 +63,16 @@ class Tracker:
     def cards(self) -> tuple[Card, ...]:
         """The cards on the table, in the order that they were laid."""
         return self._table.cards.book.cards if self._table and self._table.cards else ()
+
+    @property
+    def arm_in_view(self) -> bool:
+        """Whether an arm crosses the border of the mat, moving or not."""
+        table = self._table
+        if table is None or table.changes is None or not table.view.has_mat:
+            return False
+        hand = table.changes.hand
+        inside = table.view.window(MAT.grown(-BORDER_MM))
+        return np.count_nonzero(hand) > np.count_nonzero(hand[inside])
 
     @property
     def busy(self) -> bool:

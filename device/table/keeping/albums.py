@@ -1,6 +1,7 @@
 """Adds to the open games' albums, and takes from them. Each change is saved before it shows."""
 
 import msgspec
+import numpy as np
 from msgspec import structs
 
 from device.saves import keepsakes
@@ -12,6 +13,7 @@ from device.table.keeping.album import EMPTY, Album
 from device.table.keeping.targets import open_pieces, title_of
 from engine.core.asks import Text
 from engine.core.errors import Refusal
+from vision.paper.matching import carried_over
 
 MOST_KEEPSAKES = 2000
 MOST_PICTURES = 300
@@ -52,9 +54,10 @@ class Albums:
         """Keep ink as the map of this name, with any pins that it had."""
         name = Text("A map’s name").check(name)
         older = self.of(game).maps.get(name)
-        keepsake = self._new(game, "map", by, words=name, pins=older.pins if older else ())
-        # It is not trimmed, so that the pins stay where they were as the drawing grows.
-        return self._add(game, keepsake, pngs.finished(png, turns, trim=False))
+        # It is not trimmed, so that there is room for pins beyond what is drawn.
+        png = pngs.finished(png, turns, trim=False)
+        pins = _carried_over(older, self.of(game).pictures[older.picture], png) if older else ()
+        return self._add(game, self._new(game, "map", by, words=name, pins=pins), png)
 
     def pin(self, game: int, number: int, pin: Pin) -> None:
         """Put a pin on a map, in place of any for the same piece or place."""
@@ -119,3 +122,15 @@ class Albums:
         if title is None:
             raise Refusal("Everyone sees what is kept, so attach it to something that all can see.")
         return title[:LONGEST_WORDS]
+
+
+def _carried_over(chart: Keepsake, older: bytes, newer: bytes) -> tuple[Pin, ...]:
+    """Return a map's pins where they belong in a new picture of it."""
+    if not chart.pins:
+        return ()
+    shares = np.array([(pin.across, pin.down) for pin in chart.pins])
+    moved = carried_over(shares, np.asarray(pngs.mask_of(older)), np.asarray(pngs.mask_of(newer)))
+    return tuple(
+        structs.replace(pin, across=round(across, 3), down=round(down, 3))
+        for pin, (across, down) in zip(chart.pins, moved.tolist(), strict=True)
+    )

@@ -63,6 +63,7 @@ class KeepingByButtons:
 
     def offer_paper(self, lies: bool) -> None:
         """Offer to keep the paper that has just been laid, until it goes or play moves on."""
+        self._sensing.paper_lies = lies
         pages = self._console.pages
         pages[:] = [page for page in pages if not isinstance(page, PaperOffer)]
         game = self._games.front
