@@ -50,13 +50,15 @@ def _last_moments(store: Store, game: int, rules: Game[Any]) -> str:
 
 
 def _standing(person: Person) -> str:
-    """Return their name, with their worst wound and whatever they have run down."""
+    """Return their name, with their worst wound, what they have run down, and their fortunes."""
     notes = []
     for part in person.parts:
         if isinstance(part, Ladder) and part.marked:
             notes.append(part.rungs[max(part.marked) - 1])
         elif isinstance(part, Pool) and part.capacity and part.value not in (None, part.capacity):
             notes.append(f"{part.title} {part.value} of {part.capacity}")
+    fortunes = (part for part in walk(person.parts) if isinstance(part, Pool) and part.value)
+    notes += [f"{pool.value} {pool.title}" for pool in fortunes if pool.tone in ("good", "bad")]
     can_be_hurt = any(isinstance(part, Ladder) for part in person.parts)
     about = ", ".join(notes) or ("unharmed" if can_be_hurt else person.detail)
     return f"{person.title} ({about})" if about else person.title

@@ -1,5 +1,8 @@
 """A game's map and the drawings of whatever is in hand, beside any scene and in its colours."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import PIL.Image
 import PIL.ImageColor
 import PIL.ImageOps
@@ -21,26 +24,25 @@ TITLED_MAP_HEIGHT = 480  # a lower one needs all its height for the ink
 LONGEST_LABEL = 24
 
 
-def draw_beside(stage: Stage, game: Showing, with_map: bool) -> Box:
-    """Draw the ink that matters now at the side of `stage.room`, and return the rest of it."""
-    room = stage.room
-    if not game.album.pictures:
-        return room
-    portraits = _in_hand(game)
+@contextmanager
+def beside(stage: Stage, game: Showing, with_map: bool) -> Iterator[None]:
+    """Narrow `stage.room` for the ink that matters now, and draw that once the block ends."""
+    portraits = _in_hand(game) if game.album.pictures else []
     chart = next(reversed(game.album.maps.values()), None) if with_map else None
-    width = min(room.w - SCENE_WIDTH - GAP, MAP_WIDTH if chart else PORTRAIT_WIDTH)
+    width = min(stage.room.w - SCENE_WIDTH - GAP, MAP_WIDTH if chart else PORTRAIT_WIDTH)
     if width < NARROWEST or not (chart or portraits):
-        return room
-    rest, side = room.cut_right(width, GAP)
+        yield
+        return
+    stage.room, side = stage.room.cut_right(width, GAP)
+    yield
     if chart:
-        map_box, side = side.cut_top(side.h * 0.68 if portraits else side.h, GAP)
+        map_box, side = side.cut_top(side.h * 0.64 if portraits else side.h, GAP)
         draw_map(stage, map_box, game, chart)
         boxes = side.columns(max(len(portraits), 1), GAP, PORTRAIT_WIDTH)
     else:
         boxes = side.rows(len(portraits), GAP, PORTRAIT_WIDTH * 1.3)
     for keepsake, box in zip(portraits, boxes, strict=False):
         _framed(stage, game, keepsake, box, _names(game).get(keepsake.on, keepsake.about))
-    return rest
 
 
 def draw_map(stage: Stage, box: Box, game: Showing, chart: Keepsake) -> None:

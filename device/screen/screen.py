@@ -130,8 +130,10 @@ class Screen:
                 "vigil/overview", (picture.games, stage.room), lambda: self._overview(picture)
             )
         elif not overlay.covers_scene(picture):
-            with stage.moved(alpha=self._returning()):
-                stage.room = inks.draw_beside(stage, game, with_map=not scene.draws_maps)
+            with (
+                stage.moved(alpha=self._returning()),
+                inks.beside(stage, game, with_map=not scene.draws_maps),
+            ):
                 scene.draw(stage, game)
         self._instruments = stage.placements[first:]
 
