@@ -16,22 +16,30 @@ from device.saves.keepsakes import Keepsake
 from device.table.keeping import pngs
 
 PICTURES = 200
-STEPS = 101
+ROUNDS = 5
+STEPS = 31
 
 
 def figures(folder: Path) -> Iterator[Figure]:
     """Yield a step's time with many pictures, against the same steps with none."""
-    bare, full = (_step_ms(folder / f"pictures-{count}", count) for count in (0, PICTURES))
-    yield Figure(f"A step with {PICTURES} pictures against none", full / bare, "×", 1.2)
+    folders = [_saved_game(folder / f"pictures-{count}", count) for count in (0, PICTURES)]
+    # By turns, so that a busy moment of the machine's falls on both.
+    rounds = [[_step_ms(saves) for saves in folders] for _ in range(ROUNDS)]
+    ratio = statistics.median(full / bare for bare, full in rounds)
+    yield Figure(f"A step with {PICTURES} pictures against none", ratio, "×", 1.2)
 
 
-def _step_ms(folder: Path, pictures: int) -> float:
+def _saved_game(folder: Path, pictures: int) -> Path:
     with closing(SimulatedTable(folder, None)) as table:
         table.table.games.start("godeater")
         with table.saves.store.writing():
             for seed in range(pictures):
                 keepsake = Keepsake(step=0, kind="picture", at=0)
                 keepsakes.add(table.saves.store, table.game.id, keepsake, _scribble(seed))
+    return folder
+
+
+def _step_ms(folder: Path) -> float:
     with closing(SimulatedTable(folder, None)) as table:
         table.press("next")
         return statistics.median(milliseconds(partial(table.press, "next")) for _ in range(STEPS))

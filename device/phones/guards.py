@@ -66,7 +66,7 @@ async def uploaded(request: web.Request, largest: int, refusal: str) -> bytes:
         raise web.HTTPRequestEntityTooLarge(largest, size, text=refusal)
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
-            return await request.content.readexactly(size)
+            return await request.content.readexactly(size) if size else b""
     except (TimeoutError, asyncio.IncompleteReadError, ConnectionError) as error:
         raise web.HTTPRequestTimeout(text="That file did not all arrive; try again.") from error
 

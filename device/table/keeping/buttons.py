@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from device.saves.keepsakes import Keepsake
 from device.table.buttons.console import Console
@@ -14,6 +14,7 @@ from device.table.notices import Notices
 from device.table.open_game import OpenGame
 from device.table.readings.messages import FindDrawing, SeenDrawing
 from device.table.sensing import Sensing
+from engine.core.asks import Choice
 from engine.core.prompts import Offer, action
 
 NO_DRAWING = "No drawing was found. Lay the paper flat in the middle, with all four edges in view."
@@ -47,11 +48,12 @@ class KeepingByButtons:
         game = self._games.front
         if game is None:
             return
-        for keepsake in reversed(self._albums.of(game.id).kept[-MOST_TO_DELETE:]):
+        if kept := self._albums.of(game.id).kept[-MOST_TO_DELETE:]:
             yield action(
-                ("Delete something kept", _described(keepsake)),
-                partial(self._albums.delete, game.id, keepsake.number),
-                key=f"forget/{keepsake.number}",
+                ("Delete something kept",),
+                lambda number: self._albums.delete(game.id, int(number)),
+                _choice_of(kept),
+                key="forget",
                 confirm="Delete it for good?",
             )
         hint = "Marks this moment in the chronicle."
@@ -143,6 +145,11 @@ def _has_secrets_on_paper(game: OpenGame) -> bool:
 
 def _moment(game: OpenGame) -> object:
     return game.id, game.head, game.advances
+
+
+@lru_cache(maxsize=1)  # it is asked for at every step
+def _choice_of(kept: tuple[Keepsake, ...]) -> Choice:
+    return Choice.of("Which", {str(one.number): _described(one) for one in reversed(kept)})
 
 
 def _described(keepsake: Keepsake) -> str:
