@@ -17,7 +17,7 @@ LEAST_CHANGE = 0.01
 LEAST_CHANGE_IN_PLAY = 0.2  # more than dice and cards account for
 SHORTEST_SIDE = 0.12  # of the picture's width: more than a playing card has
 DIMMEST = 0.45  # against the brightest part of the picture; a felt tray is darker
-CENTRE = Box(*(MAT.centre - 55), 110, 110)  # which any sheet in the middle covers, and no card
+CENTRE = Box(MAT.width / 2, MAT.height / 2, 0, 0).grown(55)  # a sheet covers it, and no card does
 LEAST_INK = 0.004  # of that
 
 
@@ -57,9 +57,8 @@ class PaperWatch:
 
 
 def _brightness(small: Image) -> Floats:
-    return np.log(
-        cv2.resize(shrunk(small), GLANCE_SIZE, interpolation=cv2.INTER_AREA) + np.float32(20)
-    )
+    glance = cv2.resize(shrunk(small), GLANCE_SIZE, interpolation=cv2.INTER_AREA)
+    return np.asarray(np.log(glance + np.float32(20)))
 
 
 def _changed(before: Floats, now: Floats) -> float:

@@ -72,7 +72,7 @@ class Tracker:
             return False
         hand = table.changes.hand
         inside = table.view.window(MAT.grown(-BORDER_MM))
-        return np.count_nonzero(hand) > np.count_nonzero(hand[inside])
+        return bool(np.count_nonzero(hand) > np.count_nonzero(hand[inside]))
 
     @property
     def busy(self) -> bool:
