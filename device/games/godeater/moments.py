@@ -77,7 +77,7 @@ def draw_adventure(stage: Stage, moment: BigMoment, waste: Wasteland, game: Show
         )
         dead_god = GODS.get(moment.event.what)
         beneath = dead_god.description if dead_god else moment.sentence
-        stage.text(beneath, rest, 56, INK, "serif", top=True, halo=0.8)
+        stage.text(beneath, rest, 48, INK, "serif", top=True, halo=0.8)
 
 
 def draw_fate(
