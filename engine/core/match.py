@@ -1,5 +1,6 @@
 """A game in play: the one way in which its state changes."""
 
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,7 @@ from engine.core.implied import offers_ahead
 from engine.core.moment import Moment
 from engine.core.panels import as_notes, as_panels
 from engine.core.pieces import Person, Piece, without_secrets
-from engine.core.prompts import ROOM, Offer, Prompt, Viewer
+from engine.core.prompts import GM, ROOM, Offer, Prompt, Viewer
 from engine.core.view import Outlook, Panel, View
 
 LABEL_LENGTH = 42  # what Back’s caption holds at a size that can be read
@@ -219,10 +220,17 @@ def _label(prompt: Prompt, values: list[Value], after: GameState, names: Mapping
     title = prompt.caption or prompt.title
     if prompt.role == "field" and prompt.group:
         title = f"{prompt.group[-1]}: {title}"
-    elif prompt.role != "step" and prompt.to in names and names[prompt.to] not in title:
-        title = f"{names[prompt.to]}: {title}"
+    # The step in hand is the whole table's. Anything else of one person's says whose it is.
+    owner = None if prompt.role == "step" else names.get(prompt.to)
+    if owner and not _mentions(title, owner):
+        title = f"{'The GM' if prompt.to == GM else owner}: {title}"
     if len(values) == 1 and (told := prompt.asks[0].tell(values[0])):
-        for label in (f"{title} ({told})", f"{prompt.asks[0].label}: {told}"):
-            if len(label) <= LABEL_LENGTH:
-                return label
+        labels = [f"{title} ({told})"]
+        if not owner:
+            labels.append(f"{prompt.asks[0].label}: {told}")
+        return next((label for label in labels if len(label) <= LABEL_LENGTH), title)
     return title
+
+
+def _mentions(text: str, name: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) is not None

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from engine.core.asks import Ask, Value
 from engine.core.errors import Refusal
+from engine.core.lists import counted
 
 S = TypeVar("S", covariant=True)
 
@@ -59,7 +60,7 @@ class Prompt(Struct, frozen=True):
     def checked(self, values: Sequence[object]) -> list[Value]:
         """Return the values, one for each ask, or refuse them with the reason."""
         if len(values) != len(self.asks):
-            raise Refusal(f"That needs {len(self.asks)} answers, not {len(values)}.")
+            raise Refusal(f"That needs {counted(len(self.asks), 'answer')}, not {len(values)}.")
         return [ask.check(value) for ask, value in zip(self.asks, values, strict=True)]
 
     def open_to(self, viewer: Viewer) -> bool:

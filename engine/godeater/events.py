@@ -1,7 +1,7 @@
 """What can happen in a campaign, and how each thing is told."""
 
 from engine.core.events import Event, EventKinds
-from engine.core.lists import listed
+from engine.core.lists import counted, listed
 from engine.godeater.state import Character, Threat
 
 EVENTS = EventKinds()
@@ -32,6 +32,10 @@ def _bargained(event: Event) -> str:
 def _gained(event: Event) -> str:
     choice = f" ({event.why})" if event.why else ""
     return f"{event.who} gains {event.what}{choice}."
+
+
+def _overloaded(event: Event) -> str:
+    return f"That is {counted(event.amount, 'item')}, and the limit is {event.what}."
 
 
 def _used(event: Event) -> str:
@@ -153,9 +157,7 @@ REMEMBERED = EVENTS.add("remembered", "Of {who} it is written: {what}")
 
 # Things held.
 GAINED = EVENTS.add("gained", _gained)
-OVERLOADED = EVENTS.add(
-    "overloaded", "That is {amount} items, and the limit is {what}.", "bookkeeping"
-)
+OVERLOADED = EVENTS.add("overloaded", _overloaded, "bookkeeping")
 LOST = EVENTS.add("lost", "{who} loses {what}.")
 USED = EVENTS.add("used", _used)
 HEALED = EVENTS.add("healed", "{who} is left with {what}.", retelling="{who}’s wounds are eased.")

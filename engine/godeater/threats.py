@@ -1,10 +1,11 @@
 """Meeting threats, changing them, and being rid of them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Ask, Choice, Number, Text, Toggle, note
+from engine.core.asks import NAME_LENGTH, Ask, Choice, Number, Text, Toggle, note
 from engine.core.errors import Refusal
 from engine.core.lists import unused
 from engine.core.moment import Moment
@@ -105,9 +106,7 @@ def announced(campaign: Campaign, now: Moment, threat: Threat) -> Campaign:
         met = tuple(campaign.foes().values())
     if len(met) == MOST:
         raise Refusal(f"The party faces {MOST} threats already. One must be overcome first.")
-    stem = threat.name[: Text("Name").longest - len(" 9")]
-    numbered = (f"{stem} {number}" for number in range(2, MOST + 1))
-    name = unused((threat.name, *numbered), (other.name for other in met))[0]
+    name = _numbered(threat.name, met)
     threat = replace(threat, name=name, id=now.new_id(len(met)))
     after = replace(campaign, threats=(*met, threat)).settled().facing(threat)
     return after.with_events(events.THREAT_APPEARED(who=name, amount=threat.dr, what=threat.tags))
@@ -117,6 +116,13 @@ def overcome(campaign: Campaign, threat: Threat) -> Campaign:
     """Take a threat out of the encounter, however much Harm it has."""
     rest = tuple(other for other in campaign.threats if other.id != threat.id)
     return replace(campaign, threats=rest).with_events(events.THREAT_OVERCOME(who=threat.name))
+
+
+def _numbered(name: str, met: tuple[Threat, ...]) -> str:
+    """Return the name, or if one of these threats has it, the name with the first free number."""
+    stem = re.sub(r" \d$", "", name)[: NAME_LENGTH - len(" 9")]
+    numbered = (f"{stem} {number}" for number in range(2, MOST + 2))
+    return unused((name, *numbered), (other.name for other in met))[0]
 
 
 def _changed(campaign: Campaign, threat: Threat, name: str, dr: int, tags: str) -> Campaign:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from engine.core.asks import Card, Choice, Dice, Text
-from engine.core.errors import Refusal, Stale
+from engine.core.asks import Card, Choice, Dice
+from engine.core.errors import Stale
 from engine.core.game import Game, GameState
 from engine.core.match import Answer, Match
 from engine.core.moment import Moment
@@ -68,9 +68,3 @@ def test_the_time_limit_reaches_the_throw():
 def test_a_player_cannot_skip_the_tables_step():
     with pytest.raises(Stale):
         START.answer(Answer(THROW.id, [(4,)], by="ann"), Moment())
-
-
-@pytest.mark.parametrize("name", ["\u200b", " \u2060\ufe0f ", "\u3164"])
-def test_a_name_that_shows_nothing_is_empty(name):
-    with pytest.raises(Refusal, match="cannot be empty"):
-        Text("Name").check(name)

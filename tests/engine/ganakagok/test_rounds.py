@@ -140,6 +140,7 @@ def test_the_step_is_named_for_the_fate_that_is_being_told():
     play = sunrise().answer("stage-card", "QD").next(3)
     assert play.news.startswith("Dave fares")
     assert play.prompts("fate")[0].title == "The fate of Dave"
+    assert play.match.outlook.headline == "Morning · Dave"
 
 
 def test_dropping_a_player_in_the_morning_skips_nobodys_fate():

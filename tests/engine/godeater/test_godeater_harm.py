@@ -70,6 +70,11 @@ def test_a_result_offers_harm_to_whoever_lost_from_1_up(total, loser):
     assert play.lines[1:4] == [f"{loser} takes {level}-Harm" for level in (1, 2, 3)]
 
 
+@pytest.mark.parametrize("key", ["harm/a", "harm-several"])
+def test_harm_from_the_menu_starts_at_1_too(key):
+    assert adventure().prompt(key).asks[0].value == 1
+
+
 def test_a_roll_deals_its_harm_once():
     play = adventure()
     play.roll(2)
