@@ -15,6 +15,7 @@ from device.table.readings.messages import Notice, Status
 from vision.errors import VisionError
 
 HEARTBEAT_SECONDS = 0.5
+BAD_PHOTO_SECONDS = 2.0  # for its notice to be read, before the next photo is tried
 MOST_CATCHING_UP_SECONDS = 0.25  # a video that has fallen further behind goes on from there
 
 
@@ -30,24 +31,25 @@ def run(table: Connection, open_source: Callable[[], Source], mirrored: bool) ->
             return
         with closing(source):
             eye = Eye(source, mirrored)
-            problem = None
+            problems = []
             try:
                 _serve(table, eye)
             except DeviceError as error:
-                problem = Status("off", str(error))
+                problems.append(Status("off", str(error)))
             finally:
                 notices = list(eye.captures.finish())
-            for report in (*notices, problem):  # before closing, which can hang
+            for report in (*notices, *problems):  # before closing, which can hang
                 table.send(report)
 
 
 def _serve(table: Connection, eye: Eye) -> None:
+    """Take orders and frames in turn. A source that is not live is played at its own pace."""
     frame_due = time.monotonic()
     heartbeat_due = frame_due
     while True:
         while table.poll(max(frame_due - time.monotonic(), 0)):
             order = table.recv()
-            if order is None:
+            if order is None:  # the table is stopping
                 return
             eye.obey(order)
         previous = eye.shot
@@ -56,11 +58,11 @@ def _serve(table: Connection, eye: Eye) -> None:
                 table.send(report)
         except VisionError as error:  # one bad photo in a folder
             table.send(Notice(str(error)))
-            frame_due = time.monotonic() + 2
+            frame_due = time.monotonic() + BAD_PHOTO_SECONDS
         now = time.monotonic()
         if previous and eye.shot and not eye.source.live:
             frame_due += eye.shot.at - previous.at
             frame_due = max(frame_due, now - MOST_CATCHING_UP_SECONDS)
         if now > heartbeat_due:
             heartbeat_due = now + HEARTBEAT_SECONDS
-            table.send(None)
+            table.send(None)  # a heartbeat

@@ -195,10 +195,7 @@ def test_a_card_is_followed_without_a_mat():
     assert [gone.card.id for gone in only(CardRemoved, watcher.watch(1))] == [laid.card.id]
 
 
-READ_AS_ONE = pytest.mark.xfail(strict=True, reason="The reader takes a stack for one sure die.")
-
-
-@pytest.mark.parametrize("mishap", ["cocked", pytest.param("stacked", marks=READ_AS_ONE)])
+@pytest.mark.parametrize("mishap", ["cocked", "stacked"])
 def test_a_die_that_does_not_lie_flat_is_asked_about(mishap, mat):
     watcher = Watcher(mat)
     mat.throw("d6", [1, 3, 5], mishap=mishap)

@@ -11,9 +11,9 @@ from vision.tracking.votes import Sighting
 RISK, SHOW = ("risk", 80, 280), ("show", 510, 140)
 
 
-def seen(name, where=RISK, sure=True, held=False):
+def seen(name, where=RISK, sure=True, in_hand=False):
     zone, *at = where
-    return Sighting(Card(0, name, sure, Place(*at, *at), zone), held=held)
+    return Sighting(Card(0, name, sure, Place(*at, *at), zone), in_hand=in_hand)
 
 
 def read(book, *sightings, in_view=True, hands_busy=False):
@@ -54,4 +54,4 @@ def test_a_card_under_another_stays_and_is_not_laid_again(book):
 
 @pytest.mark.parametrize(("sure", "events"), [(True, [CardLaid]), (False, [])])
 def test_a_card_that_a_hand_touches_counts_once_it_is_sure(book, sure, events):
-    assert read(book, seen("2H", SHOW, sure, held=True), in_view=False) == events
+    assert read(book, seen("2H", SHOW, sure, in_hand=True), in_view=False) == events

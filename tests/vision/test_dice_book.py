@@ -52,8 +52,8 @@ class Table:
                 for (x, y), (to_x, to_y) in paths
             )
 
-    def read(self, *dice, held=False, **options):
-        sightings = [Sighting(die, held=held) for die in dice]
+    def read(self, *dice, in_hand=False, **options):
+        sightings = [Sighting(die, in_hand=in_hand) for die in dice]
         events = self.book.settle(self.at, sightings, self.trails, **options)
         self.trails.forget()
         self.conditions = {k.die.id: k.condition for k in self.book.known}
@@ -133,7 +133,7 @@ def test_dice_that_a_hand_uncovers_one_by_one_were_put_down(table):
 
 
 def test_a_die_in_a_hand_is_not_on_the_table(table):
-    assert table.read(die(6, HERE), held=True) == []
+    assert table.read(die(6, HERE), in_hand=True) == []
 
 
 def test_two_dice_that_come_together_and_read_as_one_are_stacked(table):

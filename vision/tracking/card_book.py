@@ -36,7 +36,7 @@ class CardBook:
             if was:
                 del unseen[was.id]
                 self._missing_at.pop(was.id, None)
-            if seen.thing.sure or not seen.held:
+            if seen.thing.sure or not seen.in_hand:
                 events += self._found_again(at, was, seen) if was else [self._laid(at, seen.thing)]
         for card in filter(in_view, unseen.values()):
             if any(self._lies_over(seen.thing, card) for seen in sightings):
@@ -66,9 +66,9 @@ class CardBook:
     def _found_again(self, at: float, was: Card, seen: Sighting[Card]) -> list[Event]:
         now = replace(seen.thing, id=was.id)
         # With a corner hidden, a card's middle is only a guess.
-        partly_hidden = seen.held or now.covered
+        partly_hidden = seen.in_hand or now.covered
         if now.zone == was.zone and (partly_hidden or apart(was, now) < STILL_MM):
-            self._cards[was.id] = replace(was, covered=now.covered and not seen.held)
+            self._cards[was.id] = replace(was, covered=now.covered and not seen.in_hand)
             return []
         self._cards[was.id] = replace(now, sure=now.sure or was.sure)
         return [CardMoved(at, self._cards[was.id], was.zone)]

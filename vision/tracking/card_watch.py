@@ -9,8 +9,9 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.paper.layout import Box
+from vision.tracking.background import Background
 from vision.tracking.card_book import CardBook
-from vision.tracking.changes import Background, Changes
+from vision.tracking.changes import Changes
 from vision.tracking.events import Blocked, Card, Event
 from vision.tracking.reading import Readers
 from vision.tracking.view import View, share
@@ -22,7 +23,7 @@ FIDGET_SECONDS = 0.7  # a zone where a hand never rests is still read this often
 CARD_MM = 80.0
 LEAST_MOVEMENT_MM2 = 100.0
 LEAST_CHANGE_MM2 = 900.0  # a card's outline has more
-HELD_SHARE = 0.1
+COVERED_SHARE = 0.1
 
 
 @dataclass
@@ -75,7 +76,7 @@ class CardWatch:
             for card in self._readers.cards(frame, self._view, name, box)
         ]
         return self.book.settle(
-            at, sightings, lambda card: changes is None or not self._held(card, changes)
+            at, sightings, lambda card: changes is None or not self._in_hand(card, changes)
         )
 
     def notice(self, at: float, changes: Changes, background: Background, dice: Image) -> None:
@@ -89,7 +90,8 @@ class CardWatch:
         if not self._view.has_mat:
             hands = changes.cover & background.moved_since(at - FIDGET_SECONDS)
             self._unread |= changes.new & (1 - hands)
-            self._unread &= 1 - (cv2.dilate(dice, np.ones((11, 11), np.uint8)) | changes.moved)
+            about_dice = cv2.dilate(dice, np.ones((11, 11), np.uint8))
+            self._unread &= 1 - (about_dice | changes.moved)
 
     def read(
         self, at: float, full: Callable[[], Image], changes: Changes, background: Background
@@ -125,24 +127,25 @@ class CardWatch:
         changes: Changes,
         stirring: Image,
     ) -> list[Event]:
+        """Read one zone, and settle it once the vote is decided."""
         zone = self._zones[name]
         box = self._worth_reading(name)
         cards = self._readers.cards(full(), self._view, name, box) if box else []
         zone.looked_at = at
-        zone.vote.add([Sighting(card, held=self._held(card, changes)) for card in cards])
-        # Where no card is and none was, one look is enough.
-        if (cards or self._known(name) or zone.vote.result()) and not zone.vote.decided:
+        zone.vote.add([Sighting(card, in_hand=self._in_hand(card, changes)) for card in cards])
+        always_empty = not (cards or self._known(name) or zone.vote.result())
+        if not (always_empty or zone.vote.decided):
             return []
 
         def stirs(card: Card) -> bool:
-            return share(stirring, self._view.around(card.place.mm, CARD_MM)) > 2 * HELD_SHARE
+            return share(stirring, self._view.around(card.place.mm, CARD_MM)) > 2 * COVERED_SHARE
 
         def in_view(card: Card) -> bool:
-            return card.zone == name and not self._held(card, changes) and not stirs(card)
+            return card.zone == name and not self._in_hand(card, changes) and not stirs(card)
 
         sightings = [seen for seen in zone.vote.result() if not stirs(seen.thing)]
         events = self.book.settle(at, sightings, in_view)
-        unclear = [seen.thing for seen in sightings if seen.held and not seen.thing.sure]
+        unclear = [seen.thing for seen in sightings if seen.in_hand and not seen.thing.sure]
         self._unread &= stirring
         self._zones[name] = _Zone(
             disturbed_at=at if at - zone.moved_at < REST_SECONDS else None,
@@ -154,5 +157,5 @@ class CardWatch:
     def _known(self, name: str | None) -> list[Card]:
         return [card for card in self.book.cards if card.zone == name]
 
-    def _held(self, card: Card, changes: Changes) -> bool:
-        return share(changes.cover, self._view.around(card.place.mm, CARD_MM)) > HELD_SHARE
+    def _in_hand(self, card: Card, changes: Changes) -> bool:
+        return share(changes.cover, self._view.around(card.place.mm, CARD_MM)) > COVERED_SHARE

@@ -1,41 +1,9 @@
-"""Compares steadied small frames with the table as it last lay.
-
-Light changes smoothly across a table, and things have edges. So all that counts here is an edge
-in the ratio of two frames, which flicker, dusk and soft shadows do not make.
-"""
+"""What one small frame shows that the table, as it last lay, did not."""
 
 from dataclasses import dataclass
 
-import cv2
-import numpy as np
-
-from vision.arrays import Floats, Image
-from vision.tracking import masks
-from vision.tracking.lighting import Relighter
-from vision.tracking.steadying import warped
-
-LEVELS = 80  # brightness is kept as its logarithm in bytes, with this many levels to the unit
-DIMMEST = 90  # a first frame that is dimmer than this is brightened, or bytes would be too coarse
-LEAST_EDGE = round(0.10 * LEVELS)
-NOISE_TIMES = 3.2  # the typical step between two frames is noise; an edge is this many times more
-MISFIT = 0.3  # of an edge that both frames have, forgiven because steadying is never perfect
-SHARPER = round(0.09 * LEVELS)  # a thing has edges this much steeper still; a shadow has not
-CRISP = 0.09  # the share of its box that is such edges: more for a die, less for a blurred finger
-SOLID = round(0.14 * LEVELS)  # the inside of a hand, or its shadow
-LEAST_PIXELS = 5
-RIM_PX = 5
-LARGE_DIE_PX = 16  # for dice larger than this, a shift of one pixel is no movement
-# In die sizes:
-THINNEST = 0.3  # anything thinner is a crumb, or a line that steadying did not quite match
-LARGEST_AT_RIM = 2.2  # anything larger that reaches in from the picture's edge is a hand
-LARGEST_HOLLOW = 4.0
-LARGEST_CLUSTER = 7.0  # of dice, which is full of edges
-WIDEST_HAND = 11.0
-HAND_WIDTH = 6.0
-SCENERY_SECONDS = 0.4  # a large thing that stays this long, clear of the rim, is a tray or a page
-FURNITURE_SECONDS = 20.0  # and one that reaches the rim is by then a book, not an arm
-
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
+from vision.arrays import Image
+from vision.tracking.masks import Window
 
 
 @dataclass(frozen=True)
@@ -53,6 +21,20 @@ class Patch:
     def centre(self) -> tuple[float, float]:
         """The pixel in its middle."""
         return self.left + (self.width - 1) / 2, self.top + (self.height - 1) / 2
+
+    @property
+    def length(self) -> int:
+        """Its longer side."""
+        return max(self.width, self.height)
+
+    @property
+    def window(self) -> Window:
+        """Its rows and columns."""
+        return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
+
+    def lies_in(self, mask: Image) -> bool:
+        """Whether the mask is set at its middle."""
+        return bool(mask[self.top + self.height // 2, self.left + self.width // 2])
 
     def holds(self, other: "Patch") -> bool:
         """Whether the other lies within this one, as a pip does within a die."""
@@ -75,153 +57,3 @@ class Changes:
     cover: Image  # the same with their shadows and the gaps between fingers
     patches: list[Patch]
     least_edge: float  # in log brightness, that stood out from the noise
-
-
-@dataclass(frozen=True)
-class _Picture:
-    logs: Image
-    edges: Image
-
-
-class Background:
-    """The table as it lay when it was last read, in the light of the first frame.
-
-    Hands reach in from beyond `table`, a mask.
-    """
-
-    def __init__(self, first: Image, at: float, table: Image) -> None:
-        inner = cv2.erode(table, _NEIGHBOURS, iterations=RIM_PX, borderValue=(0,))
-        self._rim = inner == 0
-        bright = max(float(np.percentile(first[::8, ::8], 90)), 1)
-        self._lit = cv2.convertScaleAbs(first, alpha=max(DIMMEST / bright, 1))
-        floor = 0.13 * max(bright, DIMMEST)  # keeps the noise in black things from making edges
-        self._logarithms = (np.log1p(np.arange(256) / floor) * LEVELS).round().astype(np.uint8)
-        self._now = self._picture(self._lit)
-        self._kept_lit = self._lit.copy()
-        self._kept = self._picture(self._kept_lit)
-        self._relighter = Relighter()
-        self._began = at
-        self._moved_at = np.full(first.shape, -FURNITURE_SECONDS, np.float32)
-
-    def compare(
-        self, grey: Image, correction: Floats | None, at: float, die_px: float, dice: Image
-    ) -> Changes:
-        """Take the next steadied frame, the steadier's correction, and the known dice's mask."""
-        before = self._now
-        self._lit = self._relighter.relit(grey, self._kept_lit)
-        self._now = self._picture(self._lit)
-        slack = _NEIGHBOURS if die_px > LARGE_DIE_PX else None
-        steps, least = _steps(self._now, before, LEAST_EDGE, slack)
-        moved = (steps > least).view(np.uint8)
-        if correction is not None and cv2.countNonZero(moved):
-            # On a bare table the steadier guesses. What moved only by its guess has not moved.
-            unsteadied = _Picture(warped(before.logs, correction), before.edges)
-            moved &= _steps(self._now, unsteadied, least, slack)[0] > least
-        steps, least = _steps(self._now, self._kept, least, slack=_NEIGHBOURS)
-        changed = (steps > least).view(np.uint8)
-        stirred = masks.window(moved)
-        self._moved_at[stirred][moved[stirred].view(bool)] = at - self._began
-        new = changed & (self._now.edges > least)
-        sharp = new & (cv2.min(steps, self._now.edges) > least + SHARPER)
-        outline, patches = self._sort(new, sharp, moved, dice, at, die_px)
-        hand, cover = self._filled(outline, die_px)
-        loose = [p for p in patches if not hand[p.top + p.height // 2, p.left + p.width // 2]]
-        for patch in loose:  # it may lie in a hand's shadow, but it is in view
-            cover[patch.top : patch.top + patch.height, patch.left : patch.left + patch.width] = 0
-        return Changes(moved, changed, new, hand, cover, loose, least / LEVELS)
-
-    def moved_since(self, at: float) -> Image:
-        """Return the mask of what has moved after that time."""
-        return np.asarray(self._moved_at > at - self._began).view(np.uint8)
-
-    def absorb(self, mask: Image) -> None:
-        """Let that part of the latest frame be the background from now on."""
-        cv2.copyTo(self._lit, mask, self._kept_lit)
-        cv2.copyTo(self._now.logs, mask, self._kept.logs)
-        cv2.copyTo(self._now.edges, mask, self._kept.edges)
-
-    def _picture(self, lit: Image) -> _Picture:
-        logs = cv2.LUT(cv2.GaussianBlur(lit, (3, 3), 0.7), self._logarithms)
-        return _Picture(logs, _edges(logs))
-
-    def _sort(
-        self, new: Image, sharp: Image, moved: Image, dice: Image, at: float, die_px: float
-    ) -> tuple[Image, list[Patch]]:
-        """Divide what is new into the outlines of hands, and loose patches."""
-        outline = np.zeros_like(new)
-        if cv2.countNonZero(new) < LEAST_PIXELS:
-            return outline, []
-        patches = []
-        for box, own in masks.pieces(cv2.dilate(new, _NEIGHBOURS), max(THINNEST * die_px, 6)):
-            height, width = own.shape
-            sharp_pixels = np.count_nonzero(sharp[box] & own)
-            if sharp_pixels < LEAST_PIXELS or cv2.countNonZero(own) < 5 * LEAST_PIXELS:
-                continue
-            crispness = sharp_pixels / (width * height)
-            length = max(width, height) / die_px
-            at_rim = bool((self._rim[box] & own).any())
-            if at_rim:
-                large = length > LARGEST_AT_RIM
-            else:
-                large = length > (LARGEST_CLUSTER if crispness > 2 * CRISP else LARGEST_HOLLOW)
-            if large:
-                # A sleeve as dark as the table leaves its hand an island. Not so a tray's wall.
-                hides_dice = min(width, height) < WIDEST_HAND * die_px and dice[box].any()
-                patience = FURNITURE_SECONDS if at_rim or hides_dice else SCENERY_SECONDS
-                if self._rested(box, own, at) < patience:
-                    outline[box] |= own
-            elif crispness > CRISP:
-                least_moved = max(LEAST_PIXELS, 0.03 * cv2.countNonZero(own))
-                moving = bool(np.count_nonzero(moved[box] & own) >= least_moved)
-                patches.append(Patch(box[1].start, box[0].start, width, height, moving, at_rim))
-        return outline, [p for p in patches if not any(other.holds(p) for other in patches)]
-
-    def _filled(self, outline: Image, die_px: float) -> tuple[Image, Image]:
-        """A smooth hand has edges only round it. Return its inside, and all it may hide."""
-        if not cv2.countNonZero(outline):
-            return outline, outline.copy()
-        solid = (cv2.absdiff(self._now.logs, self._kept.logs) > SOLID).view(np.uint8)
-        span = min(round(HAND_WIDTH * die_px), len(outline) // 3) | 1
-        shade = masks.joined_to(outline, solid | outline)
-        # A hand is as dark as the print that it hides, here and there.
-        shade = masks.closed(shade, 7)
-        for box, own in masks.pieces(shade):
-            if self._is_uncovered(box, own):
-                shade[box] &= 1 - own
-        return masks.closed(outline, span) & shade, cv2.dilate(shade, _NEIGHBOURS)
-
-    def _rested(self, box: masks.Window, own: Image, at: float) -> float:
-        """Return for how many seconds nothing has moved in that piece."""
-        return at - self._began - cv2.minMaxLoc(self._moved_at[box], own)[1]
-
-    def _is_uncovered(self, box: masks.Window, own: Image) -> bool:
-        """Whether the piece's border is in the background: a hand lay there, and has left."""
-        border = own - cv2.erode(own, _NEIGHBOURS, iterations=2)
-        then, now = (cv2.mean(seen.edges[box], border)[0] for seen in (self._kept, self._now))
-        return then > 2 * now
-
-
-def _edges(logs: Image) -> Image:
-    return cv2.morphologyEx(logs, cv2.MORPH_GRADIENT, _NEIGHBOURS)
-
-
-def _steps(
-    now: _Picture, then: _Picture, least: int, slack: Image | None = None
-) -> tuple[Image, int]:
-    """Return the edges of the two pictures' ratio, and the least that stands out from the noise.
-
-    `slack` is how far around an edge of both pictures a misfit is forgiven.
-    """
-    steps = _edges(cv2.addWeighted(now.logs, 1, then.logs, -1, 128))
-    least = max(least, round(NOISE_TIMES * _typical(steps[::9, ::9])))
-    shared = cv2.min(now.edges, then.edges)
-    if slack is not None:
-        shared = cv2.dilate(shared, slack)
-    return cv2.addWeighted(steps, 1, shared, -MISFIT, 0), least
-
-
-def _typical(steps: Image) -> float:
-    """The mean of all but the real edges. A median of such small whole numbers would jump."""
-    counts = np.cumsum(np.bincount(steps.ravel()))
-    median = int(np.searchsorted(counts, steps.size / 2))
-    return float(np.minimum(steps, min(2 * median + 1, 255)).mean())

@@ -8,25 +8,34 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image
-from vision.tracking.changes import Background, Changes
+from vision.tracking.background import Background
+from vision.tracking.blobs import FINGERS, BlobFinder
+from vision.tracking.changes import Changes
 from vision.tracking.dice_book import DiceBook
-from vision.tracking.dice_stories import Condition
-from vision.tracking.events import Blocked, Die, Event
+from vision.tracking.events import Blocked, Die, Event, Obstacle
+from vision.tracking.explanations import Condition
+from vision.tracking.masks import Window
 from vision.tracking.reading import Readers
-from vision.tracking.trails import Blob, Trail, Trails
+from vision.tracking.trails import Trail, Trails
 from vision.tracking.view import View, share
 from vision.tracking.votes import Sighting, Vote
 
 USUAL_MM = 16.0
 GUESSED_SHARE = 1 / 16  # of the picture's longer side: a die, until one is read, with no mat
 REST_SECONDS = 0.06
-BETWEEN_LOOKS_SECONDS = 0.05
+SECOND_LOOK_SECONDS = 0.025  # at the next frame, since the table is waiting
+BETWEEN_LOOKS_SECONDS = 0.05  # after that, so that a doubt has time to clear
 BETWEEN_READINGS_SECONDS = 0.25  # unless something was thrown
 HIDDEN_SECONDS = 4.0  # how long a throw waits for a die that rolled under a hand
 SLOW_SECONDS = 1.0  # a throw that takes longer than this to rest or to show is held up
 CHANGED_SHARE = 0.15  # of a die's square
-MARGIN = 1.5  # die sizes around what changed, for the reader to see whole dice
-FINGERS = 4.0  # die sizes: a patch this long may be all that shows of a hand as pale as the mat
+HIDING_SHARE = 0.1  # of the square about a vanished die: a hand that covers this may hide it
+# In die sizes:
+MARGIN = 1.5  # around what changed, for the reader to see whole dice
+MARGIN_STEP = (
+    0.17  # each look is cropped differently, so that a still picture gets a second opinion
+)
+LEAST_BLOB = 0.5
 
 
 class DiceWatch:
@@ -35,12 +44,13 @@ class DiceWatch:
     def __init__(self, view: View, readers: Readers, ids: Iterator[int]) -> None:
         self.book = DiceBook(view.tray, ids)
         self.trails = Trails()
-        self.die_mm = USUAL_MM if view.has_mat else GUESSED_SHARE * max(view.tray[2:])
+        guessed_mm = GUESSED_SHARE * max(view.tray.width, view.tray.height)
+        self.die_mm = USUAL_MM if view.has_mat else guessed_mm
         self.hold_up: Blocked | None = None
         self._readers = readers
-        self._next_look_at = self._next_reading_at = -math.inf
-        self._hand_showed = False
-        self._hand_seen_at = -math.inf
+        self._blobs = BlobFinder()
+        self._next_look_at = -math.inf  # if something was thrown
+        self._next_reading_at = -math.inf  # if nothing was
         self.look_through(view)
 
     @property
@@ -92,18 +102,19 @@ class DiceWatch:
         self, at: float, full: Callable[[], Image], changes: Changes, background: Background
     ) -> list[Event]:
         """Take one frame."""
-        self.trails.see(at, self._blobs(changes, self._no_hand_lately(at, changes)), self.die_mm)
+        self.trails.see(at, self._blobs.find(at, changes, self._view, self.die_mm), self.die_mm)
         conditions = {die.id: self._condition(die, changes) for die in self.book.dice}
         self.book.watch(at, conditions, self.trails)
         self.hold_up = None
         if self.trails.moving or at - self.trails.moved_at < REST_SECONDS:
             self._vote = Vote[Die]()
             self._unread = True
-            slow = [t for t in self.trails.moving if t.stirred and at - t.began > SLOW_SECONDS]
-            if slow:
-                self.hold_up = Blocked(
-                    at, "restless", "tray", self._view.place(slow[0].blob.centre)
-                )
+            slow = [
+                trail
+                for trail in self.trails.moving
+                if trail.stirred and at - trail.began > SLOW_SECONDS
+            ]
+            self.hold_up = self._blocked(at, "restless", slow)
             return []
 
         stirring = background.moved_since(at - REST_SECONDS)
@@ -115,8 +126,8 @@ class DiceWatch:
             self.trails.forget()
             return []
         hidden = self._hidden(changes)
-        if hidden and at - self.trails.moved_at > SLOW_SECONDS:
-            self.hold_up = Blocked(at, "covered", "tray", self._view.place(hidden[0].blob.centre))
+        if at - self.trails.moved_at > SLOW_SECONDS:
+            self.hold_up = self._blocked(at, "covered", hidden)
         self._vote.forget(lambda die: self._stirs(die, changes.moved))
         if at < (self._next_look_at if self._thrown else self._next_reading_at):
             return []
@@ -129,41 +140,28 @@ class DiceWatch:
         if self._waits_for_a_hand(at, sightings, hidden):
             self._next_look_at = self._next_reading_at
             return []
-        return self._settle(at, sightings, changes, background, stirring)
+        events = self._settle(at, sightings)
+        background.absorb(self._accounted_for(changes, stirring))
+        return events
 
     @property
     def _thrown(self) -> bool:
         return any(trail.stirred and trail.crossed_tray for trail in self.trails.present)
 
-    def _no_hand_lately(self, at: float, changes: Changes) -> bool:
-        """A hand that blurs away is still about. A blurred die passes for one in a single frame."""
-        longest = max((max(patch.width, patch.height) for patch in changes.patches), default=0)
-        fingers = longest > FINGERS * self.die_mm * self._view.small_px_per_mm
-        shows = fingers or cv2.countNonZero(changes.hand) > 0
-        if shows and self._hand_showed:
-            self._hand_seen_at = at
-        self._hand_showed = shows
-        return not shows and at - self._hand_seen_at > SLOW_SECONDS
+    def _blocked(self, at: float, obstacle: Obstacle, trails: list[Trail]) -> Blocked | None:
+        """Return the obstacle at the first of these trails, if there is one."""
+        if not trails:
+            return None
+        return Blocked(at, obstacle, "tray", self._view.place(trails[0].blob.centre))
 
-    def _blobs(self, changes: Changes, alone: bool) -> list[Blob]:
-        blobs = []
-        for patch in changes.patches:
-            centre = self._view.to_mm(patch.centre)
-            size = max(patch.width, patch.height) / self._view.small_px_per_mm
-            in_tray = self._view.landing.holds(np.array(centre))
-            by_a_hand = share(changes.hand, self._view.around(centre, 8 * self.die_mm)) > 0
-            # What vanishes at the table's rim is a fingertip.
-            coverable = by_a_hand and not patch.at_rim
-            blobs.append(Blob(centre, size, patch.moving, in_tray, coverable, alone))
-        return blobs
-
-    def _square(self, die: Die, times: float = 1.0) -> tuple[slice, slice]:
+    def _square(self, die: Die, times: float = 1.0) -> Window:
         return self._view.around(die.place.mm, die.size_mm * times)
 
     def _stirs(self, die: Die, moved: Image) -> bool:
         return share(moved, self._square(die, 0.7)) > 2 * CHANGED_SHARE
 
     def _condition(self, die: Die, changes: Changes) -> Condition:
+        """Return how a known die's place looks."""
         square = self._square(die)
         if share(changes.changed, square) < CHANGED_SHARE:
             return "intact"
@@ -193,18 +191,19 @@ class DiceWatch:
     def _look(
         self, at: float, frame: Image, wanted: Image, changes: Changes, stirring: Image
     ) -> None:
-        self._next_look_at = self._next_reading_at = at + BETWEEN_LOOKS_SECONDS
-        # Each look is cropped a little differently, so that a still picture gets a second opinion.
-        margin = (MARGIN + 0.17 * self._vote.looks) * self.die_mm
+        """Read the part of the frame that is wanted, and let it vote."""
+        self._next_reading_at = at + BETWEEN_LOOKS_SECONDS
+        self._next_look_at = self._next_reading_at if self._vote.looks else at + SECOND_LOOK_SECONDS
+        margin = (MARGIN + MARGIN_STEP * self._vote.looks) * self.die_mm
         box = self._view.bounds(wanted).grown(margin)
         sightings = []
         for die in self._readers.dice(frame, self._view, box):
             square = self._square(die)
             fresh = share(changes.new, square) > CHANGED_SHARE / 2
-            held = share(changes.hand, square) > CHANGED_SHARE
+            in_hand = share(changes.hand, square) > CHANGED_SHARE
             stray = die.trouble == "outside" and share(wanted, square) < CHANGED_SHARE
             if not (stray or self.book.explains(die)):
-                sightings.append(Sighting(die, fresh, held, self._stirs(die, stirring)))
+                sightings.append(Sighting(die, fresh, in_hand, self._stirs(die, stirring)))
         self._vote.add(sightings)
 
     def _hidden(self, changes: Changes) -> list[Trail]:
@@ -212,18 +211,19 @@ class DiceWatch:
         return [
             trail
             for trail in self.trails.vanished
-            if share(changes.hand, self._view.around(trail.blob.centre, 3 * self.die_mm)) > 0.1
+            if share(changes.hand, self._view.around(trail.blob.centre, 3 * self.die_mm))
+            > HIDING_SHARE
         ]
 
-    def _unexplained(self, trails: list[Trail], sightings: list[Sighting[Die]]) -> int:
-        """Count the trails that end where no die was read."""
+    def _ending_at_no_die(self, trails: list[Trail], sightings: list[Sighting[Die]]) -> list[Trail]:
         dice = [seen.thing for seen in sightings] + list(self.book.dice)
-        return sum(not any(trail.reaches(die.place.mm) for die in dice) for trail in trails)
+        return [trail for trail in trails if not any(trail.reaches(die.place.mm) for die in dice)]
 
-    def _trailless(self, sightings: list[Sighting[Die]]) -> int:
-        """Count the new dice that were not seen arriving."""
+    def _any_still_lost(self, vanished: list[Trail], sightings: list[Sighting[Die]]) -> bool:
+        """Whether more dice have vanished in flight than have turned up with no trail."""
         paths = [self.trails.ending_at(seen.thing.place.mm) for seen in sightings if seen.fresh]
-        return sum(trail is None or not trail.stirred for trail in paths)
+        turned_up = sum(trail is None or not trail.stirred for trail in paths)
+        return len(self._ending_at_no_die(vanished, sightings)) > turned_up
 
     def _waits_for_a_hand(
         self, at: float, sightings: list[Sighting[Die]], hidden: list[Trail]
@@ -231,39 +231,41 @@ class DiceWatch:
         waited = at - self.trails.moved_at
         if self._thrown and waited < SLOW_SECONDS:
             unsettled = [seen for seen in sightings if seen.moving or not seen.thing.sure]
-            if any(seen.held and seen.fresh for seen in unsettled):
+            if any(seen.in_hand and seen.fresh for seen in unsettled):
                 return True
-        out_of_sight = self._unexplained(hidden, sightings) > self._trailless(sightings)
-        return out_of_sight and waited < HIDDEN_SECONDS
+        return waited < HIDDEN_SECONDS and self._any_still_lost(hidden, sightings)
 
-    def _settle(
-        self,
-        at: float,
-        sightings: list[Sighting[Die]],
-        changes: Changes,
-        background: Background,
-        stirring: Image,
-    ) -> list[Event]:
-        sightings = [seen for seen in sightings if not (seen.held and seen.moving)]
-        began = min((trail.began for trail in self.trails.flown), default=-math.inf)
-        of_this_throw = [trail for trail in self.trails.vanished if trail.moved_at >= began]
-        lost = self._unexplained(of_this_throw, sightings) > self._trailless(sightings)
-        landed = [t for t in self.trails.flown if t.blob.in_tray and not t.endless]
-        die_sized = [t for t in landed if 0.5 < t.blob.size / self.die_mm < FINGERS]
-        unread = self._unexplained(die_sized, sightings) > 0
-        events = self.book.settle(at, sightings, self.trails, whole=not (lost or unread))
+    def _settle(self, at: float, sightings: list[Sighting[Die]]) -> list[Event]:
+        sightings = [seen for seen in sightings if not (seen.in_hand and seen.moving)]
+        events = self.book.settle(at, sightings, self.trails, whole=self._is_whole(sightings))
         self._learn_size([seen.thing for seen in sightings])
         self.trails.forget()
+        return events
 
-        settled = (1 - changes.cover) & (1 - stirring)
+    def _is_whole(self, sightings: list[Sighting[Die]]) -> bool:
+        """Whether a die has been read for everything that flew."""
+        began = min((trail.began for trail in self.trails.flown), default=-math.inf)
+        vanished = [trail for trail in self.trails.vanished if trail.moved_at >= began]
+        landed = [
+            trail
+            for trail in self.trails.flown
+            if trail.blob.in_tray
+            and not trail.endless
+            and LEAST_BLOB < trail.blob.size / self.die_mm < FINGERS
+        ]
+        unread = self._ending_at_no_die(landed, sightings)
+        return not (unread or self._any_still_lost(vanished, sightings))
+
+    def _accounted_for(self, changes: Changes, stirring: Image) -> Image:
+        """Return the mask of what may join the background, now that the book is up to date."""
+        mask: Image = 1 - (changes.cover | stirring)
         for known in self.book.known:
             if known.condition == "hidden" and known.missing_at is None:
-                settled[self._square(known.die)] = 0
+                mask[self._square(known.die)] = 0
         for known in self.book.known:
             if known.condition == "intact":
-                settled[self._square(known.die, 1.5)] = 1
-        background.absorb(settled)
-        return events
+                mask[self._square(known.die, 1.5)] = 1
+        return mask
 
     def _learn_size(self, dice: list[Die]) -> None:
         sizes = [die.size_mm for die in dice if die.sure]

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import cv2
 
 from vision.arrays import Image
+from vision.tracking.background import Background
 from vision.tracking.card_watch import CardWatch
-from vision.tracking.changes import Background, Changes
+from vision.tracking.changes import Changes
 from vision.tracking.dice_watch import DiceWatch
 from vision.tracking.events import Blocked, Die, Event, Throw
 from vision.tracking.steadying import Steadier
@@ -16,6 +17,7 @@ COVERED_SHARE = 0.45  # of the picture
 HAND_IN_TRAY_SHARE = 0.1  # a hand this far in can hide a whole throw
 NOISIEST = 0.35  # an edge in log brightness: dice can hide in noise like this
 HAND_LENGTH = 11  # in die sizes
+WRIST_SHARE = 0.005  # of the square within a hand's length of a die
 
 
 class FollowedTable:
@@ -78,7 +80,7 @@ class FollowedTable:
             self.cards.notice(at, changes, self.background, self.dice.mask())
             if not (thrown or self.in_flight):  # a throw must not wait for the card reader
                 events += self.cards.read(at, full, changes, self.background)
-        if thrown:  # the dice that were picked up for it are accounted for
+        if thrown:  # the missing dice were picked up for it, and will not come back
             return self.dice.book.expire(at, hands_busy=False) + events
         if self.in_flight:  # a missing die may turn out to have lain under the thrower's hand
             return events
@@ -120,4 +122,4 @@ class FollowedTable:
     def _by_a_hand(self, die: Die) -> bool:
         """Fingers as dark as the tray hardly show, but their wrist does."""
         around = self.view.around(die.place.mm, 2 * HAND_LENGTH * self.dice.die_mm)
-        return self.changes is not None and share(self.changes.hand, around) > 0.005
+        return self.changes is not None and share(self.changes.hand, around) > WRIST_SHARE

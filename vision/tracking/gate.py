@@ -16,7 +16,8 @@ LEAST_PIXELS = 4
 
 def is_dark(small: Image) -> bool:
     """Return whether there is too little light to see anything by."""
-    return bool(np.count_nonzero(small[::12, ::12] >= DARKEST) < small[::12, ::12].size / 10)
+    samples = small[::12, ::12]
+    return bool(np.count_nonzero(samples >= DARKEST) < samples.size / 10)
 
 
 class Gate:

@@ -18,7 +18,8 @@ class Obstacles:
         """Take what is in the way now, if anything is."""
         if present is None:
             events: list[Event] = [Cleared(at)] if self._told else []
-            self._first = self._told = None
+            self._first = None
+            self._told = None
             return events
         if self._first is None:
             self._first = replace(present, at=at)

@@ -15,17 +15,20 @@ from vision.nets.crops import cut
 from vision.paper.layout import Box
 from vision.rig import Rig
 from vision.tracking.events import Card, Die, Place, Trouble
+from vision.tracking.stacks import is_stacked
 from vision.tracking.view import View
-from vision.tracking.votes import apart
 
 OVERHANG_MM = 12  # a card may lie a little over its zone's edge
-STACKED = 0.75  # in die sizes: two dice cannot lie side by side this close
 PICTURE_SIDE = 300
 LEAST_SIDE_PX = 16
+# How much of the table is in the picture that goes with a reading:
+AROUND_A_DIE = 2.2  # die sizes
+AROUND_A_CARD_MM = 130
+AROUND_A_CARD_WITHOUT_MAT_MM = 240  # these millimetres are only a guess
 
 
 class Readers:
-    """What they return has no ids yet."""
+    """The dice reader and the card reader. What they find has no ids yet."""
 
     def __init__(self) -> None:
         self._dice_reader = DiceReader()
@@ -77,12 +80,12 @@ class Readers:
         part, corner = _part(frame, view, box.grown(OVERHANG_MM))
         if min(part.shape[:2]) < LEAST_SIDE_PX:
             return []
-        span = view.placement.px_per_mm * (130 if view.has_mat else 240)
+        span_mm = AROUND_A_CARD_MM if view.has_mat else AROUND_A_CARD_WITHOUT_MAT_MM
         cards = []
         for reading in self._card_reader.read(part, view.rig if view.has_mat else None):
             place = _place(view, corner + np.array([reading.x, reading.y]))
             if reading.card != "back" and box.holds(np.array(place.mm)):
-                picture = _picture(frame, place, span)
+                picture = _picture(frame, place, span_mm * view.placement.px_per_mm)
                 cards.append(
                     Card(0, reading.card, reading.sure, place, zone, reading.covered, picture)
                 )
@@ -101,14 +104,12 @@ def _place(view: View, pixel: Floats) -> Place:
 
 def _doubted(frame: Image, die: Die, dice: list[Die]) -> Die:
     """Return the die with its trouble counted against it, and a picture if it is in doubt."""
-    if not die.trouble and any(
-        other is not die and apart(die, other) < STACKED * min(die.size_mm, other.size_mm)
-        for other in dice
-    ):
+    others = [other for other in dice if other is not die]
+    if not die.trouble and is_stacked(frame, die, others):
         die = replace(die, trouble="stacked")
     if die.sure and not die.trouble:
         return die
-    return replace(die, sure=False, picture=_picture(frame, die.place, die.size_px * 2.2))
+    return replace(die, sure=False, picture=_picture(frame, die.place, die.size_px * AROUND_A_DIE))
 
 
 def _picture(frame: Image, place: Place, span: float) -> bytes:

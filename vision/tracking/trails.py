@@ -16,6 +16,10 @@ MEMORY_SECONDS = 0.16  # a fast die can blur away for this long
 PAUSE_SECONDS = 0.05  # videos repeat a frame now and then
 TUMBLE_SECONDS = 0.12
 STIR_SECONDS = 0.06
+HANDLESS_SHARE = 0.75  # of either, which is enough with no hand in view
+TUMBLE_SIZES = 0.6
+STIR_SIZES = 0.4
+SLOWING = 0.7  # the share of its speed that a die is expected to keep, from frame to frame
 SAME_SIZE = 1.4  # times larger or smaller
 ENDLESS_SECONDS = 8.0  # no die spins this long: it is a flame, or a screen
 
@@ -58,12 +62,12 @@ class Trail:
     @property
     def flew(self) -> bool:
         """Whether it went far enough on its own that no hand can have put it there."""
-        return self._has_rolled(TUMBLE_SECONDS) and self.travel >= 0.6 * self.die_size
+        return self._has_rolled(TUMBLE_SECONDS) and self.travel >= TUMBLE_SIZES * self.die_size
 
     @property
     def stirred(self) -> bool:
         """Whether it moved on its own at all."""
-        return self._has_rolled(STIR_SECONDS) and self.travel >= 0.4 * self.die_size
+        return self._has_rolled(STIR_SECONDS) and self.travel >= STIR_SIZES * self.die_size
 
     @property
     def endless(self) -> bool:
@@ -77,7 +81,7 @@ class Trail:
     def _has_rolled(self, seconds: float) -> bool:
         """With no hand in view it cannot be a finger, and a slow camera's two frames will do."""
         lasted = self.moved_at - self.began
-        if self.alone and self.steps >= 1 and lasted >= 0.75 * seconds:
+        if self.alone and self.steps >= 1 and lasted >= HANDLESS_SHARE * seconds:
             return True
         return self.steps >= 2 and lasted >= seconds
 
@@ -93,7 +97,11 @@ class Trails:
     @property
     def moving(self) -> list[Trail]:
         """Those that a throw has to wait for."""
-        return [t for t in self.present if t.blob.moving and t.crossed_tray and not t.endless]
+        return [
+            trail
+            for trail in self.present
+            if trail.blob.moving and trail.crossed_tray and not trail.endless
+        ]
 
     @property
     def flown(self) -> list[Trail]:
@@ -161,9 +169,12 @@ class Trails:
             and trail.seen_at - trail.parted_at > TUMBLE_SECONDS
             and [other for other in blobs if _touch(trail.blob, other)] == [blob]
         ]
-        return len(met) > 1 and met[0].seen_at == met[1].seen_at and any(t.flew for t in met)
+        seen_together = len(met) > 1 and met[0].seen_at == met[1].seen_at
+        return seen_together and any(trail.flew for trail in met)
 
     def _parent(self, blob: Blob, blobs: list[Blob], at: float) -> Trail | None:
+        """Return the trail that this blob most likely continues."""
+
         def could_be(trail: Trail) -> bool:
             if _overlap(trail.blob, blob):
                 return True
@@ -177,8 +188,9 @@ class Trails:
             return not stays and distance <= max(nearest, 1.5 * trail.blob.size)
 
         def miss(trail: Trail) -> float:
-            ahead = 0.7 * (at - trail.seen_at)  # dice slow down
-            (x, y), (across, down) = trail.blob.centre, trail.velocity
+            ahead = SLOWING * (at - trail.seen_at)
+            x, y = trail.blob.centre
+            across, down = trail.velocity
             return math.dist((x + across * ahead, y + down * ahead), blob.centre)
 
         return min(filter(could_be, self.present), key=miss, default=None)
@@ -193,15 +205,23 @@ def _touch(a: Blob, b: Blob) -> bool:
 
 
 def _extended(parent: Trail | None, blob: Blob, at: float, die_size: float) -> Trail:
+    """Return the parent's trail carried on to the blob, or a new one if it sets off from rest."""
     if parent and not blob.moving:
         return replace(parent, blob=blob, seen_at=at, velocity=(0.0, 0.0))
     if parent is None or (not parent.stirred and parent.seen_at - parent.moved_at > PAUSE_SECONDS):
-        die_size = min(die_size, 0.7 * blob.size)  # without a mat, it may be only a guess
         return Trail(
-            blob, blob.centre, at, at, at, die_size, crossed_tray=blob.in_tray, alone=blob.alone
+            blob,
+            origin=blob.centre,
+            began=at,
+            moved_at=at,
+            seen_at=at,
+            die_size=min(die_size, 0.7 * blob.size),  # without a mat, `die_size` may be a guess
+            crossed_tray=blob.in_tray,
+            alone=blob.alone,
         )
     seconds = at - parent.seen_at
-    (x, y), (last_x, last_y) = blob.centre, parent.blob.centre
+    x, y = blob.centre
+    last_x, last_y = parent.blob.centre
     steps = parent.steps
     if max(blob.size, parent.blob.size) < SAME_SIZE * min(blob.size, parent.blob.size):
         steps += 1

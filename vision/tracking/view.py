@@ -8,6 +8,7 @@ from vision.paper.layout import MAT, TRAY, ZONES, Box
 from vision.paper.mat import Placement
 from vision.rig import Rig
 from vision.tracking.events import WIDTH_WITHOUT_MAT_MM, Place
+from vision.tracking.masks import Window
 from vision.tracking.trails import Point
 
 WALL_MM = 12  # a die against the tray's wall leans out beyond it, and a tray is never quite true
@@ -24,11 +25,12 @@ class View:
         self.shift: Floats = np.eye(3)  # the steadier's
         self.tray = TRAY
         self.zones: dict[str | None, Box] = dict(ZONES.items())
-        self._windows: dict[Box, tuple[slice, slice]] = {}
+        self._windows: dict[Box, Window] = {}
         self._mat = mat
         self._overhead = overhead
         self._small_shape = small.shape[:2]
-        across, down = small.shape[1] / full.shape[1], small.shape[0] / full.shape[0]
+        across = small.shape[1] / full.shape[1]
+        down = small.shape[0] / full.shape[0]
         self._shrink = np.array(
             [[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]]
         )
@@ -77,22 +79,18 @@ class View:
         x, y = self.placement.to_px(np.array(point)).tolist()
         return Place(*point, x, y)
 
-    def window(self, box: Box) -> tuple[slice, slice]:
+    def window(self, box: Box) -> Window:
         """Return the rows and columns of the small frame that hold the box."""
         if box not in self._windows:  # the tray and the zones are asked for in every frame
             height, width = self._small_shape
             self._windows[box] = Placement(self._to_small, (width, height), 0).window(box)
         return self._windows[box]
 
-    def around(self, point: Point, size_mm: float) -> tuple[slice, slice]:
+    def around(self, point: Point, size_mm: float) -> Window:
         """Return the rows and columns of the small frame for a square about that point."""
         x, y, scale = (self._to_small @ (*point, 1)).tolist()
         half = max(size_mm * self.small_px_per_mm / 2, 1)
-        rows, columns = (
-            slice(max(round(middle - half + 0.5), 0), max(round(middle + half + 0.5), 0))
-            for middle in (y / scale, x / scale)
-        )
-        return rows, columns
+        return _span(y / scale, half), _span(x / scale, half)
 
     def mask(self, box: Box) -> Image:
         """Return the box as a mask of the small frame."""
@@ -107,7 +105,14 @@ class View:
         return Box(*corners.min(axis=0).tolist(), *np.ptp(corners, axis=0).tolist())
 
 
-def share(mask: Image, window: tuple[slice, slice]) -> float:
+def _span(middle: float, half: float) -> slice:
+    """Return the pixels within `half` of `middle`, along one axis."""
+    start = round(middle - half + 0.5)
+    stop = round(middle + half + 0.5)
+    return slice(max(start, 0), max(stop, 0))
+
+
+def share(mask: Image, window: Window) -> float:
     """Return how much of that part of a mask is set, from 0 to 1."""
     part = mask[window]
     return int(np.count_nonzero(part)) / part.size if part.size else 0.0

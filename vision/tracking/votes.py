@@ -13,6 +13,9 @@ Thing = TypeVar("Thing", Die, Card)
 LEAST_LOOKS = 2
 MOST_LOOKS = 4
 SAME_CARD_MM = 12.0
+# In die sizes:
+SAME_DIE = 1 / 3
+SAME_DIE_AND_FACE = 0.75  # steadying can slip between two looks, and no other die fits this close
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Sighting(Generic[Thing]):
 
     thing: Thing
     fresh: bool = True  # the picture has changed there since it was last read
-    held: bool = False  # a hand touches it
+    in_hand: bool = False  # a hand touches it
     moving: bool = False
 
 
@@ -40,7 +43,7 @@ class Vote(Generic[Thing]):
 
     def __init__(self) -> None:
         self.looks = 0
-        self._candidates: list[list[Sighting[Thing]]] = []
+        self._candidates: list[list[Sighting[Thing]]] = []  # each is one thing's sightings
 
     def add(self, sightings: list[Sighting[Thing]]) -> None:
         """Count one frame's readings."""
@@ -79,11 +82,16 @@ class Vote(Generic[Thing]):
         sure_votes = Counter(face(sighting.thing) for sighting in seen if sighting.thing.sure)
         winner = max(votes, key=lambda shown: (sure_votes[shown], votes[shown]))
         dissent = len(seen) - votes[winner]
-        sure = len(sure_votes) == 1 and sure_votes[winner] >= min(LEAST_LOOKS, self.looks) + dissent
+        needed = min(LEAST_LOOKS, self.looks) + dissent
+        unopposed = len(sure_votes) == 1
+        sure = unopposed and sure_votes[winner] >= needed
         backers = [sighting for sighting in reversed(seen) if face(sighting.thing) == winner]
-        best = next((s for s in backers if s.thing.sure == sure), backers[0])
+        best = next((backer for backer in backers if backer.thing.sure == sure), backers[0])
         return replace(best, thing=replace(best.thing, sure=sure))
 
 
 def _in_one_place(a: Die | Card, b: Die | Card) -> bool:
-    return apart(a, b) < (a.size_mm / 3 if isinstance(a, Die) else SAME_CARD_MM)
+    if isinstance(a, Card):
+        return apart(a, b) < SAME_CARD_MM
+    reach = SAME_DIE_AND_FACE if face(a) == face(b) else SAME_DIE
+    return apart(a, b) < reach * a.size_mm

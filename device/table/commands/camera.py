@@ -26,12 +26,14 @@ def held_throw_offers(sensing: Sensing) -> Iterator[Offer[None]]:
         return
     reading = verdict.guess if isinstance(verdict, Query) else verdict
     faces = reading.prompt.asks[0].tell(reading.value)
+    tumbled = sensing.held is not None and sensing.held.tumbled
+    why = "fell before they were asked for" if tumbled else "were not seen to roll"
     yield step(
         reading.prompt.title,
         sensing.use_held,
         key="use-held",
         caption=f"Use the throw: {faces}",
-        hint="These dice fell before they were asked for. Use them, or throw again.",
+        hint=f"These dice {why}. Use them, or throw again.",
     )
 
 

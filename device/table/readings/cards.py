@@ -73,8 +73,8 @@ def shown(table: CardsOnTable) -> CardsOnTable:
 def awaiting(table: CardsOnTable, prompts: Sequence[Prompt], step: object) -> CardsOnTable:
     """Return the cards now that these prompts, and no others, ask for one."""
     waiting = frozenset(card.id for card in table.waiting)
-    table = replace(table, early={p.id: table.early.get(p.id, waiting) for p in prompts})
-    table = _with_card_on_show(table, prompts, step)
+    early = {prompt.id: table.early.get(prompt.id, waiting) for prompt in prompts}
+    table = _with_card_on_show(replace(table, early=early), prompts, step)
     if prompts or table.shown:
         return table
     # With no mat to say what it is for, a card cannot wait for its moment.
@@ -158,6 +158,7 @@ def _is_for(card: Card, prompt: Prompt) -> bool:
 
 
 def _moved_on(table: CardsOnTable) -> Card | None:
+    """Return the card that gave the last answer, if it now lies in another zone."""
     was = table.last_answer
     if was is None or was.zone is None:
         return None
@@ -170,5 +171,4 @@ def _moved_on(table: CardsOnTable) -> Card | None:
 
 
 def _same_card_and_place(a: Card, b: Card) -> bool:
-    apart = math.dist((a.place.x_mm, a.place.y_mm), (b.place.x_mm, b.place.y_mm))
-    return a.card == b.card and apart < SAME_PLACE_MM
+    return a.card == b.card and math.dist(a.place.mm, b.place.mm) < SAME_PLACE_MM

@@ -38,6 +38,7 @@ class Held:
     dice: tuple[Die, ...]
     came_from: Mapping[int, Side | None]
     unconfirmed: bool = False  # it may not be the whole of what was thrown
+    tumbled: bool = True  # if not, as from a cup, nothing takes it unasked
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,13 @@ class DiceOnTable:
     spare: frozenset[int] = frozenset()  # these lay aside when the pool was entered
     handled: bool = False  # whether any die has changed since then
     unclaimed: Throw | None = None  # the latest throw that no prompt was waiting for
-    held: Held | None = None  # the same, for as long as it may be given to a roll
+    held: Held | None = None  # what may yet be given to a roll: that throw, or dice from a cup
     overtaken: bool = False  # the game moved on while dice were tumbling
 
     def lying(self, ids: Iterable[int] | None = None) -> list[Die]:
         """Return the dice with these ids that are still there, or all, with corrections made."""
-        dice = [self.seen[id_] for id_ in (self.seen if ids is None else ids) if id_ in self.seen]
+        wanted = self.seen if ids is None else ids
+        dice = [self.seen[id_] for id_ in wanted if id_ in self.seen]
         return [
             replace(die, value=self.corrections[die.id], sure=True, trouble=None)
             if die.id in self.corrections
@@ -69,6 +71,11 @@ def fitting(dice: Iterable[Die], ask: Dice) -> list[Die]:
     """Return the dice in the tray that are of the kind asked for. A tens die serves as a d10."""
     kinds = ("d10", "d00") if ask.die.name == "d10" else (ask.die.name,)
     return [die for die in dice if die.kind in kinds and die.trouble != "outside"]
+
+
+def every_die(throw: Throw) -> list[Die]:
+    """Return all that was thrown, as if none of it had left the tray."""
+    return [replace(die, trouble=None) for die in (*throw.dice, *throw.astray)]
 
 
 def after_event(table: DiceOnTable, event: Event, ask: Dice | None) -> DiceOnTable:
@@ -122,9 +129,12 @@ def taken(table: DiceOnTable, reading: Reading, ask: Dice) -> DiceOnTable:
 def let_be(table: DiceOnTable, ask: Dice | None) -> DiceOnTable:
     """Return the dice once it is settled that, as they lie now, they answer nothing more."""
     table = replace(table, handful=Handful(), handled=False)
-    if ask and ask.how == "lying" and len(dice := in_pool(table, ask)) == ask.count:
-        return replace(table, pool={die.id: die.value for die in dice})
-    return table
+    if ask is None or ask.how != "lying":
+        return table
+    dice = in_pool(table, ask)
+    if len(dice) != ask.count:
+        return table
+    return replace(table, pool={die.id: die.value for die in dice})
 
 
 def holding_the_handful(table: DiceOnTable) -> DiceOnTable:
@@ -133,6 +143,22 @@ def holding_the_handful(table: DiceOnTable) -> DiceOnTable:
     if not dice or table.handful.shown:
         return table
     return replace(table, held=Held(tuple(dice), table.handful.thrown, table.handful.unconfirmed))
+
+
+def holding_the_untumbled(table: DiceOnTable, event: Event) -> DiceOnTable:
+    """Hold the dice that have come without tumbling, as from a cup, for as long as they lie there.
+
+    `table` has had the event already.
+    """
+    if table.held and table.held.tumbled:
+        return table
+    ids = [die.id for die in table.held.dice] if table.held else []
+    if isinstance(event, DiePlaced) and event.die.trouble != "outside":
+        ids.append(event.die.id)
+    elif isinstance(event, Throw) and not event.tumbled:
+        ids += [die.id for die in event.dice]
+    dice = tuple(table.lying(ids))
+    return replace(table, held=Held(dice, dict.fromkeys(ids), tumbled=False) if dice else None)
 
 
 def released(table: DiceOnTable, ids: Container[int | None]) -> DiceOnTable:
@@ -160,8 +186,8 @@ def _with_pool(table: DiceOnTable, ask: Dice) -> DiceOnTable:
 
 
 def _thrown(table: DiceOnTable, throw: Throw, ask: Dice | None) -> DiceOnTable:
-    in_tray = [replace(die, trouble=None) for die in (*throw.dice, *throw.astray)]
-    if ask is None or table.overtaken or not fitting(in_tray, ask):
+    """Add the throw to the handful if it suits the roll that waits, and otherwise hold it."""
+    if ask is None or table.overtaken or not fitting(every_die(throw), ask):
         held = _held(throw) if throw.tumbled and throw.dice else table.held
         return replace(table, unclaimed=throw, held=held, overtaken=False)
 

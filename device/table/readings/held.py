@@ -8,7 +8,7 @@ from device.table.readings import rolls
 from device.table.readings.awaited import dice_ask, sensed
 from device.table.readings.dice import DiceOnTable, Handful, Held, fitting
 from device.table.readings.verdicts import Query, Reading
-from engine.core.asks import Dice
+from engine.core.asks import AnyDice, Dice
 from engine.core.prompts import Prompt
 
 
@@ -25,4 +25,5 @@ def as_answer(held: Held, prompts: Sequence[Prompt]) -> Reading | Query | None:
             verdict = rolls.judge(table, prompt, ask)
             assert isinstance(verdict, Reading | Query)
             return verdict
-    return None
+    any_dice = sensed(prompts, AnyDice)
+    return rolls.any_dice(held, any_dice[0]) if any_dice else None

@@ -4,6 +4,7 @@ Give each report to `heard`. After every report, and every change of the game, c
 and then `judge`. Tell `taken`, `declined` or `taken_back` what became of the verdict.
 """
 
+import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -16,6 +17,8 @@ from device.table.readings.verdicts import Doubt, Query, Reading, Remark, TakeBa
 from engine.core.asks import AnyDice, Card, Dice, Sheet
 from engine.core.prompts import Prompt
 from vision.tracking.events import Blocked, Cleared, Surveyed, Throw
+
+UNSURE_OF_SHEET = "Too little of its edge is left to be sure. Is this fair?"
 
 
 @dataclass(frozen=True)
@@ -135,6 +138,8 @@ def _after_events(table: Observed, seen: Seen, prompts: Sequence[Prompt]) -> Obs
             dice=dice.after_event(table.dice, event, ask),
             cards=cards.after_event(table.cards, event),
         )
+        if ask is None and sensed(prompts, AnyDice):
+            table = replace(table, dice=dice.holding_the_untumbled(table.dice, event))
         match event:
             case Surveyed():
                 table = replace(table, surveyed=True)
@@ -168,7 +173,7 @@ def _roll(
     if throw is None:
         was_thrown = bool(handful.thrown or handful.astray) and not handful.shown
         return roll_for(thrown, prompts if was_thrown else near(prompts))
-    fresh = [replace(die, trouble=None) for die in (*throw.dice, *throw.astray)]
+    fresh = dice.every_die(throw)
     kinds = {die.kind for die in fresh}
     earlier = [] if handful.shown else [die for die in thrown if die.kind in kinds]
     return roll_for([*earlier, *fresh], prompts)
@@ -186,7 +191,9 @@ def _judge_dice(table: DiceOnTable, prompts: Sequence[Prompt]) -> Verdict | None
     if prompt is None:
         # No roll was waiting, so the throw is held, and whole.
         any_dice = sensed(prompts, AnyDice)
-        return rolls.any_dice(table.held, any_dice[0]) if any_dice and table.held else None
+        if any_dice and table.held and table.held.tumbled:
+            return rolls.any_dice(table.held, any_dice[0])
+        return None
     ask = dice_ask(prompt)
     if ask.how == "lying":
         return pips.judge(table, prompt, ask)
@@ -199,10 +206,8 @@ def _judge_sheet(sheet: SeenSheet | None, prompts: Sequence[Prompt]) -> Query | 
         (ask,) = prompt.asks
         if sheet and isinstance(ask, Sheet):
             percent = sheet.page_percent if ask.whole_page else sheet.blanks_percent
-            hint = "Too little of its edge is left to be sure. Is this fair?"
-            if sheet.sure:
-                hint = "Select accepts."
-            reading = Reading(prompt, int(percent + 0.5))
+            hint = "Select accepts." if sheet.sure else UNSURE_OF_SHEET
+            reading = Reading(prompt, math.floor(percent + 0.5))  # `round` takes halves to even
             return Query(reading, prompt.title, hint, (Doubt(0, sheet.diagram),))
     return None
 

@@ -80,7 +80,7 @@ def _after_turns(
 
 def _turns(pool: Mapping[int, int], dice: list[Die]) -> list[tuple[int, Die]]:
     """Return each die that shows a new face, after the face that it showed."""
-    turns = [(pool[die.id], die) for die in dice if pool.get(die.id, die.value) != die.value]
+    turns = [(pool[die.id], die) for die in dice if die.id in pool and pool[die.id] != die.value]
     still_there = {die.id for die in dice}
     lifted = sorted(face for id_, face in pool.items() if id_ not in still_there)
     put_back = []

@@ -90,9 +90,10 @@ def _too_few(prompt: Prompt, ask: Dice, dice: list[Die]) -> Query:
     if ask.how == "batch":
         hint = f"{advice}, or Select to bank these and reuse them."
         return Query(_reading(prompt, dice), title, hint, _doubts(dice))
-    doubts = _every_position(dice, ask.count)
-    if ask.how not in ("halves", "pairs"):  # where a missing die may belong anywhere in the row
-        doubts = _doubts(dice) + doubts[len(dice) :]
+    if ask.how in ("halves", "pairs"):  # a missing die may belong anywhere in the row
+        doubts = _every_position(dice, ask.count)
+    else:
+        doubts = _doubts(dice) + _unseen(dice, ask.count)
     return Query(_reading(prompt, dice), title, f"{advice}, or enter them.", doubts)
 
 
@@ -108,7 +109,7 @@ def _left_the_tray(prompt: Prompt, ask: Dice, dice: list[Die], astray: tuple[Die
     if ask.how in ("halves", "pairs"):
         dice.sort(key=lambda die: die.place.x_mm)
         return Query(_reading(prompt, dice), title, hint, _every_position(dice, ask.count))
-    unseen = () if ask.how == "batch" else _every_position(dice, ask.count)[len(dice) :]
+    unseen = () if ask.how == "batch" else _unseen(dice, ask.count)
     return Query(_reading(prompt, dice), title, hint, _doubts(dice) + unseen)
 
 
@@ -124,22 +125,26 @@ def _by_thrower(dice: list[Die], came_from: Mapping[int, Side | None]) -> tuple[
             groups.setdefault(side, []).append(die)
 
     if [len(group) for group in groups.values()] == [each, each]:
-        first, second = sorted(
-            groups,
-            key=lambda side: (
-                FROM_LEFT_TO_RIGHT[side],
-                statistics.mean(die.place.x_mm for die in groups[side]),
-            ),
-        )
+
+        def leftmost_first(side: Side | None) -> tuple[int, float]:
+            middle = statistics.mean(die.place.x_mm for die in groups[side])
+            return FROM_LEFT_TO_RIGHT[side], middle
+
+        first, second = sorted(groups, key=leftmost_first)
         ordered = groups[first] + groups[second]
-        if FROM_LEFT_TO_RIGHT[first] != FROM_LEFT_TO_RIGHT[second]:
-            return ordered, True
-    else:
-        ordered = sorted(dice, key=lambda die: die.place.x_mm)
-        crossed = any(len({die.half for die in group}) > 1 for group in groups.values())
-        if len(groups) > 1 and crossed:
-            return ordered, False
-    return ordered, [die.half for die in ordered] == ["left"] * each + ["right"] * each
+        sides_tell = FROM_LEFT_TO_RIGHT[first] != FROM_LEFT_TO_RIGHT[second]
+        return ordered, sides_tell or _each_in_its_half(ordered)
+
+    ordered = sorted(dice, key=lambda die: die.place.x_mm)
+    crossed = any(len({die.half for die in group}) > 1 for group in groups.values())
+    mingled = len(groups) > 1 and crossed
+    return ordered, not mingled and _each_in_its_half(ordered)
+
+
+def _each_in_its_half(dice: list[Die]) -> bool:
+    """Whether the first half of these lie in the left of the tray, and the others in the right."""
+    each = len(dice) // 2
+    return [die.half for die in dice] == ["left"] * each + ["right"] * each
 
 
 def _reading(prompt: Prompt, dice: list[Die]) -> Reading:
@@ -152,6 +157,10 @@ def _trouble(dice: list[Die]) -> str | None:
 
 def _doubts(dice: list[Die]) -> tuple[Doubt, ...]:
     return tuple(Doubt(position, die.picture) for position, die in enumerate(dice) if not die.sure)
+
+
+def _unseen(dice: list[Die], count: int) -> tuple[Doubt, ...]:
+    return tuple(Doubt(position) for position in range(len(dice), count))
 
 
 def _every_position(dice: list[Die], count: int) -> tuple[Doubt, ...]:

@@ -1,4 +1,4 @@
-"""What can have become of a known die: the tests by which the book explains a reading."""
+"""What can have become of a known die: the tests by which a reading is explained."""
 
 import math
 from collections import Counter
@@ -30,16 +30,37 @@ class KnownDie:
     condition: Condition = "intact"
     touched: bool = False  # a hand has been over it since `intact_at`
     struck: bool = False  # something loose was moving there as it left
-    emptied_at: float = math.inf
+    emptied_at: float = math.inf  # when its place was first seen bare
     missing_at: float | None = None  # when a reading found it gone
     suspect: bool = False  # it has been hidden since it was read, and may have been turned
     placed_at: float = -math.inf  # when it was put down, if that was seen
 
     @property
+    def in_question(self) -> bool:
+        """Whether its place may no longer hold what the book says."""
+        return self.suspect or self.condition != "intact"
+
+    @property
     def wants_reading(self) -> bool:
-        """Whether its place is in view, and may no longer hold what the book says."""
-        in_view = self.missing_at is None and self.condition != "hidden"
-        return in_view and (self.suspect or self.condition != "intact")
+        """Whether it is in question, and its place is in view."""
+        return self.in_question and self.missing_at is None and self.condition != "hidden"
+
+    def note(self, at: float, condition: Condition, trails: Trails) -> None:
+        """Take how its place looks in this frame."""
+        just_left = self.condition == "intact" and condition != "intact"
+        if not self.struck and (just_left or condition == "disturbed"):
+            self.struck = any(is_near(self.die, trail.blob.centre) for trail in trails.moving)
+        self.condition = condition
+        if condition == "intact":
+            self.intact_at = at
+            self.touched = False
+            self.struck = False
+            self.emptied_at = math.inf
+        elif condition == "hidden":
+            self.touched = True
+            self.suspect = True
+        elif condition == "empty":
+            self.emptied_at = min(self.emptied_at, at)
 
 
 def flight_of(arrivals: list[Sighting[Die]], trails: Trails) -> list[Trail]:
@@ -92,6 +113,11 @@ def was_pushed(known: KnownDie, die: Die, flight: list[Trail], trails: Trails) -
 def lay_there_still(known: KnownDie, flight: list[Trail]) -> bool:
     """Whether its place had not been seen bare well before anything flew."""
     return min(trail.began for trail in flight) - known.emptied_at < QUICKEST_RETHROW_SECONDS
+
+
+def was_knocked_away(known: KnownDie, flight: list[Trail]) -> bool:
+    """Whether a flying die, and no hand, took it from its place. It may be any of the arrivals."""
+    return known.struck and not known.touched and lay_there_still(known, flight)
 
 
 def was_toppled(known: KnownDie, die: Die, trails: Trails) -> bool:
