@@ -40,19 +40,6 @@ def start_recording(table):
     table.press("select")
 
 
-def test_bumps_pushes_and_darkness_make_no_roll_of_old_dice(players):
-    throw(players, "d10", 3, 8)
-    assert thrown(players) == ((3, 8),)
-    players.press("next")
-    players.mat.bump()
-    players.mat.push_tray((10, 4))
-    players.mat.nudge(0, (10, 0))
-    players.mat.play(troubles.darkness(2, 0.6))
-    players.table.settle()
-    assert thrown(players) == ()
-    assert not players.table.table.sensing.doubting
-
-
 def test_a_throw_after_a_recording_is_taken(players):
     start_recording(players.table)
     players.menu("Camera", "Stop recording")
@@ -100,6 +87,24 @@ def test_a_mirrored_camera_reads_true_by_the_mat_or_by_the_setting(rehearse, mat
     players = Players(begun(table, "godeater"), source)
     throw(players, "d10", 2, 7)
     assert thrown(players) == ((2, 7),)
+
+
+def test_a_mirrored_camera_reads_cards_true(rehearse):
+    source = SimulatedMat(seed=5, mirrored=True)
+    table = begun(rehearse(source), "ganakagok")
+    source.lay("2S", "description")
+    table.settle()
+    assert table.game.match.state.turn.description == "2S"
+
+
+def test_dice_that_a_hand_leaves_at_the_open_table_are_one_press_from_counting(rehearse):
+    source = SimulatedMat(seed=5)
+    table = rehearse(source)
+    table.start("Open table")
+    source.place("d6", [4, 5])
+    table.settle()
+    table.press("next")
+    assert [result.total for result in table.game.match.state.results] == [9]
 
 
 def test_dice_turned_by_hand_are_pips(rehearse):

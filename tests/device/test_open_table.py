@@ -8,8 +8,10 @@ from device.bench.presses.play import Play
 from device.bench.taps.running import running
 from device.games.open_table.library import Library
 from device.table.readings.messages import Seen
+from device.table.sensing import HELD_SECONDS
 from tests.support.phones import phones
-from vision.tracking.events import Throw
+from tests.support.reports import Reports
+from vision.tracking.events import DiePlaced, Throw
 
 HEIST = 'name = "Café heist"\n\n[[rolls]]\nname = "Job"\ndice = "3d6"\nread = "lowest"\n'
 
@@ -39,6 +41,77 @@ def test_a_doubtful_die_is_asked_about_and_can_be_corrected(play):
     assert play.table.face.title == "Is this die right?"
     play.press("plus", "plus", "plus", "select")
     assert [result.total for result in play.state.results] == [6, 9]
+
+
+@pytest.fixture
+def camera(rehearse):
+    table = rehearse()
+    table.start("Open table")
+    table.wait(2 * HELD_SECONDS)
+    return Reports(table)
+
+
+def held(camera):
+    throw = camera.table.picture().held
+    return [die.value for die in throw.dice] if throw else []
+
+
+def totals(camera):
+    return [result.total for result in camera.table.game.match.state.results]
+
+
+@pytest.mark.parametrize("how", ["from a cup", "dropped low"])
+def test_dice_that_were_not_seen_to_tumble_are_held_until_next_uses_them(camera, how):
+    if how == "from a cup":
+        camera.place("d6", 6)
+        camera.place("d20", 3)
+    else:
+        camera.throw_these(camera.die("d6", 6), camera.die("d20", 3), tumbled=False)
+    assert held(camera) == [3, 6]
+    assert totals(camera) == []
+    camera.table.press("next")
+    assert totals(camera) == [9]
+    assert held(camera) == []
+
+
+def test_back_drops_dice_from_a_cup_and_undoes_nothing(camera):
+    camera.throw("d6", 5)
+    camera.place("d6", 6)
+    camera.table.press("back")
+    camera.place("d6", 1)
+    assert held(camera) == [1]
+    assert totals(camera) == [5]
+
+
+def test_dice_from_a_cup_are_held_only_while_they_lie_there(camera):
+    first = camera.place("d6", 6)
+    second = camera.place("d6", 2)
+    camera.remove(first)
+    assert held(camera) == [2]
+    camera.remove(second)
+    assert held(camera) == []
+
+
+def test_a_throw_is_taken_without_the_dice_that_were_set_down_before_it(camera):
+    camera.place("d6", 6)
+    camera.throw("d6", 1, 2)
+    assert totals(camera) == [3]
+    assert held(camera) == []
+
+
+def test_a_doubtful_die_from_a_cup_is_asked_about_before_it_is_used(camera):
+    camera.tell(DiePlaced(0, camera.die("d6", 2, sure=False)))
+    camera.table.press("next")
+    assert camera.table.face.title == "Is this die right?"
+    camera.table.press("plus", "select")
+    assert totals(camera) == [3]
+    assert held(camera) == []
+
+
+def test_a_die_that_is_set_down_at_the_title_screen_starts_nothing(rehearse):
+    table = rehearse()
+    Reports(table).place("d6", 6)
+    assert table.table.games.front is None
 
 
 def test_a_card_in_any_zone_is_shown(play):

@@ -39,6 +39,14 @@ def test_frames_vote(looks, result):
     assert voted(looks) == result
 
 
+def test_a_die_that_seems_to_shift_between_looks_is_counted_once():
+    vote = Vote()
+    for x in (100, 107):
+        vote.add([Sighting(Die(0, "d6", 3, True, Place(x, 9, x, 9), 16, 45))])
+    assert vote.decided
+    assert len(vote.result()) == 1
+
+
 def told(dark_seconds):
     obstacles = Obstacles()
     times = [tenth / 10 for tenth in range(100)]
