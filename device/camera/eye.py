@@ -1,13 +1,14 @@
 """Shows each frame to the tracker, and turns what it says into reports for the table."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 import cv2
 
-from device.camera import aiming, pictures
+from device.camera import pictures
 from device.camera.captures import Captures
+from device.camera.previews import LivePreviews
 from device.camera.source import Shot, Source
 from device.table.keeping import pngs
 from device.table.readings.messages import (
@@ -36,8 +37,6 @@ from vision.tracking.frames import Frame
 from vision.tracking.tracker import Tracker
 
 HELD_FRAME_SECONDS = 0.1  # how often an ended video's last frame is shown again
-PREVIEW_SECONDS = 0.06
-ADVICE_SECONDS = 1.0
 
 
 class Eye:
@@ -49,16 +48,13 @@ class Eye:
         self.captures = Captures()
         self.shot: Shot | None = None  # the latest
         self._paper = PaperWatch()
+        self._previews = LivePreviews()
         self._wants = Wants()
         self._status = Status("off")
         self._look_asked = False
         self._drawing_asked: FindDrawing | None = None
         self._photo_due = False
         self._sheet_due = False
-        self._preview_due = False
-        self._previewed_at = -math.inf
-        self._advice: tuple[str, ...] = ()
-        self._advised_at = -math.inf
 
     def obey(self, order: Order) -> None:
         """Take an order from the table. Its results come with the next frame."""
@@ -82,44 +78,29 @@ class Eye:
         activity = self.tracker.activity if self.source.moving else "still"
 
         # What is stored has been put right, so that whoever is sent it needs no setting.
-        righted = Frame(shot.frame.small, lambda: self._unmirrored(shot.frame.full()))
-        self._sheet_due |= activity != "still" or seen.cause != "watching"
-        if self._wants.sheet and self._sheet_due and activity == "still":
-            self._sheet_due = False
-            yield SheetLook(_sheet(righted.full()))
-        if activity != "still" or seen.events or self.tracker.arm_in_view:
-            self._paper.stir(shot.at, in_play=any(map(_is_play, seen.events)))
-        elif self._paper.look(righted, shot.at, self.tracker.mat):
-            yield PaperMoved(self._paper.lies and not self._wants.sheet)
-        if self._drawing_asked:
-            game = self._drawing_asked.game
-            self._drawing_asked = None
-            yield self._drawing(game, righted.full())
+        righted = Frame(shot.frame.small, cache(lambda: self._unmirrored(shot.frame.full())))
+        still = activity == "still"
+        yield from self._sheet_reports(righted, seen, still)
+        yield from self._drawing_reports(righted, shot.at, seen, still)
         yield from self.captures.see(replace(shot, frame=righted), secret=self._wants.sheet)
         status = Status(activity, recording=self.captures.recording)
-        self._preview_due |= bool(seen.events) or activity != "still" or self.source.busy
         if status != self._status:
             self._status = status
             yield status
-
-        # A real sheet may lie with its Heart up, and the room can see the window.
-        previewing = self._wants.preview and (self.source.simulated or not self._wants.sheet)
-        if previewing and seen.events:
-            tray = self.tracker.mat.window(TRAY) if self.tracker.mat else None
-            yield pictures.close_up(self._unmirrored(shot.frame.full()), tray)
-        wanted = self._wants.aiming or (previewing and self._preview_due)
-        if wanted and shot.at - self._previewed_at >= PREVIEW_SECONDS:
-            self._previewed_at = shot.at
-            self._preview_due = False
-            yield self._live_preview(shot)
+        if seen.events or not still or self.source.busy:
+            self._previews.note_change()
+        yield from self._preview_reports(righted, shot.at, seen)
 
     def _want(self, wants: Wants) -> None:
         before = self._wants
         self._wants = wants
         self.tracker.wants_cards = wants.cards
-        self._photo_due |= wants.cards and not before.cards and not self.source.moving
-        self._sheet_due |= wants.sheet and not before.sheet
-        self._preview_due |= wants.preview
+        if wants.cards and not before.cards and not self.source.moving:
+            self._photo_due = True  # it was read for dice alone
+        if wants.sheet and not before.sheet:
+            self._sheet_due = True
+        if wants.preview:
+            self._previews.note_change()
         if wants.aiming and not before.aiming and self.shot:
             self.source.focus()
 
@@ -142,18 +123,42 @@ class Eye:
             return Seen((*events, self.tracker.survey(shot.frame, shot.at)), "asked")
         return Seen(tuple(events))
 
-    def _live_preview(self, shot: Shot) -> Preview:
-        in_colour = shot.frame.small.ndim == 3
-        small = shot.frame.small if in_colour else pictures.reduced(shot.frame.full())
-        small = self._unmirrored(small)
-        if not self._wants.aiming:
-            return Preview("live", pictures.jpeg(small))
-        if shot.at - self._advised_at >= ADVICE_SECONDS:
-            self._advised_at = shot.at
-            full = self._unmirrored(shot.frame.full())
-            self._advice = aiming.advice(full, locate(full, self.tracker.mat))
-        outlined = aiming.outlined(small, self.tracker.mat)
-        return Preview("live", pictures.jpeg(outlined), advice=self._advice)
+    def _sheet_reports(self, frame: Frame, seen: Seen, still: bool) -> Iterator[SheetLook]:
+        """Look for a sheet that is wanted, once after each change."""
+        if not still or seen.cause != "watching":
+            self._sheet_due = True
+        if self._wants.sheet and self._sheet_due and still:
+            self._sheet_due = False
+            yield SheetLook(_sheet(frame.full()))
+
+    def _drawing_reports(
+        self, frame: Frame, at: float, seen: Seen, still: bool
+    ) -> Iterator[PaperMoved | SeenDrawing]:
+        """Notice paper coming and going, and lift its ink when that is asked for."""
+        if not still or seen.events or self.tracker.arm_in_view:
+            self._paper.stir(at, in_play=any(map(_is_play, seen.events)))
+        elif self._paper.look(frame, at, self.tracker.mat):
+            yield PaperMoved(self._paper.lies and not self._wants.sheet)
+        if self._drawing_asked:
+            game = self._drawing_asked.game
+            self._drawing_asked = None
+            yield self._drawing(game, frame.full())
+
+    def _preview_reports(self, frame: Frame, at: float, seen: Seen) -> Iterator[Preview]:
+        # A real sheet may lie with its Heart up, and the room can see the window.
+        in_window = self._wants.preview and (self.source.simulated or not self._wants.sheet)
+        being_aimed = self._wants.aiming
+        if not (in_window or being_aimed):
+            return
+        mat = self.tracker.mat
+        if in_window and seen.events:
+            yield pictures.close_up(frame.full(), mat.window(TRAY) if mat else None)
+        if self._previews.is_due(at, being_aimed=being_aimed):
+            small = pictures.reduced(frame.full())
+            if being_aimed:
+                yield self._previews.for_aiming(at, small, frame.full, mat)
+            else:
+                yield self._previews.plain(at, small)
 
     def _drawing(self, game: int, picture: Image) -> SeenDrawing:
         drawing = lift_from_table(picture, locate(picture, self.tracker.mat))

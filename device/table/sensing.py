@@ -114,9 +114,10 @@ class Sensing:
         if isinstance(report, Preview):
             self.previews[report.kind] = report
             return
-        before = self.last_throw
+        before = self.observed
         self.observed = matching.heard(self.observed, report, self._prompts)
-        if self.last_throw is not before:
+        held_afresh = self.observed.dice.held != before.dice.held
+        if self.last_throw is not before.last_throw or held_afresh:
             self._thrown_at = self._clock.uptime()
 
     def interrupt(self) -> None:

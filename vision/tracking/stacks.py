@@ -82,7 +82,8 @@ def _off_the_floor(picture: Image) -> Image:
 def _usual_colour(pixels: Image) -> Floats:
     """Return the pixel of middling brightness. A mean of two surfaces would be neither's colour."""
     by_brightness = pixels[pixels.sum(axis=1).argsort()]
-    return np.maximum(by_brightness[len(pixels) // 2], 1).astype(np.float32)
+    colour: Floats = by_brightness[len(pixels) // 2].astype(np.float32)
+    return colour.clip(min=1)  # never quite black, since contrast is a share of it
 
 
 def _contrast(picture: Image, colour: Floats, darkest: float) -> Floats:

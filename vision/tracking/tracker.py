@@ -47,7 +47,9 @@ class Tracker:
         self._table: FollowedTable | None = None
         self._obstacle: Blocked | None = None
         self._mat_lost = False
-        self._moved_at = self._hand_moved_at = self._mat_checked_at = -math.inf
+        self._moved_at = -math.inf
+        self._hand_moved_at = -math.inf
+        self._mat_checked_at = -math.inf
 
     @property
     def mat(self) -> Placement | None:
@@ -123,8 +125,8 @@ class Tracker:
             self._obstacle = Blocked(at, "dark")
             return self._become(at, "still")
         changes = table.compare(self._righted(small), at)
-        moved = np.count_nonzero(changes.moved & changes.cover)
-        if moved > table.die_px**2 / 4:
+        moved_by_hands = np.count_nonzero(changes.moved & changes.cover)
+        if moved_by_hands > table.die_px**2 / 4:
             self._hand_moved_at = at
         if cv2.countNonZero(changes.moved) > table.die_px**2:
             self._moved_at = at
@@ -135,12 +137,15 @@ class Tracker:
         self._obstacle = table.hold_up(at, changes)
         if self._mat_lost and self._obstacle is None:
             self._obstacle = Blocked(at, "mat-lost")
-        activity: Activity = "tumbling" if table.in_flight else "hand" if hand_moving else "still"
-        return events + self._become(at, activity)
+        if table.in_flight:
+            return events + self._become(at, "tumbling")
+        return events + self._become(at, "hand" if hand_moving else "still")
 
     def _become(self, at: float, activity: Activity) -> list[Event]:
-        was, self.activity = self.activity, activity
-        return [] if activity == was else [ActivityChanged(at, activity)]
+        if activity == self.activity:
+            return []
+        self.activity = activity
+        return [ActivityChanged(at, activity)]
 
     def _mat_is_due(self, table: FollowedTable, at: float) -> bool:
         """Finding the mat takes a full frame, so it is done only when one may have come or gone."""
@@ -153,11 +158,13 @@ class Tracker:
         return at - self._mat_checked_at > (BETWEEN_CHECKS_SECONDS if disturbed else RETRY_SECONDS)
 
     def _check_mat(self, table: FollowedTable, frame: Frame, at: float) -> list[Event]:
+        """Start afresh if a mat has come or gone, and take new bearings if the view has slipped."""
         self._mat_checked_at = at
         expected = self.mat
         was_mirrored = self.mirrored
         found = self._find_mat(frame)
-        if (found is None) != (expected is None) or self.mirrored != was_mirrored:
+        came_or_went = (found is None) != (expected is None)
+        if came_or_went or self.mirrored != was_mirrored:
             self._mat_lost = found is None
             self._obstacle = Blocked(at, "mat-lost") if self._mat_lost else None
             self._table = self._anchored(frame, at, found)
@@ -175,8 +182,10 @@ class Tracker:
     def _find_mat(self, frame: Frame) -> Placement | None:
         """Look for the mat both ways round, and go by the way that it reads."""
         picture = self._righted(frame.full())
-        mat = locate(picture, self.mat)
-        if mat is None and (mat := locate(cv2.flip(picture, 1))):
+        if mat := locate(picture, self.mat):
+            return mat
+        mat = locate(cv2.flip(picture, 1))
+        if mat:
             self.mirrored = not self.mirrored
         return mat
 
