@@ -255,6 +255,16 @@ def test_a_die_that_stays_away_is_removed(table, old):
     assert table.book.expire(table.at, hands_busy=False) == [DieRemoved(table.at, old)]
 
 
+def test_a_die_that_was_only_under_an_unseen_hand_puts_the_next_throw_in_doubt(table, old):
+    table.becomes("empty", old)
+    table.frame()
+    table.read()
+    assert kinds(table.book.expire(table.at, hands_busy=False)) == [DieRemoved]
+    table.roll((HAND, THERE))
+    (throw,) = table.read(die(5, THERE), die(2, HERE))
+    assert not throw.sure
+
+
 def test_dice_of_another_kind_are_never_the_old_ones(table, old):
     table.becomes("empty", old)
     table.roll((HERE, THERE))

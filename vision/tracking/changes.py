@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from vision.arrays import Image
 from vision.tracking.masks import Window
 
+NOISY_EDGE = 0.18  # nearly twice what good light gives
+
 
 @dataclass(frozen=True)
 class Patch:
@@ -57,3 +59,8 @@ class Changes:
     cover: Image  # the same with their shadows and the gaps between fingers
     patches: list[Patch]
     least_edge: float  # in log brightness, that stood out from the noise
+
+    @property
+    def noisy(self) -> bool:
+        """Whether a die as bright as the tray can roll and lie there with hardly a trace."""
+        return self.least_edge > NOISY_EDGE

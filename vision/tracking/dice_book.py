@@ -18,12 +18,19 @@ from vision.tracking.events import (
     Event,
     Throw,
 )
-from vision.tracking.explanations import OVERLAPPING, SAME_PLACE, Condition, KnownDie
+from vision.tracking.explanations import (
+    OVERLAPPING,
+    SAME_PLACE,
+    Condition,
+    KnownDie,
+    may_be_uncovered,
+)
 from vision.tracking.pairing import Pairing
 from vision.tracking.trails import Trails
 from vision.tracking.votes import Sighting, apart, face
 
 CARRY_SECONDS = 2.0  # a die that a hand brings back within this is the same die
+UNCOVER_SECONDS = 5.0  # one given up as removed may come out from under an unseen hand until then
 PROOF_SECONDS = 0.15  # a die of the first frame that stays put this long was lying there
 
 
@@ -35,6 +42,7 @@ class DiceBook:
         self._tray = tray
         self._ids = ids
         self._proven_at = -math.inf
+        self._removed: list[DieRemoved] = []
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -83,7 +91,8 @@ class DiceBook:
         )
         pairing.match_those_that_stayed()
         thrown, clear = pairing.take_thrown()
-        clear = clear and whole and not self._came_in_late(trails)
+        if not whole or self._came_in_late(trails) or self._any_uncovered(at, thrown, trails):
+            clear = False
         pairing.match_those_handled()
 
         events = []
@@ -110,7 +119,19 @@ class DiceBook:
             and not by_a_hand(known.die)
         ]
         self.known = [known for known in self.known if known not in gone]
-        return [DieRemoved(at, known.die) for known in gone]
+        removed = [DieRemoved(at, known.die) for known in gone]
+        self._removed = self._lately_removed(at) + removed
+        return [*removed]
+
+    def _lately_removed(self, at: float) -> list[DieRemoved]:
+        return [removal for removal in self._removed if at - removal.at < UNCOVER_SECONDS]
+
+    def _any_uncovered(self, at: float, thrown: list[Die], trails: Trails) -> bool:
+        """Whether one of these may have lain there all along, under a hand that did not show."""
+        removals = self._lately_removed(at)
+        return any(
+            may_be_uncovered(removal.die, die, trails) for removal in removals for die in thrown
+        )
 
     def _came_in_late(self, trails: Trails) -> bool:
         """Whether dice were rolling in the first frame, so that those at rest may be with them."""

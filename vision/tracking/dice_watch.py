@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -13,16 +14,17 @@ from vision.tracking.blobs import FINGERS, BlobFinder
 from vision.tracking.changes import Changes
 from vision.tracking.dice_book import DiceBook
 from vision.tracking.events import Blocked, Die, Event, Obstacle
-from vision.tracking.explanations import Condition
+from vision.tracking.explanations import OVERLAPPING, Condition, is_near
 from vision.tracking.masks import Window
 from vision.tracking.reading import Readers
 from vision.tracking.trails import Trail, Trails
 from vision.tracking.view import View, share
-from vision.tracking.votes import Sighting, Vote
+from vision.tracking.votes import Sighting, Vote, apart, face
 
 USUAL_MM = 16.0
 GUESSED_SHARE = 1 / 16  # of the picture's longer side: a die, until one is read, with no mat
 REST_SECONDS = 0.06
+NOISY_REST_SECONDS = 0.25  # for a die that cannot be seen to be still rolling
 SECOND_LOOK_SECONDS = 0.025  # at the next frame, since the table is waiting
 BETWEEN_LOOKS_SECONDS = 0.05  # after that, so that a doubt has time to clear
 BETWEEN_READINGS_SECONDS = 0.25  # unless something was thrown
@@ -106,7 +108,8 @@ class DiceWatch:
         conditions = {die.id: self._condition(die, changes) for die in self.book.dice}
         self.book.watch(at, conditions, self.trails)
         self.hold_up = None
-        if self.trails.moving or at - self.trails.moved_at < REST_SECONDS:
+        rest = NOISY_REST_SECONDS if changes.noisy else REST_SECONDS
+        if self.trails.moving or at - self.trails.moved_at < rest:
             self._vote = Vote[Die]()
             self._unread = True
             slow = [
@@ -135,6 +138,10 @@ class DiceWatch:
         if not self._vote.decided:
             return []
         sightings = self._vote.result()
+        if changes.noisy and self._thrown:
+            began = min(trail.began for trail in self.trails.present)
+            traces = changes.new & background.moved_since(began)
+            sightings = [self._counted_in_if_faint(seen, traces) for seen in sightings]
         self._vote = Vote[Die]()
         self._next_reading_at = at + BETWEEN_READINGS_SECONDS
         if self._waits_for_a_hand(at, sightings, hidden):
@@ -195,9 +202,10 @@ class DiceWatch:
         self._next_reading_at = at + BETWEEN_LOOKS_SECONDS
         self._next_look_at = self._next_reading_at if self._vote.looks else at + SECOND_LOOK_SECONDS
         margin = (MARGIN + MARGIN_STEP * self._vote.looks) * self.die_mm
-        box = self._view.bounds(wanted).grown(margin)
+        anywhere = changes.noisy and self._thrown  # a faint die may have landed unseen
+        box = self._view.landing if anywhere else self._view.bounds(wanted)
         sightings = []
-        for die in self._readers.dice(frame, self._view, box):
+        for die in self._readers.dice(frame, self._view, box.grown(margin)):
             square = self._square(die)
             fresh = share(changes.new, square) > CHANGED_SHARE / 2
             in_hand = share(changes.hand, square) > CHANGED_SHARE
@@ -205,6 +213,21 @@ class DiceWatch:
             if not (stray or self.book.explains(die)):
                 sightings.append(Sighting(die, fresh, in_hand, self._stirs(die, stirring)))
         self._vote.add(sightings)
+
+    def _counted_in_if_faint(self, seen: Sighting[Die], traces: Image) -> Sighting[Die]:
+        """Let an unknown die that hardly shows in the noise join the throw.
+
+        It is in doubt if it left no trace of coming, or may be an old die that was knocked.
+        """
+        die = seen.thing
+        is_known = any(apart(old, die) < OVERLAPPING * die.size_mm for old in self.book.dice)
+        if seen.fresh or is_known or not die.sure:
+            return seen
+        knocked = any(
+            face(old) == face(die) and is_near(old, die.place.mm) for old in self.book.dice
+        )
+        sure = share(traces, self._square(die)) > 0 and not knocked
+        return replace(seen, thing=replace(die, sure=sure), fresh=True)
 
     def _hidden(self, changes: Changes) -> list[Trail]:
         """Return the thrown dice that were last seen going under a hand that is still there."""

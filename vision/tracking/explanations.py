@@ -122,8 +122,7 @@ def was_knocked_away(known: KnownDie, flight: list[Trail]) -> bool:
 
 def was_toppled(known: KnownDie, die: Die, trails: Trails) -> bool:
     """Whether it can be the known die with another face up, rather than one that came from afar."""
-    trail = trails.ending_at(die.place.mm)
-    from_afar = trail is not None and not is_near(known.die, trail.origin)
+    from_afar = _came_from_afar(die, known.die, trails)
     return known.die.kind == die.kind and known.condition != "hidden" and not from_afar
 
 
@@ -158,6 +157,12 @@ def is_mistakable(was: Die, now: Die, thrown: list[Die]) -> bool:
     )
 
 
+def may_be_uncovered(removed: Die, die: Die, trails: Trails) -> bool:
+    """Whether it lies just as the removed die did, and was not seen to come there from afar."""
+    lies_as_it_did = face(removed) == face(die) and apart(removed, die) < SAME_PLACE * die.size_mm
+    return lies_as_it_did and not _came_from_afar(die, removed, trails)
+
+
 def may_have_slid(thrown: list[Die], absent: list[KnownDie], trails: Trails) -> bool:
     """Whether each is just like a die that was under a hand, and set off from where that lay."""
 
@@ -168,3 +173,9 @@ def may_have_slid(thrown: list[Die], absent: list[KnownDie], trails: Trails) -> 
         return known.touched and trail.began - known.emptied_at < QUICKEST_RETHROW_SECONDS
 
     return all(any(may_be(known, die) for known in absent) for die in thrown)
+
+
+def _came_from_afar(die: Die, old: Die, trails: Trails) -> bool:
+    """Whether the die's trail began well away from where the old one lay."""
+    trail = trails.ending_at(die.place.mm)
+    return trail is not None and not is_near(old, trail.origin)
