@@ -1,4 +1,4 @@
-"""Writes files so that they appear whole or not at all, even if the disk fills or power fails."""
+"""Reads the files that users name, and writes files so that they appear whole or not at all."""
 
 import os
 import secrets
@@ -7,7 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from device.errors import DeviceError
+
 UNFINISHED = ".unfinished-"  # how the name of a file starts while it is being written
+
+
+def read_at_most(path: Path, size: int) -> bytes:
+    """Return up to `size` bytes of a file, or raise a `DeviceError` that says why not."""
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise DeviceError(f"{path} cannot be read ({error.strerror}); check the name.") from error
 
 
 @contextmanager

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
-from device.errors import DeviceError, Unplayable
+from device.errors import Damaged, DeviceError, Unplayable
+from device.files import read_at_most
 from device.saves import keepsakes, states
 from device.saves.keepsakes import Keepsake
 from device.saves.states import Rulebooks
@@ -24,6 +25,14 @@ VERSION = 2
 LARGEST_BYTES = 200_000_000
 
 Seconds = Annotated[float, Meta(ge=0, lt=1e11)]
+
+
+class _Claim(Struct):
+    """What says whether a file has a checksum to compare. None of it is believed yet."""
+
+    version: object = None
+    checksum: object = None
+    steps: msgspec.Raw = msgspec.Raw()
 
 
 class _Header(Struct):
@@ -81,7 +90,8 @@ def backup(store: Store, game: SavedGame, games: Rulebooks, secrets: bool = True
     """Return a game's backup. One without `secrets` says what it lacks."""
     steps = []
     for step in store.steps(game.id):
-        version, state = step.version, step.json
+        version = step.version
+        state = step.json
         if not secrets:
             rules = states.rules_of(games, game.kind)
             whole = states.state_of(rules, version, state)
@@ -104,7 +114,7 @@ def backup(store: Store, game: SavedGame, games: Rulebooks, secrets: bool = True
     if kept := keepsakes.keepsakes(store, game.id):
         names = sorted({keepsake.picture for keepsake in kept} - {""})
         file.kept = _Kept(kept, {name: keepsakes.picture(store, game.id, name) for name in names})
-    file.checksum = _checksum(file)
+    file.checksum = _checksum(msgspec.json.encode(file))
     return msgspec.json.encode(file)
 
 
@@ -121,36 +131,18 @@ def restore(store: Store, backup: Backup) -> SavedGame:
 
 def read(path: Path, games: Rulebooks) -> Backup:
     """Read and check a backup file."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_BYTES + 1)
-    except OSError as error:
-        raise DeviceError(f"{path} cannot be read ({error.strerror}); check the name.") from error
+    content = read_at_most(path, LARGEST_BYTES + 1)
     if len(content) > LARGEST_BYTES:
-        raise DeviceError(f"{path} is over {LARGEST_BYTES // 10**6} MB, too large for a backup.")
+        problem = f"is over {LARGEST_BYTES // 10**6} MB, too large for a backup; check the name"
+        raise DeviceError(f"{path} {problem}.")
     return checked(content, str(path), games)
 
 
 def checked(content: bytes, source: str, games: Rulebooks) -> Backup:
     """Check a backup's bytes. A `DeviceError` names the `source`, and what is wrong with it."""
+    text = _unchanged_text(content, source)
     try:
-        text = content.decode(json.detect_encoding(content))
-        version = msgspec.json.decode(text, type=_Header).version
-    except UnicodeDecodeError as error:
-        problem = "is not text, so it is not a Vigil backup; check the name"
-        raise DeviceError(f"{source} {problem}.") from error
-    except msgspec.ValidationError as error:
-        problem = "is not a Vigil backup; make one with `vigil export --backup`"
-        raise DeviceError(f"{source} {problem}.") from error
-    except (msgspec.DecodeError, RecursionError) as error:
-        problem = "is cut short, or is not a Vigil backup; export it again"
-        raise DeviceError(f"{source} {problem}.") from error
-    if version > VERSION:
-        raise Unplayable(f"{source} comes from a newer Vigil; upgrade this one first.")
-    try:
-        file = msgspec.json.decode(text, type=_File)
-        playable = _playable(file, games)
-        unchanged = file.checksum in (None, _checksum(file))
+        return _playable(msgspec.json.decode(text, type=_File), games)
     # Well-typed states can still contradict themselves, and the rules may trip on that anywhere.
     except (
         msgspec.DecodeError,
@@ -163,12 +155,44 @@ def checked(content: bytes, source: str, games: Rulebooks) -> Backup:
     ) as error:
         cause = str(error).rstrip(".")
         raise DeviceError(f"{source} is damaged ({cause}); export it again.") from error
-    if not unchanged:
-        raise DeviceError(
-            f"{source} is damaged, or was edited; export it again, "
-            "or remove its “checksum” if you changed it on purpose."
-        )
-    return playable
+
+
+def _unchanged_text(content: bytes, source: str) -> str:
+    """Return a backup as text, if this Vigil reads its version and it is as it was written.
+
+    The checksum is compared before any value is believed, so that a garbled one is called damage,
+    and not a game that is missing or a state that does not fit.
+    """
+    try:
+        text = content.decode(json.detect_encoding(content))
+        if _fails_its_checksum(text):
+            raise Damaged(
+                f"{source} is damaged, or was edited; export it again, "
+                "or remove its “checksum” if you changed it on purpose."
+            )
+        version = msgspec.json.decode(text, type=_Header).version
+    except UnicodeDecodeError as error:
+        problem = "is not text, so it is damaged or is not a Vigil backup; export it again"
+        raise DeviceError(f"{source} {problem}.") from error
+    except msgspec.ValidationError as error:
+        problem = "is not a Vigil backup; make one with `vigil export --backup`"
+        raise DeviceError(f"{source} {problem}.") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        problem = "is damaged or cut short, or is not a Vigil backup; export it again"
+        raise DeviceError(f"{source} {problem}.") from error
+    if version > VERSION:
+        raise Unplayable(f"{source} comes from a newer Vigil; upgrade this one first.")
+    return text
+
+
+def _fails_its_checksum(text: str) -> bool:
+    claim = msgspec.json.decode(text, type=_Claim)
+    if claim.checksum is None or not claim.steps:
+        return False
+    # A later version may work out its checksum in another way.
+    if isinstance(claim.version, int) and claim.version > VERSION:
+        return False
+    return claim.checksum != _checksum(text)
 
 
 def _playable(file: _File, games: Rulebooks) -> Backup:
@@ -181,10 +205,9 @@ def _playable(file: _File, games: Rulebooks) -> Backup:
     for number, step in enumerate(file.steps):
         state = states.state_of(rules, step.version, step.state)
         if number == file.head:
-            Match(rules, state, "trial").view(GM)
-        steps.append(
-            states.step_of(rules, number, step.label, step.final or not number, step.at, state)
-        )
+            Match(rules, state, "trial").view(GM)  # raises if the game could not be opened there
+        final = step.final or number == 0
+        steps.append(states.step_of(rules, number, step.label, final, step.at, state))
     return Backup(
         file.kind, file.name, file.lacks, file.head, file.seconds_left, steps, _kept_in(file)
     )
@@ -201,16 +224,19 @@ def _kept_in(file: _File) -> list[tuple[Keepsake, bytes]]:
     ]
 
 
-def _checksum(file: _File) -> str:
+def _checksum(text: str | bytes) -> str:
     """Cover the values and not their spelling, so that a reformatted or renamed game passes."""
+    fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    steps = msgspec.json.decode(fields["steps"], type=list[msgspec.Raw])
+    heading = msgspec.json.encode({**fields, "name": "", "checksum": None, "steps": []})
     decoder = msgspec.json.Decoder(float_hook=_number)
     checksum = 0
-    for part in (structs.replace(file, name="", checksum=None, steps=[]), *file.steps):
-        values = decoder.decode(msgspec.json.encode(part))
-        checksum = zlib.crc32(msgspec.json.encode(values, order="sorted"), checksum)
+    for part in (heading, *steps):  # one at a time, since all together would fill a Pi's memory
+        checksum = zlib.crc32(msgspec.json.encode(decoder.decode(part), order="sorted"), checksum)
     return f"{checksum:08x}"
 
 
 def _number(text: str) -> float:
+    """Read 5.0 as 5, since an editor may write either."""
     number = float(text)
     return int(number) if number.is_integer() else number

@@ -17,7 +17,8 @@ from device.saves.store import FILE, LOG, Store
 log = logging.getLogger(__name__)
 
 BACKUP_EVERY = 25  # writes
-WRITE_FORMAT_AT, NEWEST_WRITE_FORMAT = 18, 2  # a byte of SQLite's header, and its highest value
+WRITE_FORMAT_AT = 18  # the place of a byte in SQLite's header
+NEWEST_WRITE_FORMAT = 2  # and the highest value that it may have
 
 
 class SaveFolder:
@@ -59,7 +60,7 @@ class SaveFolder:
     def take_report(self) -> str:
         """Return the news of damage once, or "" if there is none."""
         report = self.report
-        if report:
+        if report:  # clearing an empty one could lose news from the backup's thread
             self.report = ""
         return report
 
@@ -87,8 +88,10 @@ class SaveFolder:
         os.close(self._lock)
 
     def _opened(self) -> Store:
+        """Open the database, first repairing it if it is damaged."""
         folder = self._folder
-        known_writes = max([self._tally(), *(g.writes for g in backups.generations(folder))])
+        backed_up = [generation.writes for generation in backups.generations(folder)]
+        known_writes = max([self._tally(), *backed_up])
         # SQLite drops the tail of a torn log without a word, so hold on to the evidence.
         old_log = (folder / LOG).read_bytes() if (folder / LOG).exists() else b""
         with suppress(Damaged):
@@ -110,7 +113,8 @@ class SaveFolder:
 
     def _sound_store(self, known_writes: int) -> Store:
         """Open the database as it is, or raise `Damaged`."""
-        path, header = self._folder / FILE, b""
+        path = self._folder / FILE
+        header = b""
         if path.exists():
             with path.open("rb") as file:
                 header = file.read(100)
@@ -137,9 +141,9 @@ class SaveFolder:
         return 0
 
     def _check_backups(self) -> int:
-        """Drop the damaged backups, and return how many writes need no new one."""
+        """Drop the damaged backups. Return the writes that are backed up, or -1 for a new one."""
         found = backups.generations(self._folder)
-        damaged = [g for g in found if not g.is_sound() or g.writes > self.store.writes]
+        damaged = [one for one in found if not one.is_sound() or one.writes > self.store.writes]
         for generation in damaged:
             generation.path.unlink()
         if damaged:

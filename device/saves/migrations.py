@@ -10,7 +10,9 @@ from device.errors import Damaged, DeviceError
 from device.saves import tables
 from device.saves.tables import Row
 
-WRITES, LAST_GAME = "writes", "last game"  # the notes that the store keeps for itself
+# The keys of the notes that the store keeps for itself.
+WRITES = "writes"
+LAST_GAME = "last game"
 VERSION_1_TABLES = ("games", "steps", "notes")
 HEADLESS_GAMES = (
     "SELECT count(*) FROM games"

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from device.saves.keepsakes import keepsakes
+from device.saves.narration import Narrator
 from device.saves.store import Store
-from device.saves.telling import Teller
 from engine.core.game import Game
 from engine.core.match import Match
 from engine.core.pieces import Clock, Ladder, Person, Piece, Pool, walk
@@ -43,7 +43,7 @@ def recap(store: Store, game: int, match: Match) -> tuple[str, ...]:
 def _last_moments(store: Store, game: int, rules: Game[Any]) -> str:
     """Tell the last turning points, and make up the number with the last things that happened."""
     head = store.game(game).head
-    lines = Teller(store, game, rules).lines(store.steps(game, head - STEPS_READ + 1, head))
+    lines = Narrator(store, game, rules).lines(store.steps(game, head - STEPS_READ + 1, head))
     told = [line for line in lines if line.weight != "chapter"]
     by_weight = sorted(range(len(told)), key=lambda index: told[index].weight == "moment")
     return " ".join(told[index].words for index in sorted(by_weight[-MOST_MOMENTS:]))

@@ -2,17 +2,22 @@
 
 import itertools
 import sqlite3
+from bisect import bisect_right
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from device.errors import Damaged, DeviceError
 from device.saves import backups, keepsakes, migrations, tables
-from device.saves.store import FILE, Store
+from device.saves.store import FILE, Step, Store
 from device.saves.tables import Row
 from engine.core.lists import counted
 
 NOTHING_LOST = "The saves were damaged, and are repaired. Nothing is lost."
+NO_BACKUP = "The saves were damaged. There was no backup, so only what could be read is kept."
+BACKUP_RESTORED = "The last backup is restored"
 
 
 @dataclass(frozen=True)
@@ -29,31 +34,21 @@ def read(folder: Path, known_writes: int = 0) -> Recovered:
     `known_writes` is how many changes are known to have been saved there.
     """
     expected = max([known_writes, *(found.writes for found in backups.generations(folder))])
-    surviving = None
-    with suppress(Damaged):
-        surviving = _loaded(folder, folder / FILE)
-    if surviving and surviving.writes >= expected:
-        return Recovered(surviving)
+    try:
+        store = _loaded(folder, folder / FILE)
+    except Damaged:
+        return _repaired(folder, expected)
+    if store.writes >= expected:
+        return Recovered(store)
 
+    # The database is sound, but has lost its latest changes, as when its log is torn.
     backup = _newest_backup(folder)
-    if surviving is None:
-        rows, seal = _sound_rows(folder / FILE)
-        surviving = _built(folder, _rows_of(backup) | rows)
-        # Only the very rows that were written add up to the seal.
-        exact = seal == tables.value(surviving.db, "SELECT total FROM seal")
-        if exact and rows and surviving.writes >= expected:
-            return Recovered(surviving, NOTHING_LOST)
-        expected = max(expected, surviving.writes)
-        if backup is None:
-            _close_gaps(surviving)
-            lacking = "There was no backup, so only what could be read is kept."
-            return Recovered(surviving, f"The saves were damaged. {lacking}")
-    elif backup is None or backup.writes <= surviving.writes:
-        if backup:
-            backup.close()
-        return Recovered(surviving, _report("What could be read is kept", surviving, expected))
-    surviving.close()
-    return Recovered(backup, _report("The last backup is restored", backup, expected))
+    if backup and backup.writes > store.writes:
+        store.close()
+        return Recovered(backup, _report(BACKUP_RESTORED, backup, expected))
+    if backup:
+        backup.close()
+    return Recovered(store, _report("What could be read is kept", store, expected))
 
 
 def exists(folder: Path) -> bool:
@@ -72,6 +67,25 @@ def damage_in(folder: Path) -> str:
     if not all(generation.is_sound() for generation in backups.generations(folder)):
         return "A backup of the saves is damaged."
     return ""
+
+
+def _repaired(folder: Path, expected: int) -> Recovered:
+    """Patch a damaged database from its backup; or else take the backup, or what can be read."""
+    backup = _newest_backup(folder)
+    rows, seal = _sound_rows(folder / FILE)
+    patched = _built(folder, _rows_of(backup) | rows)
+    # Only the very rows that were written add up to the seal.
+    exact = seal == tables.value(patched.db, "SELECT total FROM seal")
+    if exact and rows and patched.writes >= expected:
+        if backup:
+            backup.close()
+        return Recovered(patched, NOTHING_LOST)
+    if backup is None:
+        _close_gaps(patched)
+        return Recovered(patched, NO_BACKUP)
+    expected = max(expected, patched.writes)
+    patched.close()
+    return Recovered(backup, _report(BACKUP_RESTORED, backup, expected))
 
 
 def _report(outcome: str, kept: Store, expected: int) -> str:
@@ -128,7 +142,8 @@ def _read_only(path: Path) -> sqlite3.Connection:
 
 def _sound_rows(path: Path) -> tuple[dict[Row, Row], object]:
     """Return the rows of a damaged file that pass their check, by table and key, and its seal."""
-    rows, seal = {}, None
+    rows = {}
+    seal = None
     with suppress(*tables.READ_ERRORS), closing(_read_only(path)) as db:
         db.text_factory = lambda raw: raw.decode(errors="replace")
         _, version = tables.header(db)
@@ -171,15 +186,26 @@ def _built(folder: Path, rows: dict[Row, Row]) -> Store:
 
 
 def _close_gaps(store: Store) -> None:
-    """Number each game's surviving steps afresh, and rest it at the latest that it had reached."""
+    """Make every game playable from what is left of it, and delete any that has no steps."""
     with store.writing():
         last_game = tables.value(store.db, "SELECT max(game) FROM steps") or 0
         last_game = max(last_game, store.note(migrations.LAST_GAME, int, 0))
         store.set_note(migrations.LAST_GAME, last_game)
         for game in store.games():
-            keepsakes.drop_those_without_pictures(store, game.id)
             steps = list(store.steps(game.id, last=game.head))
-            if not steps:
+            if steps:
+                keepsakes.drop_those_without_pictures(store, game.id)
+                _renumber(store, game.id, steps)
+            else:
                 store.delete(game.id)
-            for number, step in enumerate(steps):
-                store.append(game.id, replace(step, number=number, final=step.final or not number))
+
+
+def _renumber(store: Store, game: int, steps: list[Step]) -> None:
+    """Number the surviving steps from 0. Each keepsake follows the last of them before it."""
+    kept = keepsakes.keepsakes(store, game)
+    for number, step in enumerate(steps):
+        store.append(game, replace(step, number=number, final=step.final or number == 0))
+    old_numbers = [step.number for step in steps]
+    for keepsake in kept:
+        number = max(bisect_right(old_numbers, keepsake.step) - 1, 0)
+        keepsakes.rewrite(store, game, structs.replace(keepsake, step=number))

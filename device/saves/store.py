@@ -38,7 +38,7 @@ class Step:
 
     @property
     def json(self) -> bytes:
-        """The state."""
+        """The state, as JSON."""
         return zlib.decompress(self.deflated)
 
 
@@ -135,14 +135,17 @@ class Store:
         return number
 
     def rename(self, game: int, name: str) -> None:
+        """Give a game another name."""
         with self.writing():
             self._put_game(replace(self.game(game), name=name))
 
     def set_seconds_left(self, game: int, seconds: float) -> None:
+        """Record how long a game's countdown has left."""
         with self.writing():
             self._put_game(replace(self.game(game), seconds_left=_real(seconds)))
 
     def delete(self, game: int) -> None:
+        """Delete a game, with its steps and all that it keeps."""
         with self.writing():
             for table in ("steps", "keepsakes", "pictures"):
                 tables.delete(self.db, table, "game = ?", game)
@@ -171,6 +174,7 @@ class Store:
             yield Step(number, label, bool(final), at, version, deflated)
 
     def step(self, game: int, number: int) -> Step:
+        """Return one step of a game."""
         (step,) = self.steps(game, number, number)
         return step
 
@@ -184,6 +188,7 @@ class Store:
         return default
 
     def set_note(self, key: str, value: object) -> None:
+        """Remember something that belongs to the device, and to no game."""
         with self.writing():
             tables.put(self.db, "notes", (key, msgspec.json.encode(value)))
 

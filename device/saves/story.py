@@ -10,9 +10,9 @@ from typing import Any
 
 from device.errors import Unplayable
 from device.saves.keepsakes import Keepsake, keepsakes
+from device.saves.narration import Line, Narrator
 from device.saves.states import Rulebooks, state_of
 from device.saves.store import SavedGame, Store
-from device.saves.telling import Line, Teller
 from engine.core.game import Game
 from engine.core.match import Match
 from engine.core.pieces import Person, walk
@@ -21,6 +21,7 @@ from engine.core.prompts import ROOM
 MOST_SENTENCES = 8  # in a paragraph
 MOST_CARDS = 4
 BREAK_SECONDS = 6 * 3600  # so that playing past midnight is still one sitting
+STARTING_TIME = re.compile(r", \d+ \w+ \d\d:\d\d$")  # ends the name of a game that was given none
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Paragraph:
 
 @dataclass
 class Chapter:
-    """What comes before the game's first chapter has no title."""
+    """A titled run of paragraphs. What comes before the game's first chapter has no title."""
 
     title: str = ""
     card: Card | None = None
@@ -96,8 +97,8 @@ class Story:
 def story_of(store: Store, game: SavedGame, games: Rulebooks) -> Story:
     """Return the story of a game up to its present step, as the whole room saw it."""
     rules = games.get(game.kind)
-    teller = Teller(store, game.id, rules)
-    lines = teller.lines(store.steps(game.id, 1, game.head))
+    narrator = Narrator(store, game.id, rules)
+    lines = narrator.lines(store.steps(game.id, 1, game.head))
     match = _match(store, game, rules)
     view = match.view(ROOM) if match else None
     introductions = match.game.introductions(match.state) if match else {}
@@ -115,9 +116,7 @@ def story_of(store: Store, game: SavedGame, games: Rulebooks) -> Story:
         for person in people
     }
     return Story(
-        name=re.sub(
-            r", \d+ \w+ \d\d:\d\d$", "", game.name
-        ),  # the time that an unnamed game is given
+        name=STARTING_TIME.sub("", game.name),
         game=rules.title if rules else game.kind,
         premise=rules.premise.partition("\n")[0] if rules else "",
         first_day=date.fromtimestamp(store.step(game.id, 0).at),
@@ -126,7 +125,7 @@ def story_of(store: Store, game: SavedGame, games: Rulebooks) -> Story:
         others=[member for id, member in members.items() if id not in seats],
         maps=maps,
         chapters=_chapters(lines, in_passing, rules),
-        names=teller.names | {person.id: person.title for person in people},
+        names=narrator.names | {person.id: person.title for person in people},
         over=bool(view and view.outlook.over),
     )
 
@@ -137,6 +136,7 @@ def is_another_day(then: float, now: float) -> bool:
 
 
 def _match(store: Store, game: SavedGame, rules: Game[Any] | None) -> Match | None:
+    """Return the game at its present step, or None if this Vigil cannot play it."""
     if rules is None:
         return None
     step = store.step(game.id, game.head)
@@ -147,6 +147,7 @@ def _match(store: Store, game: SavedGame, rules: Game[Any] | None) -> Match | No
 
 
 def _chapters(lines: list[Line], kept: list[Keepsake], rules: Game[Any] | None) -> list[Chapter]:
+    """Set out the lines in chapters and paragraphs, with each keepsake after its step."""
     chapters = [Chapter()]
     last_at = lines[0].at if lines else 0.0
     on_the_table: deque[str] = deque(maxlen=2)  # cards that need not be shown again
@@ -188,6 +189,7 @@ def _ends_in_an_attempt(paragraph: Paragraph) -> bool:
 
 
 def _ends_before(paragraph: Paragraph, line: Line) -> bool:
+    """Return whether this line should start a new paragraph."""
     if paragraph.kept or line.opens or (line.card and len(paragraph.cards) == MOST_CARDS):
         return True
     is_full = len(paragraph.lines) >= MOST_SENTENCES

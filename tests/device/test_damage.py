@@ -9,8 +9,9 @@ import pytest
 
 from device.app.simulated_table import SimulatedTable
 from device.errors import Damaged
-from device.saves import backups, recovery, tables
+from device.saves import backups, keepsakes, recovery, tables
 from device.saves.folder import SaveFolder
+from device.saves.keepsakes import Keepsake
 from device.saves.store import FILE, LOG, Store
 from tests.support.tables import begun
 
@@ -33,8 +34,12 @@ class Evening:
             store = table.saves.store
             table.after_each = lambda: self.history.update({store.writes: contents(store.db)})
             begun(begun(table, "ganakagok"), "godeater")
+            keepsakes.add(store, 2, Keepsake(step=0, kind="map", at=0), b"a picture" * 900)
             for number in range(1, 70):
                 table.press("next")
+                if number == 30:
+                    keepsakes.add(store, 2, Keepsake(step=30, kind="note", at=0, words="A vow"))
+                    table.after_each()
                 if number % 20 == 0:
                     backups.back_up(self.stopped)
                     store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -112,6 +117,10 @@ def test_flipped_bits_and_zeroed_sectors_change_nothing_in_silence(evening, tmp_
         "DELETE FROM steps WHERE game = 2 AND number = 5",
         "UPDATE games SET kind = 'ganakagoj' WHERE id = 1",
         "UPDATE notes SET value = x'ff' WHERE key = 'open'",
+        "UPDATE keepsakes SET json = x'ff' WHERE number = 2",
+        "DELETE FROM keepsakes WHERE number = 1",
+        "UPDATE pictures SET png = x'00'",
+        "DELETE FROM pictures",
         "PRAGMA user_version = 18",
     ],
 )
@@ -148,6 +157,16 @@ def test_with_no_backup_the_steps_that_survive_can_be_played(folder):
         assert table.game.head == 69
         table.press("back")
         assert table.game.head == 68
+
+
+def test_with_no_backup_a_note_stays_beside_its_step_and_a_lost_picture_goes(folder):
+    shutil.rmtree(folder / backups.FOLDER)
+    change(folder, "UPDATE steps SET deflated = x'00' WHERE game = 2 AND number IN (3, 4, 50)")
+    change(folder, "UPDATE pictures SET png = x'00'")
+    with closing(SaveFolder(folder)) as saves:
+        (note,) = keepsakes.keepsakes(saves.store, 2)
+    assert note.words == "A vow"
+    assert note.step == 28
 
 
 def test_damage_during_play_replaces_no_backup_and_is_told(folder):

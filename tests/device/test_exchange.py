@@ -130,10 +130,25 @@ def test_a_backup_opens_however_an_editor_has_saved_it(vigil, tmp_path, exported
     assert vigil("export", "--backup", "--data", tmp_path / "other").stdout == exported
 
 
-def test_a_backup_with_one_changed_digit_is_refused(vigil, tmp_path, exported):
-    (tmp_path / "game.json").write_text(exported.replace('"scorch":0', '"scorch":1', 1))
+@pytest.mark.parametrize(
+    ("sound", "garbled"),
+    [
+        ('"scorch":0', '"scorch":1'),
+        ('"secrets":', '"secrats":'),
+        ('"sea-worshippers"', '"sea-worshippars"'),
+        ('"format":', '"formbt":'),
+        ('"version":2,"state"', '"version":3,"state"'),
+        ('"steps":', '"stepr":'),
+        ('"checksum":', '"checksun":'),
+        ('"head":', '"head";'),
+    ],
+)
+def test_a_backup_with_one_changed_letter_is_called_damaged(
+    vigil, tmp_path, exported, sound, garbled
+):
+    (tmp_path / "game.json").write_text(exported.replace(sound, garbled, 1))
     result = vigil("import", tmp_path / "game.json", "--data", tmp_path / "other")
-    assert "is damaged, or was edited" in result.stderr
+    assert "is damaged" in result.stderr
 
 
 def test_a_backup_with_a_newer_state_is_not_called_damaged(vigil, tmp_path):
@@ -183,7 +198,7 @@ def test_export_reads_around_damage_and_says_so(rehearse, vigil, tmp_path):
     card = shutil.copytree(tmp_path / "data", tmp_path / "card", ignore=lambda *_: [LOG])
     (card / FILE).write_bytes(b"junk" * 5000)
     result = vigil("export", "--data", card)
-    assert "A game of Godeater" in result.stdout
+    assert result.stdout.startswith("# Godeater")
     assert "The saves were damaged" in result.stderr
 
 

@@ -76,5 +76,8 @@ def test_a_backup_that_has_lost_a_picture_is_refused(store):
     keepsakes.add(store, 1, MAP, PNG)
     backup = json.loads(exchange.backup(store, store.game(1), GAMES))
     backup["kept"]["pictures"].clear()
+    with pytest.raises(DeviceError, match="is damaged, or was edited"):
+        exchange.checked(json.dumps(backup).encode(), "It", GAMES)
+    del backup["checksum"]
     with pytest.raises(DeviceError, match="a picture is missing"):
         exchange.checked(json.dumps(backup).encode(), "It", GAMES)

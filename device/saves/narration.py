@@ -48,8 +48,8 @@ class _Happening(NamedTuple):
     told: list[Event] | str  # events that one sentence tells, or an old sentence
 
 
-class Teller:
-    """Words one game's steps. `rules` is None when the game is not installed."""
+class Narrator:
+    """Puts one game's steps into words. `rules` is None when the game is not installed."""
 
     def __init__(self, store: Store, game: int, rules: Game[Any] | None) -> None:
         self._store = store
