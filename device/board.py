@@ -6,6 +6,7 @@ MODEL = Path("/proc/device-tree/model")
 
 
 def pi_model() -> str | None:
+    """Return the name of this Pi, or None on any other machine."""
     try:
         model = MODEL.read_text().strip("\0\n")
     except OSError:

@@ -45,7 +45,7 @@ LEAST_FREE_MB = 200
 
 @dataclass(frozen=True)
 class Finding:
-    """A warning is something that a game can be played without."""
+    """The outcome of one check. A warning is something that a game can be played without."""
 
     check: str
     status: Literal["ok", "warning", "fault"]
@@ -53,36 +53,40 @@ class Finding:
     cure: str = ""
 
 
-def examine(settings: Callable[[], Settings], data: Path) -> Iterator[Finding]:
+def examine(load_settings: Callable[[], Settings], data: Path) -> Iterator[Finding]:
+    """Make every check, and yield each finding as soon as it is known."""
     yield _versions()
     try:
-        chosen = settings()
+        settings = load_settings()
         yield Finding("settings", "ok", "Valid.")
     except DeviceError as error:
-        chosen = Settings()
-        yield _failed("settings", "fault", error)
+        settings = Settings()
+        yield _fault("settings", error)
     yield from _games()
     if _service_is_running():
+        detail = "The running Vigil holds the pins, camera and screen."
         cure = "Run `sudo systemctl stop vigil` first, or use the self-test in its Menu."
-        yield Finding(
-            "hardware", "warning", "The running Vigil holds the pins, camera and screen.", cure
-        )
+        yield Finding("hardware", "warning", detail, cure)
     else:
-        yield _pins(chosen)
-        yield from _camera(chosen)
-        yield from (_display(), _sound(chosen.speaker.device), _port(chosen.phones.port))
+        yield _pins(settings)
+        yield from _camera(settings)
+        yield _display()
+        yield _sound(settings.speaker.device)
+        yield _port(settings.phones.port)
     machine = survey(data, lan_addresses())
-    yield from (_clock(), _disk(data), _network(machine))
+    yield _clock()
+    yield _disk(data)
+    yield _network(machine)
     if machine.throttling is not None:
         yield _throttling(machine.throttling)
 
 
-def _failed(check: str, status: Literal["warning", "fault"], error: object) -> Finding:
-    """Our messages give the cause, and after a semicolon the cure."""
-    cause, _, cure = str(error).rpartition("; ")
-    return Finding(
-        check, status, f"{cause}." if cause else cure, cure[:1].upper() + cure[1:] if cause else ""
-    )
+def _fault(check: str, error: DeviceError | str) -> Finding:
+    """Make a finding of one of our messages, which give the cause, a semicolon and the cure."""
+    cause, semicolon, cure = str(error).rpartition("; ")
+    if not semicolon:
+        return Finding(check, "fault", str(error))
+    return Finding(check, "fault", f"{cause}.", cure[:1].upper() + cure[1:])
 
 
 def _service_is_running() -> bool:
@@ -94,18 +98,12 @@ def _versions() -> Finding:
     found = f"Python {platform.python_version()}, numpy {np.__version__}"
     found += f", OpenCV {cv2.__version__}, pygame {pygame.version.ver}"
     if not hasattr(cv2, "aruco"):
-        return Finding(
-            "versions",
-            "fault",
-            f"{found}: it lacks ArUco.",
-            "Install OpenCV 4.7 or later, or apt's.",
-        )
-    if pi_model() and any(
-        "dist-packages" not in str(module.__file__) for module in (np, cv2, pygame)
-    ):
-        return Finding(
-            "versions", "fault", f"{found}: not all are apt's.", "Run the installer again."
-        )
+        cure = "Install OpenCV 4.7 or later, or apt's."
+        return Finding("versions", "fault", f"{found}: it lacks ArUco.", cure)
+    all_from_apt = all("dist-packages" in str(module.__file__) for module in (np, cv2, pygame))
+    if pi_model() and not all_from_apt:
+        cure = "Run the installer again."
+        return Finding("versions", "fault", f"{found}: not all are apt's.", cure)
     return Finding("versions", "ok", f"{found}.")
 
 
@@ -122,16 +120,14 @@ def _games() -> Iterator[Finding]:
 
 def _pins(settings: Settings) -> Finding:
     try:
-        with closing(
-            ControlPanel(settings.pins, lambda _: None, pi_pins() if pi_model() else None)
-        ) as panel:
+        factory = pi_pins() if pi_model() else None
+        with closing(ControlPanel(settings.pins, lambda _: None, factory)) as panel:
             stuck = " and ".join(button.title() for button in panel.down())
     except DeviceError as error:
-        return _failed("pins", "fault", error)
+        return _fault("pins", error)
     if stuck:
-        return Finding(
-            "pins", "fault", f"{stuck} reads as held down.", "Use diagonal legs of the button."
-        )
+        cure = "Use diagonal legs of the button."
+        return Finding("pins", "fault", f"{stuck} reads as held down.", cure)
     return Finding("pins", "ok", pi_model() or "Simulated, since this is no Pi.")
 
 
@@ -141,7 +137,8 @@ def _camera(settings: Settings) -> Iterator[Finding]:
         yield Finding("camera", "ok", "Switched off in the settings.")
         return
     open_camera = partial(open_source, source, settings.camera.mains_hz)
-    reports, deadline = queue.SimpleQueue[Report](), time.monotonic() + CAMERA_SECONDS
+    reports = queue.SimpleQueue[Report]()
+    deadline = time.monotonic() + CAMERA_SECONDS
     with (
         closing(Supervisor(open_camera, reports.put, settings.camera.mirrored)) as camera,
         suppress(queue.Empty),
@@ -150,33 +147,31 @@ def _camera(settings: Settings) -> Iterator[Finding]:
         while True:
             report = reports.get(timeout=max(deadline - time.monotonic(), 0))
             if isinstance(report, Status) and report.problem not in ("", STARTING, SLOW):
-                yield _failed("camera", "fault", report.problem)
+                yield _fault("camera", report.problem)
                 return
             if isinstance(report, Preview) and report.advice:
                 yield Finding("camera", "ok", f"Frames arrive from {source}.")
-                good, cure = report.advice == (GOOD,), "Watch the picture under Menu, Camera, Aim."
-                yield Finding(
-                    "mat",
-                    "ok" if good else "warning",
-                    " ".join(report.advice),
-                    "" if good else cure,
-                )
+                yield _mat(report.advice)
                 return
-    yield Finding(
-        "camera", "fault", "No frame arrived.", "Power off, and reseat the camera's cable."
-    )
+    cure = "Power off, and reseat the camera's cable."
+    yield Finding("camera", "fault", "No frame arrived.", cure)
+
+
+def _mat(advice: tuple[str, ...]) -> Finding:
+    if advice == (GOOD,):
+        return Finding("mat", "ok", GOOD)
+    return Finding("mat", "warning", " ".join(advice), "Watch the picture under Menu, Camera, Aim.")
 
 
 def _display() -> Finding:
     try:
         canvas = open_display(None if pi_model() else (64, 64))
     except DeviceError as error:
+        detail = f"There is none ({error})."
         if pi_model():
             cure = "Connect a screen, use Pi OS Lite with no desktop, and run the installer again."
-            return Finding("display", "fault", f"There is none ({error}).", cure)
-        return Finding(
-            "display", "warning", f"There is none ({error}).", "Open the address that Vigil prints."
-        )
+            return Finding("display", "fault", detail, cure)
+        return Finding("display", "warning", detail, "Open the address that Vigil prints.")
     width, height = canvas.size
     size = f", {width}×{height}" if pi_model() else ""
     finding = Finding("display", "ok", f"Through {pygame.display.get_driver()}{size}.")
@@ -198,12 +193,8 @@ def _port(port: int) -> Finding:
     try:
         socket.create_server(("127.0.0.1", port)).close()
     except OSError:
-        return Finding(
-            "port",
-            "warning",
-            f"Port {port} is in use.",
-            "Stop what uses it, or change phones.port.",
-        )
+        cure = "Stop what uses it, or change phones.port."
+        return Finding("port", "warning", f"Port {port} is in use.", cure)
     return Finding("port", "ok", f"Port {port} is free.")
 
 
@@ -211,12 +202,8 @@ def _clock() -> Finding:
     now = f"{datetime.now():%Y-%m-%d %H:%M} in {local_zone()}"
     if system_time_is_good():
         return Finding("clock", "ok", f"{now}.")
-    return Finding(
-        "clock",
-        "warning",
-        f"{now}, with no network time.",
-        "Join a network, or tell Vigil when it asks.",
-    )
+    cure = "Join a network, or tell Vigil when it asks."
+    return Finding("clock", "warning", f"{now}, with no network time.", cure)
 
 
 def _disk(data: Path) -> Finding:
@@ -225,22 +212,17 @@ def _disk(data: Path) -> Finding:
         tempfile.TemporaryFile(dir=folder).close()
         damage = recovery.damage_in(data)
     except OSError as error:
-        return Finding(
-            "disk",
-            "fault",
-            f"{folder} cannot be written ({error.strerror}).",
-            "Check its owner, and the card.",
-        )
+        detail = f"{folder} cannot be written ({error.strerror})."
+        return Finding("disk", "fault", detail, "Check its owner, and the card.")
     except sqlite3.Error as error:
         return Finding("disk", "fault", f"The saves cannot be read ({error}).", "Check the card.")
     except DeviceError as error:
-        return _failed("disk", "fault", error)
+        return _fault("disk", error)
     if damage:
         return Finding("disk", "fault", damage, "Start Vigil, which repairs what it can.")
     if (free := shutil.disk_usage(folder).free // 10**6) < LEAST_FREE_MB:
-        return Finding(
-            "disk", "warning", f"Only {free} MB is free.", "Delete something, or use a larger card."
-        )
+        cure = "Delete something, or use a larger card."
+        return Finding("disk", "warning", f"Only {free} MB is free.", cure)
     return Finding("disk", "ok", f"{free:,} MB free for {data}.")
 
 

@@ -14,17 +14,18 @@ from msgspec import Meta, Struct, structs
 
 from device.board import pi_model
 from device.errors import DeviceError
+from device.files import read_at_most
 
 TEMPLATE = Path(__file__).with_suffix(".toml")
 USUAL_VOLUME = 70
 LARGEST_BYTES = 100_000
-CAMERAS = re.compile(r"auto|pi|usb(:\d{1,2})?|sim|none", re.IGNORECASE)
+CAMERA_NAMES = re.compile(r"auto|pi|usb(:\d{1,2})?|sim|none", re.IGNORECASE)
 
 Pin = Annotated[int, Meta(ge=2, le=27)]
 
 
 class Pins(Struct, frozen=True):
-    """BCM numbers."""
+    """The BCM number of each button and LED."""
 
     next: Pin = 5
     back: Pin = 6
@@ -43,18 +44,23 @@ class Pins(Struct, frozen=True):
 
 
 class Camera(Struct, frozen=True):
+    """Where frames come from, and how they are taken."""
+
     source: str = "auto"
     mains_hz: Literal[50, 60] = 50
     mirrored: bool = False
 
     @property
     def resolved(self) -> str:
+        """The source, with "auto" settled for this machine and a name in lower case."""
         if self.source.lower() == "auto":
             return "pi" if pi_model() else "sim"
-        return self.source.lower() if CAMERAS.fullmatch(self.source) else self.source
+        return self.source.lower() if CAMERA_NAMES.fullmatch(self.source) else self.source
 
 
 class ScreenSettings(Struct, frozen=True):
+    """How the screen looks and sounds, until the Menu changes that."""
+
     rotation: Literal[0, 180] = 0
     brightness: Annotated[int, Meta(ge=50, le=100)] = 100
     reduced_motion: bool = False
@@ -64,14 +70,20 @@ class ScreenSettings(Struct, frozen=True):
 
 
 class SpeakerSettings(Struct, frozen=True):
+    """Which sound device to use."""
+
     device: Annotated[str, Meta(pattern=r"\A[ -~]*\Z")] = ""
 
 
 class Phones(Struct, frozen=True):
+    """Where phones connect."""
+
     port: Annotated[int, Meta(ge=1024, le=65535)] = 8044
 
 
 class Settings(Struct, frozen=True):
+    """The whole file. Each field but `version` is a section of it."""
+
     version: Literal[1] = 1
     pins: Pins = Pins()
     camera: Camera = Camera()
@@ -80,6 +92,7 @@ class Settings(Struct, frozen=True):
     speaker: SpeakerSettings = SpeakerSettings()
 
 
+# What each key must be. A key that is not listed takes its section's entry.
 CURES = {
     "version": "1; a higher one needs a newer Vigil",
     "pins": "a BCM pin number from 2 to 27",
@@ -95,7 +108,13 @@ CURES = {
 }
 
 
+def is_camera_source(source: str) -> bool:
+    """Return whether this is one of the names for a camera, or a path that exists."""
+    return bool(CAMERA_NAMES.fullmatch(source)) or (source != "" and Path(source).exists())
+
+
 def load(path: Path | None) -> Settings:
+    """Read and check a settings file. With no `path`, return the defaults."""
     if path is None:
         return Settings()
     try:
@@ -112,18 +131,13 @@ def load(path: Path | None) -> Settings:
     if uses > 1:
         both = " and ".join(f"pins.{name}" for name in pins if pins[name] == pin)
         raise DeviceError(f"In {path}, {both} share pin {pin}; give each a pin of its own.")
-    source = settings.camera.source
-    if not CAMERAS.fullmatch(source) and not (source and Path(source).exists()):
+    if not is_camera_source(settings.camera.source):
         raise DeviceError(f"In {path}, camera.source must be {CURES['camera.source']}.")
     return settings
 
 
 def _parsed(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_BYTES + 1)
-    except OSError as error:
-        raise DeviceError(f"{path} cannot be read ({error.strerror}); check the name.") from error
+    raw = read_at_most(path, LARGEST_BYTES + 1)
     if len(raw) > LARGEST_BYTES:
         raise ValueError("there is far too much for a settings file; check the name")
     try:
@@ -136,8 +150,9 @@ def _parsed(path: Path) -> dict[str, Any]:
 
 
 def _known(table: dict[str, Any], defaults: Struct, prefix: str) -> dict[str, Any]:
-    """The same table with its keys in lower case, and every one of them checked."""
-    known, names = {}, defaults.__struct_fields__
+    """Return the table with its keys in lower case, or raise `ValueError` for an unknown one."""
+    known = {}
+    names = defaults.__struct_fields__
     for written, value in table.items():
         key = written.lower()
         if key in known:

@@ -10,7 +10,7 @@ import pygame
 
 from device.app.loop import Loop, Queue
 from device.app.output import Output
-from device.app.sources import open_source
+from device.app.sources import is_photos, open_source
 from device.board import pi_model
 from device.camera.source import Source
 from device.camera.supervisor import Supervisor
@@ -35,7 +35,6 @@ from device.table.readings.messages import Order
 from device.table.table import Table
 from vision.paper.layout import PAGES
 
-PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 BENCH_SCREEN = (1920, 1080)
 LOOPBACK_ONLY = "Start Vigil with --lan to let phones in."
 
@@ -86,15 +85,16 @@ def assembled(
             camera = Supervisor(open_camera, events.put, settings.camera.mirrored)
             parts.callback(camera.close)
 
-        def order(order: Order) -> None:
+        def order(message: Order) -> None:
             if camera:
-                camera.order(order)
+                camera.order(message)
 
         clock = Clock(system_time_is_good)
         previews = panel.simulated and not bench
         table = Table(saves.store, installed_games(registry), clock, settings.screen, previews)
         unseen = BENCH_SCREEN if bench else None
-        output = Output(panel, registry.looks, order, events.put, _kind_of_source(source), unseen)
+        kind = "photos" if is_photos(source) else source
+        output = Output(panel, registry.looks, order, events.put, kind, unseen)
         parts.callback(close_display)
         parts.callback(pygame.mixer.quit)
         monitor = parts.enter_context(closing(MachineMonitor(folder, lan_addresses)))
@@ -116,7 +116,7 @@ def assembled(
         except DeviceError as error:
             problem = str(error)
         invite = partial(_invitation, server.port if server else 0, problem)
-        report = saves.report
+        report = saves.report  # before the loop takes it for the screen
         loop = Loop(events, table, saves, panel, output, speaker, monitor, order, server, invite)
 
         if model:
@@ -144,11 +144,6 @@ def _add_game_file(registry: Registry, events: Queue, content: bytes) -> str:
             events.put(GameFileAdded())
             return news
     raise DeviceError("No game that is installed reads game files.")
-
-
-def _kind_of_source(source: str) -> str:
-    is_photos = Path(source).is_dir() or source.lower().endswith(PHOTO_SUFFIXES)
-    return "photos" if is_photos else source
 
 
 def _how_phones_join(server: Server, code: str, lan: bool) -> str:

@@ -78,10 +78,14 @@ class Loop:
             cure = "start Vigil again, which repairs them"
             raise DeviceError(f"The saves can no longer be read ({error}); {cure}.") from error
 
+    def stop(self) -> None:
+        """End `run` after the present turn. A signal's handler or another thread may call it."""
+        self.running = False
+
     def turn(self, patience: float = 0.0) -> None:
         """Wait up to `patience` seconds for something to happen, and show what comes of it."""
         if self._output.pump(self._uptime()):
-            self.running = False
+            self.stop()
         was_resting = self.view.picture.resting
         queued = self._queued(patience)
         self.view = self._table.handle([*self._news_of_the_machine(), *queued, Tick()])
@@ -110,6 +114,7 @@ class Loop:
         return events
 
     def _news_of_the_machine(self) -> list[Event]:
+        """Return what has changed outside the table: the network, the heat, damage to the saves."""
         events: list[Event] = []
         machine = self._monitor.latest
         if machine != self._machine:

@@ -63,15 +63,18 @@ class SimulatedTable:
 
     @property
     def game(self) -> OpenGame:
+        """The game that is in front."""
         assert self.table.games.front
         return self.table.games.front
 
     @property
     def presses(self) -> int:
+        """How many times a button has been pressed."""
         return self.table.presses
 
     @property
     def face(self) -> Face:
+        """What the buttons show and do now."""
         return self.table.console.face()
 
     def picture(self, invitation: Invitation = INVITATION) -> Picture:
@@ -101,7 +104,8 @@ class SimulatedTable:
 
     def run(self, seconds: float) -> list[Event]:
         """Take frames for so long, and return what the tracker made of them."""
-        events, end = [], self.seconds + seconds
+        events = []
+        end = self.seconds + seconds
         while self.seconds < end:
             events += self._frame()
         return events
@@ -194,7 +198,9 @@ class SimulatedTable:
     def _move_to(self, name: str, rows: Callable[[], Sequence[Cell]], wraps: bool) -> None:
         wanted = self._row_named(name, rows())
         down = wanted - (_focus(rows()) or 0)
-        upward = down % len(rows()) > len(rows()) / 2 if wraps else down < 0
+        upward = down < 0
+        if wraps:  # go round by the shorter way
+            upward = down % len(rows()) > len(rows()) / 2
         self._until(lambda: _focus(rows()) == wanted, "minus" if upward else "plus", f"find {name}")
 
     def _focused(self) -> tuple[str, str]:

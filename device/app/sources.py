@@ -6,6 +6,7 @@ from device.camera.files import Photos, Video
 from device.camera.pi import open_pi_camera
 from device.camera.source import Source
 from device.camera.webcam import Webcam
+from device.settings import CAMERA_NAMES
 from vision.photos import SUFFIXES
 
 
@@ -22,7 +23,11 @@ def open_source(name: str, mains_hz: int = 50) -> Source:
         return Webcam()
     if kind == "usb" and number.isdecimal():
         return Webcam(int(number))
-    path = Path(name)
-    if path.is_dir() or path.suffix.lower() in SUFFIXES:
-        return Photos(path)
-    return Video(path)
+    return Photos(Path(name)) if is_photos(name) else Video(Path(name))
+
+
+def is_photos(name: str) -> bool:
+    """Return whether a source is a photo or a folder of them."""
+    if CAMERA_NAMES.fullmatch(name):
+        return False
+    return Path(name).is_dir() or Path(name).suffix.lower() in SUFFIXES

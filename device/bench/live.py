@@ -24,9 +24,11 @@ from device.table.publishing import RESTING_SECONDS
 from device.table.readings.messages import Gesture
 from engine.core.match import Answer
 
-PRESSES, STILL_SECONDS = 400, 10
+PRESSES = 400
+STILL_SECONDS = 10
 GIVE_UP_SECONDS = 2.0  # a throw that is not taken counts as having taken this long
-EVENING_THROWS, PRESSES_A_THROW = 240, 5  # a throw a minute for four hours
+EVENING_THROWS = 240  # a throw a minute for four hours
+PRESSES_A_THROW = 5
 
 
 class Run:
@@ -45,10 +47,12 @@ class Run:
 
     def throws(self) -> Iterator[Figure]:
         """Time each throw from when its last die really stops. A doubt is no result."""
-        waits, missed = [], 0
+        waits = []
+        missed = 0
         for _ in THROWS:
             self._throw(paced=True)
-            shown_at, thrown = time.monotonic(), latest_throw(self._recording)
+            shown_at = time.monotonic()
+            thrown = latest_throw(self._recording)
             reading = self.table.sensing.last_reading
             faces = reading.value if reading else None
             if isinstance(faces, tuple) and sorted(faces) == sorted(thrown.values):
@@ -63,7 +67,7 @@ class Run:
         yield Figure("  those missed, doubted or misread", missed, "throws", 0)
 
     def presses(self) -> Figure:
-        """From another thread, as gpiozero's come, while the camera reads throw after throw."""
+        """Time presses from another thread, as gpiozero's come, while the camera reads throws."""
         waits = []
         for number in range(PRESSES):
             if number % 8 == 0:
@@ -99,6 +103,7 @@ class Run:
         yield Figure("SDL composing at rest with no GPU", composing, "% of a core")
 
     def memory(self) -> Iterator[Figure]:
+        """Measure memory over an evening's throws and presses, played without pauses."""
         megabytes = []
         for _ in range(EVENING_THROWS):
             self._throw(paced=False)
@@ -111,6 +116,7 @@ class Run:
         yield Figure("  growth from the first hour to the fourth", growth, "MB")
 
     def ballots(self) -> Figure:
+        """Time forty phones that all vote at once. This closes the camera, so it comes last."""
         self._camera.close()
         self.table.games.start("sea-worshippers")
         self._answer("players", 40)
@@ -136,7 +142,8 @@ class Run:
         sensing = self.table.sensing
         while sensing.gesture is None or sensing.doubting:
             self._press()
-        readings, previous = sensing.readings, latest_throw(self._recording)
+        readings = sensing.readings
+        previous = latest_throw(self._recording)
         while (thrown := latest_throw(self._recording)) == previous:
             self._camera.order(Gesture("throw", count=2 if paced else 0))
             self._rest(0.02)
@@ -146,8 +153,9 @@ class Run:
         )
 
     def _press(self, after: float = 0) -> float:
-        """Returns the milliseconds until it was shown."""
-        presses, tapped = self.table.presses, []
+        """Tap Next from another thread, and return the milliseconds until it was shown."""
+        presses = self.table.presses
+        tapped = []
 
         def tap() -> None:
             tapped.append(time.monotonic())

@@ -12,10 +12,12 @@ from device.bench import drawing, keeping
 from device.bench.figures import Figure, median_ms
 from device.saves import backups
 
-LONG, SHORT = 20_000, 200
+LONG = 20_000  # steps
+SHORT = 200
 
 
 def figures(folder: Path) -> Iterator[Figure]:
+    """Yield the figures that need no camera process. Their saves go in `folder`."""
     yield from _long_games(folder)
     yield from keeping.figures(folder)
     yield from drawing.figures(folder)
@@ -28,7 +30,8 @@ def _long_games(folder: Path) -> Iterator[Figure]:
             table.table.games.start("godeater")
             table.wait(0)
             table.press("next")
-            store, game = table.saves.store, table.game
+            store = table.saves.store
+            game = table.game
             step = store.step(game.id, game.head)
             with store.writing():
                 for number in range(game.head + 1, steps + 1):

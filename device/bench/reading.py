@@ -23,13 +23,12 @@ CARDS = ("10H", "QS", "4C", "AD", "KH")
 
 
 def figures() -> Iterator[Figure]:
+    """Yield the time to read a tray, a photo and a card, with a baseline for the tray."""
     cv2.setNumThreads(1)
-    mat, camera, dice, cards = (
-        SimulatedMat(seed=0),
-        SimulatedCamera(FRAME[0]),
-        DiceReader(),
-        CardReader(),
-    )
+    mat = SimulatedMat(seed=0)
+    camera = SimulatedCamera(FRAME[0])
+    dice = DiceReader()
+    cards = CardReader()
     times = []
     for card in CARDS:
         mat.throw("d6", mat.rng.integers(1, 7, 20).tolist())
@@ -40,7 +39,8 @@ def figures() -> Iterator[Figure]:
         placement = locate(frame)
         assert placement
         rows, columns = placement.window(TRAY.grown(WALL_MM))
-        tray, zone = frame[rows, columns], frame[placement.window(ZONES["risk"].grown(OVERHANG_MM))]
+        tray = frame[rows, columns]
+        zone = frame[placement.window(ZONES["risk"].grown(OVERHANG_MM))]
         works = (
             partial(dice.read, tray, placement.rig.cropped(columns.start, rows.start)),
             partial(_count_pips, tray),

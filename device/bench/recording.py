@@ -77,12 +77,14 @@ def record(folder: Path) -> None:
     for number, values in enumerate(THROWS):
         first_frame = mat.script.now + 1 / FRAMES_A_SECOND
         stops_at = mat.throw("d10", values, side="top" if number % 3 else "bottom")
-        thrown, lying = filmed(), still()
+        thrown = filmed()
+        lying = still()
         mat.gather()
         _save(folder / str(number), Take(thrown, lying, filmed(), stops_at - first_frame))
 
 
 def latest_throw(folder: Path) -> Replayed:
+    """Return the throw that the camera's process is playing, or played last."""
     replayed: Replayed = pickle.loads((folder / "latest").read_bytes())
     return replayed
 
@@ -113,14 +115,16 @@ class Recording(Source):
         newest = math.floor((time.monotonic() - self._first_frame_at) * FRAMES_A_SECOND) - 1
         for _ in range(self._frame, newest):
             self._advance()
-        at, stored = self._frame / FRAMES_A_SECOND, self._advance()
+        at = self._frame / FRAMES_A_SECOND
+        stored = self._advance()
         time.sleep(max(self._first_frame_at + at + 1 / FRAMES_A_SECOND - time.monotonic(), 0))
         return Shot(Frame(stored.small, lambda: self._whole(stored)), at)
 
     def perform(self, gesture: Gesture) -> None:
         if self._frame < self._playing_until:
             return
-        number, gathered = next(self._order), self._take.gathered
+        number = next(self._order)
+        gathered = self._take.gathered
         self._take = take = self._load(str(number))
         self._coming = itertools.chain(gathered, take.thrown, itertools.cycle(take.still))
         thrown_at = self._first_frame_at + (self._frame + len(gathered)) / FRAMES_A_SECOND

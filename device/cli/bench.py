@@ -1,3 +1,5 @@
+"""`vigil bench`: the speed figures, and the counts of presses and taps."""
+
 import importlib.util
 import json
 import os
@@ -23,14 +25,19 @@ def bench_command(as_json: bool) -> None:
     """Measure the speed figures on this machine. It takes a few minutes."""
     figures = []
     for figure in _figures():
-        figures.append(figure := replace(figure, value=round(figure.value, 2)))
-        met = "" if figure.target is None else "within" if figure.value <= figure.target else "OVER"
-        target = f"{met} {figure.target:g}" if met else ""
-        click.echo(
-            f"{figure.name:46}{figure.value:9.2f} {figure.unit:12}{target}".rstrip(), err=as_json
-        )
+        rounded = replace(figure, value=round(figure.value, 2))
+        figures.append(rounded)
+        click.echo(_line(rounded), err=as_json)
     if as_json:
         click.echo(json.dumps({"figures": list(map(asdict, figures))}))
+
+
+def _line(figure: Figure) -> str:
+    line = f"{figure.name:46}{figure.value:9.2f} {figure.unit:12}"
+    if figure.target is None:
+        return line.rstrip()
+    verdict = "within" if figure.value <= figure.target else "OVER"
+    return f"{line}{verdict} {figure.target:g}"
 
 
 def _figures() -> Iterator[Figure]:
@@ -38,26 +45,22 @@ def _figures() -> Iterator[Figure]:
     yield from _tap_figures()
     yield from reading.figures()
     # On the real disk, since the usual place for temporary files may be in memory.
-    cache = platformdirs.user_cache_path("vigil")
-    with tempfile.TemporaryDirectory(
-        dir=cache.parent if os.access(cache.parent, os.W_OK) else None
-    ) as name:
-        folder = Path(name)
-        yield from playing.figures(folder)
-        recording.record(frames := folder / "throws")
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "device.bench.live",
-            str(folder / "live"),
-            str(frames),
-        ]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as live:
-            assert live.stdout
-            yield from (Figure(**json.loads(line)) for line in live.stdout)
-        if live.returncode:
-            raise DeviceError("The running table could not be measured; the lines above say why.")
+    caches = platformdirs.user_cache_path("vigil").parent
+    with tempfile.TemporaryDirectory(dir=caches if os.access(caches, os.W_OK) else None) as name:
+        yield from playing.figures(Path(name))
+        yield from _live_figures(Path(name))
+
+
+def _live_figures(folder: Path) -> Iterator[Figure]:
+    """Measure the running device in a process of its own, so that its memory is all its own."""
+    frames = folder / "throws"
+    recording.record(frames)
+    command = [sys.executable, "-P", "-m", "device.bench.live", str(folder / "live"), str(frames)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as live:
+        assert live.stdout
+        yield from (Figure(**json.loads(line)) for line in live.stdout)
+    if live.returncode:
+        raise DeviceError("The running table could not be measured; the lines above say why.")
 
 
 def _tap_figures() -> list[Figure]:

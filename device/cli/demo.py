@@ -1,4 +1,7 @@
+"""`vigil demo`: a scripted game, in a window, as pictures or as a film."""
+
 import re
+import signal
 import tempfile
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -22,8 +25,14 @@ def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[i
     return int(match[1]), int(match[2])
 
 
+def _mp4(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() != ".mp4":
+        raise click.BadParameter("a film is always an MP4; give a name that ends in .mp4")
+    return path
+
+
 @click.command("demo")
-@click.argument("game", type=click.Choice(list(EVENINGS), False))
+@click.argument("game", metavar="GAME", type=click.Choice(list(EVENINGS), case_sensitive=False))
 @click.option("--fast", is_flag=True, help="No pauses, and no window.")
 @click.option(
     "--shots",
@@ -34,13 +43,26 @@ def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[i
     "--film",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.mp4",
+    callback=_mp4,
     help="Record the screen, at the pace of play.",
 )
-@click.option("--size", default="1280x720", show_default=True, metavar="WxH", callback=_size)
+@click.option(
+    "--size",
+    default="1280x720",
+    show_default=True,
+    metavar="WxH",
+    callback=_size,
+    help="Of the screen, in pixels.",
+)
 def demo_command(
     game: str, fast: bool, shots: Path | None, film: Path | None, size: tuple[int, int]
 ) -> None:
-    """Play a short whole game on the simulated table. Real saves are left alone."""
+    """Play a short whole game on the simulated table.
+
+    GAME is ganakagok, godeater, sea-worshippers or open-table. Real saves are left alone.
+    """
+    # Otherwise SDL takes the signal, and a demo with no window could not be stopped by it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     mat = demo_mat()
     with ExitStack() as parts:
         folder = parts.enter_context(tempfile.TemporaryDirectory())

@@ -1,3 +1,5 @@
+"""`vigil doctor`: what is wrong with the installation, and how to mend it."""
+
 import json
 from dataclasses import asdict
 from functools import partial
@@ -27,4 +29,5 @@ def doctor_command(as_json: bool, data: Path, config: Path | None) -> None:
     healthy = all(finding.status != "fault" for finding in findings)
     if as_json:
         click.echo(json.dumps({"ok": healthy, "checks": list(map(asdict, findings))}))
-    raise SystemExit(not healthy)
+    if not healthy:
+        raise SystemExit(1)

@@ -9,6 +9,7 @@ import click
 from device.errors import DeviceError
 from vision.errors import VisionError
 
+# The module of each command, in which its function is NAME_command.
 COMMANDS = {
     "play": "play",
     "demo": "demo",
@@ -25,6 +26,8 @@ COMMANDS = {
 
 
 class _Vigil(click.Group):
+    """Loads a subcommand only when it is wanted, and prints Vigil's errors as one sentence."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -51,6 +54,9 @@ class _Vigil(click.Group):
 @click.version_option(package_name="vigil-table", prog_name="Vigil")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """A companion for tabletop games that reads real dice and cards. Alone, it runs the table."""
+    """A companion for tabletop games that reads real dice and cards.
+
+    With no command, it runs the table, as `vigil play` does.
+    """
     if context.invoked_subcommand is None and (play := _Vigil().get_command(context, "play")):
         context.invoke(play)

@@ -4,23 +4,24 @@ from pathlib import Path
 
 import click
 import platformdirs
+from msgspec import structs
 
 from device.errors import DeviceError
 from device.files import write_whole
-from device.settings import Settings, load
+from device.settings import Settings, is_camera_source, load
 
 data = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default=lambda: platformdirs.user_data_path("vigil"),
     envvar="VIGIL_DATA",
-    help="The folder of saved games.",
+    help="The folder of saved games. Without this, your data folder.",
 )
 config = click.option(
     "--config",
     type=click.Path(dir_okay=False, path_type=Path),
     envvar="VIGIL_CONFIG",
-    help="A settings file.",
+    help="A settings file. Without this, settings.toml in your configuration folder.",
 )
 
 
@@ -30,11 +31,24 @@ def configuration_folder(settings_file: Path | None) -> Path:
 
 
 def settings_from(path: Path | None) -> Settings:
+    """Load the file that `--config` names, or else the usual one if there is one."""
     usual = configuration_folder(None) / "settings.toml"
     return load(path or (usual if usual.exists() else None))
 
 
+def with_camera(settings: Settings, source: str | None) -> Settings:
+    """Return the settings with the source that `--camera` names, if it was given."""
+    if source is None:
+        return settings
+    if not is_camera_source(source):
+        raise DeviceError(
+            f"There is no camera or file {source}; use pi, usb, usb:N, sim or a path."
+        )
+    return structs.replace(settings, camera=structs.replace(settings.camera, source=source))
+
+
 def write(path: Path, content: bytes) -> None:
+    """Write an output file whole, or raise a `DeviceError` and leave the old one."""
     try:
         write_whole(path, content)
     except OSError as error:

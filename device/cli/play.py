@@ -1,3 +1,5 @@
+"""`vigil play`: the table itself."""
+
 import logging
 import signal
 import time
@@ -14,7 +16,7 @@ from device.errors import DeviceError
 from device.hardware import systemd
 from device.screen.display import open_display
 from device.screen.screen import announce
-from device.settings import CAMERAS, Phones
+from device.settings import Phones
 from device.table.machine import Stop
 
 EXIT_STATUS = {Stop.POWER_OFF: 42, Stop.CONSOLE: 43}  # systemd/vigil.service acts on these
@@ -26,7 +28,9 @@ SHOWN_SECONDS = 20
     "--camera", metavar="pi|usb[:N]|sim|none|PATH", help="PATH is a video, or a folder of photos."
 )
 @click.option("--lan", is_flag=True, help="Let in phones on the local network.")
-@click.option("--port", type=click.IntRange(0, 65535), help="For phones.  [default: 8044]")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="For phones. Without this, 8044."
+)
 @options.data
 @options.config
 def play_command(
@@ -36,25 +40,17 @@ def play_command(
     logging.basicConfig(format="%(message)s")
     systemd.notify("READY=1")  # before any hardware, which may keep us waiting
     try:
-        settings = options.settings_from(config)
-        if camera is not None:
-            if not CAMERAS.fullmatch(camera) and not (camera and Path(camera).exists()):
-                raise DeviceError(
-                    f"There is no camera or file {camera}; use pi, usb, usb:N, sim, none or a path."
-                )
-            settings = structs.replace(
-                settings, camera=structs.replace(settings.camera, source=camera)
-            )
+        settings = options.with_camera(options.settings_from(config), camera)
         if port is not None:
             settings = structs.replace(settings, phones=Phones(port))
         home = options.configuration_folder(config)
         with assembled(settings, data, lan, click.echo, configuration=home) as device:
             for stop in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(stop, lambda *_: setattr(device.loop, "running", False))
+                signal.signal(stop, lambda *_: device.loop.stop())
             device.loop.run()
     except DeviceError as error:
         if systemd.supervised():
-            _show_for_a_while(str(error))
+            _show_for_a_while(str(error))  # systemd then starts Vigil again
         raise
     stopping = device.loop.view.stopping
     if stopping and systemd.supervised():
@@ -62,7 +58,7 @@ def play_command(
 
 
 def _show_for_a_while(message: str) -> None:
-    """Nobody reads the journal on game night. systemd starts us again afterwards."""
+    """Put the error on the screen, since nobody reads the journal on game night."""
     with suppress(DeviceError):
         canvas = open_display(None)
         announce(canvas, message)

@@ -1,3 +1,5 @@
+"""`vigil print`: the things to print, as PDFs."""
+
 from pathlib import Path
 
 import click
@@ -11,7 +13,7 @@ REGISTRY = load_registry()
 
 
 @click.command("print")
-@click.argument("what", type=click.Choice(list(printables(REGISTRY)), False))
+@click.argument("what", type=click.Choice(list(printables(REGISTRY)), case_sensitive=False))
 @click.option(
     "-o",
     "--output",
@@ -21,7 +23,7 @@ REGISTRY = load_registry()
 )
 @click.option(
     "--paper",
-    type=click.Choice([*PAGES, "a2"], False),
+    type=click.Choice([*PAGES, "a2"], case_sensitive=False),
     help="The mat is one A2 page, or six tiles on a4 or letter. The rest are a4 unless told.",
 )
 def print_command(what: str, output: Path, paper: str | None) -> None:

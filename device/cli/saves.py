@@ -52,23 +52,28 @@ def games_command(data: Path) -> None:
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Otherwise it is printed. A name that ends in .html gets the chronicle as a web page.",
+    help="Write here instead of printing. The chronicle is Markdown, or a page if this is .html.",
 )
 @options.data
 def export_command(game: str | None, backup: bool, output: Path | None, data: Path) -> None:
-    """Write a game's chronicle, in Markdown or as a web page, or a backup of it.
+    """Write a game's chronicle, or a backup of it.
 
     GAME is a number or a name from `vigil games`; without it, the last one played.
     """
     if output and _belongs_to_saves(output, data):
         raise DeviceError(f"{output} is the saves themselves; choose another name.")
+    suffix = output.suffix.lower() if output else ""
+    if suffix == ".pdf":
+        raise DeviceError(
+            "A chronicle is not written as a PDF; export it as .html, and print that."
+        )
     if not recovery.exists(data):
         raise _no_such_game(game)
     with _reading(data) as store:
         saved = _chosen(store.games(), game)
-        if backup or (output and output.suffix.lower() == ".json"):
+        if backup or suffix == ".json":
             content = exchange.backup(store, saved, _rulebooks()) + b"\n"
-        elif output and output.suffix.lower() in (".html", ".htm"):
+        elif suffix in (".html", ".htm"):
             registry = load_registry()
             page = chronicle_page(store, saved, registry.rules, registry.emblems, registry.colours)
             content = page.encode()
@@ -120,7 +125,8 @@ def _no_such_game(wanted: str | None) -> DeviceError:
 
 
 def _belongs_to_saves(path: Path, folder: Path) -> bool:
-    path, folder = path.resolve(), folder.resolve()
+    path = path.resolve()
+    folder = folder.resolve()
     if path.parent == folder:
         return path.name == "lock" or path.name.startswith((FILE, backups.VERSION_1_BACKUP))
     return path.parent == folder / backups.FOLDER and path.suffix == ".sqlite"

@@ -12,9 +12,9 @@ import cv2
 from device.app.sources import open_source
 from device.camera.files import Photos
 from device.camera.source import Source
-from device.cli import options, telling
+from device.cli import options, tracker_events
 from device.errors import DeviceError
-from device.settings import CAMERAS
+from device.settings import CAMERA_NAMES
 from device.table.readings.messages import Gesture
 from vision.tracking.events import Event
 from vision.tracking.tracker import Tracker
@@ -28,30 +28,29 @@ from vision.tracking.tracker import Tracker
 @click.option("--mirrored", is_flag=True, help="The picture is mirrored, and shows no mat.")
 @options.config
 def watch_command(camera: str | None, as_json: bool, mirrored: bool, config: Path | None) -> None:
-    """Tell what happens on the table, until the video ends or Ctrl-C is pressed."""
-    settings = options.settings_from(config).camera
-    name = settings.resolved if camera is None else camera
-    # The setting is about the table's camera, whose recordings have been put right already.
-    if camera is None or CAMERAS.fullmatch(name):
-        mirrored = mirrored or settings.mirrored
-    if CAMERAS.fullmatch(name):
-        name = name.lower()
-    elif not (name and Path(name).exists()):
-        raise DeviceError(f"There is no camera or file {name}; use pi, usb, usb:N, sim or a path.")
-    if name in ("none", "auto"):
+    """Tell what happens on the table, with no game.
+
+    It goes on until the video ends, or Ctrl-C is pressed.
+    """
+    settings = options.with_camera(options.settings_from(config), camera).camera
+    name = settings.resolved
+    if name == "none":
         raise DeviceError("There is nothing to watch; give --camera pi, usb, usb:N, sim or a path.")
+    # The setting is about the table's camera, whose recordings have been put right already.
+    if camera is None or CAMERA_NAMES.fullmatch(camera):
+        mirrored = mirrored or settings.mirrored
     cv2.setNumThreads(1)  # as at the table, and faster on frames this small
     with closing(open_source(name, settings.mains_hz)) as source, suppress(KeyboardInterrupt):
         tracker = Tracker(cards=True, mirrored=mirrored, overhead=source.overhead)
         for event in _events(source, tracker):
             if as_json:
-                click.echo(json.dumps(telling.as_json(event)))
-            elif words := telling.in_words(event):
+                click.echo(json.dumps(tracker_events.as_json(event)))
+            elif words := tracker_events.in_words(event):
                 click.echo(f"{event.at:7.2f} s  {words}")
 
 
 def _events(source: Source, tracker: Tracker) -> Iterator[Event]:
-    """Times count from the first frame."""
+    """Yield all that the tracker makes of a source. Times count from the first frame."""
     if isinstance(source, Photos):
         for number in range(len(source.files)):
             yield tracker.survey(source.capture().frame, number, afresh=True)

@@ -79,7 +79,7 @@ def _throttling() -> Throttling | None:
 
 
 def _is_hot(bits: int) -> bool:
-    """The firmware slows down for heat or for low power, and flags only the latter for certain."""
+    """Return whether heat slows the Pi: it is slowed, and low power is not the cause."""
     if bits & TEMPERATURE_LIMIT:
         return True
     return bool(bits & (FREQUENCY_CAPPED | THROTTLED)) and not bits & UNDER_VOLTAGE

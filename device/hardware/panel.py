@@ -1,6 +1,7 @@
 """The six buttons and eight LEDs. Off the Pi, the same gpiozero devices sit on mock pins."""
 
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,10 @@ STUCK_AFTER = 6.0
 
 
 def pi_pins() -> Any:
-    """rpi-lgpio finds the header's chip by name, where gpiozero's own lgpio support guesses."""
+    """Return the factory of a Pi's real pins.
+
+    It is rpi-lgpio's, which finds the header's chip by name, where gpiozero's own lgpio guesses.
+    """
     try:
         from gpiozero.pins.rpigpio import RPiGPIOFactory
 
@@ -57,13 +61,22 @@ class _PressCounter:
             self._unpaired_at = seconds
 
 
+@dataclass
+class _Hold:
+    since: float
+    repeats_at: float
+
+
 class ControlPanel:
-    """`pressed` is called from gpiozero's thread, so it should only queue the press."""
+    """The buttons and LEDs, on the pins of `factory`, or on mock pins if there is none.
+
+    `pressed` is called from gpiozero's thread, so it should only queue the press.
+    """
 
     def __init__(self, pins: Pins, pressed: Callable[[Button], None], factory: Any = None) -> None:
         self.simulated = factory is None
         self._factory = factory or MockFactory()
-        self._held: dict[Button, tuple[float, float]] = {}  # since when, and the next repeat
+        self._holds: dict[Button, _Hold] = {}
         self._buttons: dict[Button, Any] = {}
         self._counters: dict[Button, _PressCounter] = {}  # a pin holds its callback only weakly
         self._leds: dict[str, Any] = {}
@@ -74,7 +87,8 @@ class ControlPanel:
             for name in LEDS:
                 self._leds[name] = gpiozero.LED(getattr(pins, name), pin_factory=self._factory)
             for name in BUTTONS:
-                # gpiozero's `Button` only adds a polling thread for holds, which `repeats` times.
+                # Not gpiozero's `Button`: its `when_pressed` loses late taps (see `_PressCounter`),
+                # and all else that it adds is a thread to time holds, which `repeats` does.
                 button = gpiozero.DigitalInputDevice(
                     getattr(pins, name),
                     pull_up=True,
@@ -92,33 +106,40 @@ class ControlPanel:
             ) from error
 
     def light(self, lit: Collection[str]) -> None:
+        """Light these LEDs, and no others."""
         for name in self.lit.symmetric_difference(lit):
             self._leds[name].value = name in lit
         self.lit = frozenset(lit)
 
     def down(self) -> list[Button]:
+        """Return the buttons that are held down."""
         return [name for name, button in self._buttons.items() if button.is_active]
 
     def repeats(self, now: float) -> list[Button]:
-        """Minus and Plus repeat while held, until that has gone on so long that one is stuck."""
+        """Return Minus or Plus if it is held and due to repeat. One that seems stuck never is."""
         held = [name for name in self.down() if name in ("minus", "plus")]
-        self._held = {name: self._held.get(name, (now, now + REPEAT_AFTER)) for name in held}
-        live = [name for name, (since, _) in self._held.items() if now - since < STUCK_AFTER]
-        if len(live) != 1 or now < self._held[live[0]][1]:
+        self._holds = {name: self._holds.get(name, _Hold(now, now + REPEAT_AFTER)) for name in held}
+        repeating = [name for name, hold in self._holds.items() if now - hold.since < STUCK_AFTER]
+        if len(repeating) != 1:
             return []
-        self._held[live[0]] = (self._held[live[0]][0], now + REPEAT_EVERY)
-        return live
+        hold = self._holds[repeating[0]]
+        if now < hold.repeats_at:
+            return []
+        hold.repeats_at = now + REPEAT_EVERY
+        return repeating
 
     def push(self, name: Button, down: bool) -> None:
-        """Drives a mock pin, as a finger would the real one."""
+        """Drive a mock pin, as a finger would the real one."""
         pin = self._buttons[name].pin
         (pin.drive_low if down else pin.drive_high)()
 
     def tap(self, name: Button) -> None:
+        """Press and release a button on its mock pin."""
         self.push(name, True)
         self.push(name, False)
 
     def close(self) -> None:
+        """Let go of the pins."""
         for device in (*self._buttons.values(), *self._leds.values()):
             device.close()
         self._factory.close()

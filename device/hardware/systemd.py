@@ -9,6 +9,7 @@ log = logging.getLogger(__name__)
 
 
 def notify(message: str) -> None:
+    """Send systemd a message such as "READY=1", if it started this process."""
     if not (address := os.environ.get("NOTIFY_SOCKET")):
         return
     try:
@@ -20,15 +21,19 @@ def notify(message: str) -> None:
 
 
 def supervised() -> bool:
+    """Return whether systemd started this process."""
     return "NOTIFY_SOCKET" in os.environ
 
 
 class Watchdog:
+    """Keeps systemd from restarting Vigil, for as long as the loop turns."""
+
     def __init__(self) -> None:
         self._interval = int(os.environ.get("WATCHDOG_USEC", 0)) / 1e6 / 3
         self._due = 0.0
 
     def feed(self) -> None:
+        """Tell systemd that all is well, three times in each of its watchdog's periods."""
         if self._interval and time.monotonic() >= self._due:
             self._due = time.monotonic() + self._interval
             notify("WATCHDOG=1")

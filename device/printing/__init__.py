@@ -1,1 +1,1 @@
-"""PDFs of the mat, the deck and the sheets."""
+"""The mat and the table card as PDFs, and the pen with which games draw their own."""

@@ -17,7 +17,7 @@ LEDS = {
     "The ladder": "The game’s own gauge: a stage, Harm boxes, or time running out.",
 }
 HABITS = {
-    "Throwing": "Throw into the tray, and take your hand away.",
+    "Throwing": "Throw into the tray whenever you like, and leave the dice in view.",
     "Cards": "Lay each in its zone. One laid on another replaces it.",
     "A misread": "Menu, Correct the last reading.",
     "Stopping": "Every step is saved. Pull the plug whenever you like.",

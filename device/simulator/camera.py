@@ -15,10 +15,14 @@ from vision.paper.layout import MARKERS, MAT, TRAY, ZONES, Box, marker_cells
 
 Thing: TypeAlias = Flat | TableDie | Hand
 
-FRAME, PX_PER_MM = (4608, 2592), 5.6  # a Camera Module 3's whole sensor, over A2
-WOOD, PAPER, WALL = (52, 78, 112), (226, 232, 234), (36, 48, 70)
+FRAME = (4608, 2592)  # a Camera Module 3's whole sensor
+PX_PER_MM = 5.6  # in such a frame, when it covers A2
+WOOD = (52, 78, 112)
+PAPER = (226, 232, 234)
+WALL = (36, 48, 70)
 PRINT_WIDTH = 2304  # smaller pictures of the mat are reduced from one this wide
-GRAIN_SPREAD, GRAIN_PERIOD = 32, 500_009  # of the stored noise, which is scaled as needed
+GRAIN_SPREAD = 32  # of the stored noise, which is scaled as needed
+GRAIN_PERIOD = 500_009  # samples, after which it repeats
 HAND_LIFT_MM = 35
 LEAN_STEP_MM = 10  # a sliding die is ray-cast afresh each time that it has gone this far
 FINE_PX_PER_MM = 2.8  # dice at rest are ray-cast at least this finely
@@ -29,7 +33,8 @@ class SimulatedCamera:
     """Draws tabletops at one size of frame. Only what moves is drawn afresh."""
 
     def __init__(self, width: int, mat: bool = True) -> None:
-        self._width, self._mat = width, mat
+        self._width = width
+        self._mat = mat
         self._size, self._scale, self._origin = _geometry(width)
         self._backdrop = lru_cache(maxsize=1)(self._draw_backdrop)
         self._shifted = lru_cache(maxsize=1)(self._shift_backdrop)
@@ -82,11 +87,14 @@ class SimulatedCamera:
         return frame
 
     def _draw(self, frame: Image, thing: Thing, earlier: Thing, shift: Point = (0, 0)) -> None:
-        angle, nearness = 0.0, 1.0
+        angle = 0.0
+        nearness = 1.0
         if isinstance(thing, Flat):
-            sprite, angle = flat_sprite(thing.print, self._scale), thing.angle
+            sprite = flat_sprite(thing.print, self._scale)
+            angle = thing.angle
         elif isinstance(thing, Hand):
-            sprite, angle = hand_sprite(thing.grip, thing.skin), thing.angle
+            sprite = hand_sprite(thing.grip, thing.skin)
+            angle = thing.angle
         else:
             assert isinstance(earlier, TableDie)
             turning_over = thing.pose is not earlier.pose or thing.pose.in_flight
@@ -139,7 +147,8 @@ def _geometry(width: int) -> tuple[tuple[int, int], float, Floats]:
 
 @cache
 def _tray() -> Print:
-    px_per_mm, rim = 2, TRAY.grown(-4)
+    px_per_mm = 2
+    rim = TRAY.grown(-4)
     picture = np.empty((round(rim.height * px_per_mm), round(rim.width * px_per_mm), 3), np.uint8)
     wall = 6 * px_per_mm
     picture[:] = WALL
@@ -170,7 +179,8 @@ def _bare_table(width: int, mat: bool) -> Image:
         fill(box, (150, 140, 130))
         fill(box.grown(-1.3), PAPER)
         at = pixels(box.corners[3] + (5, -5)).tolist()
-        font, weight = cv2.FONT_HERSHEY_SIMPLEX, round(scale / 1.5)
+        font = cv2.FONT_HERSHEY_SIMPLEX
+        weight = round(scale / 1.5)
         cv2.putText(frame, name, at, font, scale * 0.45, (150, 130, 110), weight, cv2.LINE_AA)
     for number, box in MARKERS.items():
         side = box.width / 6

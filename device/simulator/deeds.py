@@ -54,6 +54,7 @@ class Deeds:
         self.script.timeline.add(self.script.start, motion)
 
     def pause(self, seconds: float) -> None:
+        """Let this much time pass before the next deed."""
         self.play(Motion(seconds, lambda tabletop, _: tabletop))
 
     def throw(
@@ -76,14 +77,17 @@ class Deeds:
         """
         if not keep:
             self._make_room()
-        poses, places = self._poses(kind, values), at or self._free_places(len(values))
+        poses = self._poses(kind, values)
+        places = at or self._free_places(len(values))
         start = self.script.start
         return throwing.throw(self.script, start, poses, places, side, hold, linger, mishap)
 
     def throw_from_two_sides(self, kind: Kind, left: Sequence[int], right: Sequence[int]) -> float:
         """Have two people throw at once, each into the nearer half of the tray."""
         self._make_room()
-        start, floor, stops = self.script.start, throwing.floor_of(self.final), []
+        start = self.script.start
+        floor = throwing.floor_of(self.final)
+        stops = []
         throwers: dict[Side, Sequence[int]] = {"left": left, "right": right}
         for side, values in throwers.items():
             places = props.free_places(self.rng, len(values), (), throwing.half_of(floor, side))
@@ -171,7 +175,8 @@ class Deeds:
 
     def bump(self, mm: float = 5) -> None:
         """Knock the table. It rocks and stops a little to one side, and the dice skid on it."""
-        start, seconds = self.script.start, 0.5
+        start = self.script.start
+        seconds = 0.5
         around = self.rng.uniform(0, 2 * math.pi)
         jolt = np.array([math.cos(around), math.sin(around)]) * mm
         settles = jolt / 2 - self.final.view_shift  # so that many bumps do not walk it out of view

@@ -14,8 +14,10 @@ Stroke: TypeAlias = Sequence[Point]
 
 LONG_MM, SHORT_MM = 210, 148
 PX_PER_MM = 5
-WHITE, CREAM = (236, 238, 240), (186, 222, 238)
-PEN, PENCIL = (96, 44, 32), (112, 110, 108)
+WHITE = (236, 238, 240)
+CREAM = (186, 222, 238)
+PEN = (96, 44, 32)
+PENCIL = (112, 110, 108)
 RULE = (226, 200, 176)
 
 

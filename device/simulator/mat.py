@@ -55,9 +55,11 @@ class SimulatedMat(Deeds, Source):
 
     @property
     def busy(self) -> bool:
+        """Whether a deed is still under way."""
         return self.script.now < self.script.timeline.end
 
     def capture(self) -> Shot:
+        """Return the next frame. Its full picture is drawn only if it is asked for."""
         at = self.script.now = self._frames / self._rate
         self._frames += 1
         opened = at - min(SHUTTER_SHARE / self._rate, LONGEST_EXPOSURE_SECONDS)
@@ -71,6 +73,7 @@ class SimulatedMat(Deeds, Source):
         return Shot(Frame(small, full), at)
 
     def perform(self, gesture: Gesture) -> None:
+        """Do what the window asks, with values and cards at random."""
         if gesture.do in ("throw", "lay") and self.final.sheet:
             self.clear()
         match gesture.do:
@@ -103,7 +106,8 @@ class SimulatedMat(Deeds, Source):
         dice = list(self.final.dice.values())
         die = min(dice, key=lambda die: math.dist(die.at, place), default=None)
         if die and math.dist(die.at, place) < die.pose.model.size:
-            values, higher = VALUES[die.pose.kind], die.pose.value + 1
+            values = VALUES[die.pose.kind]
+            higher = die.pose.value + 1
             self.turn({dice.index(die): higher if higher in values else values[0]})
 
     def _exposed(self, picture: Image, tabletop: Tabletop, noise: float) -> Image:

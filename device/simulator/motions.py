@@ -93,10 +93,12 @@ def in_palm(hand: int, dice: dict[int, TableDie], lift: float, seconds: float) -
     def apply(tabletop: Tabletop, elapsed: float) -> Tabletop:
         if elapsed >= seconds or hand not in tabletop.hands:
             return tabletop
-        holder, held = tabletop.hands[hand], {}
+        holder = tabletop.hands[hand]
+        held = {}
         palm = np.add(holder.at, (-30 * math.sin(holder.angle), 30 * math.cos(holder.angle)))
         for index, (number, die) in enumerate(dice.items()):
-            around, out = 2.4 * index, 11 * math.sqrt(index + 0.5)  # packed like a sunflower
+            around = 2.4 * index  # packed like the seeds of a sunflower
+            out = 11 * math.sqrt(index + 0.5)
             at = point(palm + out * np.array([math.cos(around), math.sin(around)]))
             held[number] = TableDie(die.pose, at, lift)
         return tabletop.with_dice(held)

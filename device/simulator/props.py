@@ -97,13 +97,14 @@ def card(rng: Generator, code: str, near: Point) -> Flat:
 
 
 def sheet_on_its_cloth(rng: Generator, picture: Image) -> tuple[Flat, Flat]:
+    """Return the dark cloth in the middle of the mat, and this sheet askew on it."""
     cloth = Print(np.full((440, 640, 3), CLOTH, np.uint8), 440)
     middle = point(MAT.centre)
     return Flat(cloth, middle), Flat(Print(picture, PAGES["a4"][1]), middle, rng.normal(0, 0.1))
 
 
 def burned_sheet(rng: Generator, burns: int, page: Image | None = None) -> tuple[Image, Floats]:
-    """A sheet on its cloth, cut to the page, and which of its pixels are holes or char."""
+    """Return a burned page with the cloth behind its holes, and the mask of holes and char."""
     width, height = (round(side * SHEET_PX_PER_MM) for side in PAGES["a4"])
     page = np.full((height, width, 3), 236, np.uint8) if page is None else page
     height, width = page.shape[:2]

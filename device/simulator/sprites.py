@@ -138,7 +138,8 @@ def hand_sprite(grip: Grip, skin: tuple[int, int, int]) -> Sprite:
     """Draw a hand and its forearm, from above."""
     origin = np.array([110, 75]) * HAND_PX_PER_MM
     shape = round(630 * HAND_PX_PER_MM), round(200 * HAND_PX_PER_MM)
-    colours, cover = np.zeros((*shape, 3), np.uint8), np.zeros(shape, np.uint8)
+    colours = np.zeros((*shape, 3), np.uint8)
+    cover = np.zeros(shape, np.uint8)
     # Each limb is darker towards its edges, as a round thing is.
     for share, shade in ((1, 0.7), (0.8, 0.88), (0.5, 1)):
         for *ends, width in ARM + HANDS[grip]:

@@ -30,9 +30,11 @@ class Pose:
 
     @property
     def value(self) -> int:
+        """The number that the die shows."""
         return value_of(self.model, self.model.top_face)
 
     def turned(self, rotation: Floats) -> "Pose":
+        """Return the same die after this further rotation."""
         return Pose(self.kind, replace(self.model, rotation=rotation @ self.model.rotation))
 
 
@@ -65,7 +67,7 @@ class Flat:
 
 @dataclass(frozen=True, eq=False)
 class Hand:
-    """`at` is where the fingers close, and `angle` turns the arm away from the bottom edge."""
+    """A hand and its arm. The fingers close `at` a place; `angle` 0 is from the bottom edge."""
 
     at: Point
     angle: float
@@ -75,7 +77,7 @@ class Hand:
 
 @dataclass(frozen=True, eq=False)
 class Tabletop:
-    """Each thing is kept under a number, which stays with it while it moves."""
+    """All that is on the table. Each thing has a number, which stays with it while it moves."""
 
     dice: Mapping[int, TableDie] = field(default_factory=dict)
     cards: Mapping[int, Flat] = field(default_factory=dict)
@@ -88,9 +90,11 @@ class Tabletop:
     shadow: float | None = None  # where a soft one falls, across the mat
 
     def with_dice(self, dice: Mapping[int, TableDie]) -> "Tabletop":
+        """Return the table with these dice added, or put in place of those with their numbers."""
         return replace(self, dice={**self.dice, **dice})
 
     def with_cards(self, cards: Mapping[int, Flat]) -> "Tabletop":
+        """Return the table with these cards added, or put in place of those with their numbers."""
         return replace(self, cards={**self.cards, **cards})
 
     def without(self, numbers: Collection[int]) -> "Tabletop":
@@ -103,10 +107,12 @@ class Tabletop:
 
 
 def point(array: Floats) -> Point:
+    """Return a pair of numbers as a `Point`."""
     return float(array[0]), float(array[1])
 
 
 def moved(at: Point, by: Point | Floats, share: float = 1.0) -> Point:
+    """Return the place that is this `share` of the way along `by`, from `at`."""
     return float(at[0] + by[0] * share), float(at[1] + by[1] * share)
 
 

@@ -46,8 +46,10 @@ def throw(
     mishap: Mishap | None = None,
 ) -> float:
     """Write a throw into the script, and return when its last die stops."""
-    rng, table = script.rng, script.final
-    floor, outwards = floor_of(table), np.array(TOWARDS[side], float)
+    rng = script.rng
+    table = script.final
+    floor = floor_of(table)
+    outwards = np.array(TOWARDS[side], float)
     rests = [TableDie(pose, place) for pose, place in zip(poses, places, strict=True)]
     if mishap:
         rests[-1] = _befallen(mishap, rests, floor, side)

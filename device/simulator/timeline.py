@@ -34,12 +34,13 @@ class Timeline:
         self.end = 0.0
 
     def add(self, start: float, motion: Motion) -> float:
-        """Return the time at which the motion ends."""
+        """Add a motion, and return the time at which it ends."""
         insort(self._motions, (start, motion), key=lambda entry: entry[0])
         self.end = max(self.end, start + motion.seconds)
         return start + motion.seconds
 
     def at(self, time: float) -> Tabletop:
+        """Return the table as it is at this time."""
         tabletop = self._past
         for start, motion in self._motions:
             if start > time:

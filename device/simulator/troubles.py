@@ -47,7 +47,8 @@ def tremble(seconds: float, mm: float = 0.5) -> Motion:
 
 def passing_shadow(seconds: float) -> Motion:
     """Someone walks between the lamp and the table."""
-    start, distance = -250, MAT.width + 500
+    start = -250
+    distance = MAT.width + 500
     return _passing(
         seconds,
         lambda tabletop, elapsed: replace(tabletop, shadow=start + distance * elapsed / seconds),

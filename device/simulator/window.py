@@ -14,9 +14,17 @@ from device.table.buttons.names import BUTTONS, LEDS, Button
 from device.table.readings.messages import Gesture, Order, Preview
 
 SIZE = (1600, 830)
-KEY_NAMES = dict(zip(BUTTONS, ("Backspace", "Left", "Right", "Enter", "Space", "M"), strict=True))
+KEY_NAMES: dict[Button, str] = {
+    "back": "Backspace",
+    "minus": "Left",
+    "plus": "Right",
+    "select": "Enter",
+    "next": "Space",
+    "menu": "M",
+}
 LED_COLOURS = {"ready": (120, 190, 255), "check": GOLD, "yes": (110, 230, 140), "no": (255, 96, 86)}
-CASE, KEY = (32, 30, 34), (62, 60, 68)
+CASE = (32, 30, 34)
+KEY = (62, 60, 68)
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,10 @@ class Controls:
 
 
 class Window:
-    """`camera` is "sim", "photos", or anything else for one that cannot be worked from here."""
+    """Draws the case around the screen, and takes its clicks and keys.
+
+    `camera` is "sim", "photos", or anything else for one that cannot be worked from here.
+    """
 
     def __init__(
         self,
@@ -56,14 +67,14 @@ class Window:
     def key(self, name: str) -> None:
         """Work the simulated mat, if this is one of its keys."""
         if name == "t":
-            self._act()
+            self._do_what_is_asked()
         elif name == "c":
             self._order(Gesture("clear"))
         elif name == "d":
             self._order(Gesture("drawing"))
 
     def click(self, x: float, y: float) -> None:
-        """In pixels."""
+        """Act on a click at this pixel of the window."""
         across = x / self.stage.scale
         down = y / self.stage.scale
         for box, act in self._targets:
@@ -83,41 +94,30 @@ class Window:
         self._buttons(buttons._replace(h=min(buttons.h, 150)), controls)
         self._mat(self._side, controls)
 
-    def _act(self) -> None:
-        if gesture := (self._shown and self._shown.gesture) or (
-            self._camera == "photos" and Gesture("clear")
-        ):
-            self._order(gesture)
+    def _do_what_is_asked(self) -> None:
+        """Throw or lay what the game waits for. To photos, any gesture means "next"."""
+        if self._shown and self._shown.gesture:
+            self._order(self._shown.gesture)
+        elif self._camera == "photos":
+            self._order(Gesture("clear"))
 
     def _leds(self, row: Box, controls: Controls) -> None:
         for name, box in zip(LEDS, row.columns(len(LEDS), 8), strict=True):
             lamp, label = box.cut_left(52)
             colour = LED_COLOURS.get(name, (255, 170, 70))
-            self.stage.disc(
-                lamp.centre, 18, colour if name in controls.lit else mix(colour, CASE, 0.85)
-            )
-            self.stage.text(
-                name.title().replace("Ladder", "Ladder "),
-                label,
-                27,
-                INK if name in controls.lit else FAINT,
-                align="left",
-            )
+            lit = name in controls.lit
+            self.stage.disc(lamp.centre, 18, colour if lit else mix(colour, CASE, 0.85))
+            words = name.title().replace("Ladder", "Ladder ")
+            self.stage.text(words, label, 27, INK if lit else FAINT, align="left")
 
     def _buttons(self, row: Box, controls: Controls) -> None:
         for button, box in zip(BUTTONS, row.columns(len(BUTTONS), 14), strict=True):
-            onward = button == self._suggested(controls)
-            self._key(
-                box,
-                button.title(),
-                KEY_NAMES[button],
-                onward or button in controls.down,
-                button in controls.useful,
-            )
+            bright = button == self._suggested(controls) or button in controls.down
+            self._keycap(box, button.title(), KEY_NAMES[button], bright, button in controls.useful)
             self._targets.append((box, partial(self._tap, button)))
 
     def _suggested(self, controls: Controls) -> Button | None:
-        """The button that moves play on, unless that is for the mat to do."""
+        """Return the button that moves play on, unless that is for the mat to do."""
         if controls.gesture and self._camera in ("sim", "photos") and "check" not in controls.lit:
             return None
         onward: tuple[Button, ...] = ("next", "select", "plus")
@@ -126,10 +126,16 @@ class Window:
     def _tap(self, button: Button, at: Point) -> None:
         self._panel.tap(button)
 
-    def _key(self, box: Box, name: str, key: str, bright: bool, useful: bool = True) -> None:
-        self.stage.plate(box, GOLD if bright else KEY if useful else mix(KEY, CASE, 0.6), radius=22)
+    def _keycap(self, box: Box, name: str, key: str, bright: bool, useful: bool = True) -> None:
+        if bright:
+            plate, ink = GOLD, NIGHT
+        elif useful:
+            plate, ink = KEY, INK
+        else:
+            plate, ink = mix(KEY, CASE, 0.6), FAINT
+        self.stage.plate(box, plate, radius=22)
         words, hint = box.inset(10).cut_top(box.h * 0.52)
-        self.stage.text(name, words, 42, NIGHT if bright else INK if useful else FAINT, "bold")
+        self.stage.text(name, words, 42, ink, "bold")
         self.stage.text(key, hint, 26, NIGHT if bright else FAINT)
 
     def _mat(self, side: Box, controls: Controls) -> None:
@@ -144,18 +150,19 @@ class Window:
             stage.text("No picture from a camera", live, 32, FAINT)
         note, keys = keys.cut_top(50, 8)
         keys = keys._replace(h=min(keys.h, 150))
+        asked = controls.gesture is not None
         if self._camera == "photos":
-            self._key(keys, "Next photo", "T", bright=controls.gesture is not None)
-            self._targets.append((keys, lambda _: self._act()))
+            self._keycap(keys, "Next photo", "T", bright=asked)
+            self._targets.append((keys, lambda _: self._do_what_is_asked()))
         elif self._camera == "sim":
             stage.text("The simulated mat. Click a die to turn it.", note, 28, FAINT)
             act, others = keys.cut_left(keys.w * 0.48, 14)
             paper, clear = others.columns(2, 14)
-            self._key(act, _wording(controls.gesture), "T", *[controls.gesture is not None] * 2)
-            self._key(paper, "Draw", "D", bright=False)
-            self._key(clear, "Clear", "C", bright=False)
+            self._keycap(act, _wording(controls.gesture), "T", bright=asked, useful=asked)
+            self._keycap(paper, "Draw", "D", bright=False)
+            self._keycap(clear, "Clear", "C", bright=False)
             self._targets += [
-                (act, lambda _: self._act()),
+                (act, lambda _: self._do_what_is_asked()),
                 (paper, lambda _: self._order(Gesture("drawing"))),
                 (clear, lambda _: self._order(Gesture("clear"))),
             ]
@@ -168,5 +175,6 @@ class Window:
 def _wording(gesture: Gesture | None) -> str:
     if gesture is None:
         return "Nothing to throw"
-    throw = f"Throw {gesture.count} d{gesture.sides}"
-    return {"throw": throw, "lay": "Lay a card"}.get(gesture.do, "Lay the sheet")
+    if gesture.do == "throw":
+        return f"Throw {gesture.count} {gesture.kind or f'd{gesture.sides}'}"
+    return "Lay a card" if gesture.do == "lay" else "Lay the sheet"

@@ -10,18 +10,22 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import MagicMock, create_autospec
 
+import cv2
 import numpy as np
 import pygame
 import pytest
 
 from device.app.output import Output
+from device.camera.eye import Eye
 from device.camera.pi import open_pi_camera
+from device.camera.webcam import Webcam
 from device.errors import DeviceError
 from device.hardware import wiring
 from device.hardware.panel import ControlPanel, pi_pins
 from device.screen.display import close_display
 from device.settings import Pins
 from device.table.buttons.names import BUTTONS
+from device.table.readings.messages import Wants
 
 ROOT = Path(__file__).parents[2]
 
@@ -115,7 +119,7 @@ def test_presses_and_lights_pass_through_the_real_rpi_lgpio(lgpio):
         lit = {pin for pin, level in lgpio.levels.items() if level and lgpio.modes[pin] == 0x200}
     assert pressed == list(BUTTONS)
     assert lit == {pins.ready, pins.no}
-    assert set(lgpio.debounce.values()) == {20_000}
+    assert lgpio.debounce == {getattr(pins, button): 20_000 for button in BUTTONS}
 
 
 def test_on_a_pi_failing_pins_are_reported_and_not_simulated(vigil, monkeypatch, modules):
@@ -216,6 +220,23 @@ def test_a_lens_that_finds_no_focus_is_set_for_the_usual_height(picamera, outcom
     picamera.return_value.autofocus_cycle.side_effect = outcome
     open_pi_camera(50)
     picamera.return_value.set_controls.assert_called_with({"AfMode": 0, "LensPosition": 1.67})
+
+
+def test_the_lens_is_focused_again_when_aiming_begins(picamera):
+    eye = Eye(open_pi_camera(50))
+    list(eye.step())
+    eye.obey(Wants(aiming=True))
+    eye.obey(Wants(aiming=True))
+    assert picamera.return_value.autofocus_cycle.call_count == 2
+
+
+def test_usb_means_the_first_usb_camera_and_not_the_ribbons_node(tmp_path, monkeypatch):
+    for index in (0, 1):
+        (tmp_path / f"usb-Webcam-video-index{index}").touch()
+    monkeypatch.setattr("device.camera.webcam.USB_CAMERAS", tmp_path)
+    monkeypatch.setattr("cv2.VideoCapture", opened := MagicMock())
+    Webcam()
+    opened.assert_called_once_with(str(tmp_path / "usb-Webcam-video-index0"), cv2.CAP_V4L2)
 
 
 def test_a_lone_usb_camera_on_a_pi_is_opened_as_a_webcam(picamera, monkeypatch):

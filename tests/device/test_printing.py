@@ -1,6 +1,7 @@
 """The real PDFs, rasterised, distorted as a camera would, and read back."""
 
 import json
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -19,10 +20,21 @@ from vision.paper.mat import locate
 from vision.render.exposure import photograph
 
 FRAME = (2304, 1296)
+RELEASED = Path(__file__).parent / "printed"  # as the first release wrote them
+RELEASED_ZONES = {
+    "description": (82, 137),
+    "risk": (82, 283),
+    "consequence": (512, 283),
+    "show": (512, 137),
+}
 
 
 def pages(what, paper, px_per_mm):
-    document = pypdfium2.PdfDocument(render(load_registry(), what, paper))
+    return pages_of(render(load_registry(), what, paper), px_per_mm)
+
+
+def pages_of(pdf, px_per_mm):
+    document = pypdfium2.PdfDocument(pdf)
     return [page.render(px_per_mm * 25.4 / 72).to_numpy()[..., :3].copy() for page in document]
 
 
@@ -77,6 +89,16 @@ def test_the_mat_is_found_to_within_three_millimetres(mat, paper, zoom, degrees,
     assert np.linalg.norm(seen - points, axis=1).max() < 3
 
 
+def test_a_mat_from_the_first_release_is_found_with_its_zones():
+    (picture,) = pages_of(RELEASED / "mat-1.pdf", 3)
+    frame, truth = snapped(np.random.default_rng(1), picture, 3, 2.8, 2)
+    placement = locate(frame)
+    for zone, middle in RELEASED_ZONES.items():
+        (pixel,) = cv2.perspectiveTransform(np.array([[middle]], float), truth)[0]
+        assert np.linalg.norm(placement.to_mm(pixel[None]) - middle) < 3
+        assert placement.zone_at(pixel) == zone
+
+
 @pytest.mark.parametrize(
     ("zoom", "spoil", "words"),
     [
@@ -95,9 +117,18 @@ def test_aiming_advice(mat, zoom, spoil, words):
 
 @pytest.mark.parametrize("paper", ["a4", pytest.param("letter", marks=pytest.mark.soak)])
 def test_the_camera_reads_all_52_printed_cards(paper):
-    rng, reader, found = np.random.default_rng(3), CardReader(), []
+    assert cards_read(pages("deck", paper, 5), paper) == [[code] for code in CARDS]
+
+
+def test_the_camera_reads_a_deck_from_the_first_release():
+    assert cards_read(pages_of(RELEASED / "deck-1.pdf", 5), "a4") == [[code] for code in CARDS]
+
+
+def cards_read(sheets, paper):
+    rng = np.random.default_rng(3)
+    reader = CardReader()
+    found = []
     left, top = (np.array(PAGES[paper]) - (189, 264)) / 2
-    sheets = pages("deck", paper, 5)
     for number in range(52):
         row, column = divmod(number % 9, 3)
         (x0, y0), _, (x1, y1), _ = (
@@ -107,7 +138,7 @@ def test_the_camera_reads_all_52_printed_cards(paper):
             rng, sheets[number // 9][y0:y1, x0:x1], 5, 2.8, rng.uniform(0, 360), (400, 400)
         )
         found.append([card.card for card in reader.read(frame)])
-    assert found == [[code] for code in CARDS]
+    return found
 
 
 def burned_photo(seed, paper="a4"):

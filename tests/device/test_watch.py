@@ -6,7 +6,7 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
-from device.cli import telling
+from device.cli import tracker_events
 from device.cli.main import main
 from device.simulator.mat import SimulatedMat
 from vision.tracking import events
@@ -81,5 +81,5 @@ def test_what_cannot_be_watched_is_named(camera, cause):
     ],
 )
 def test_every_event_has_json_and_words(event, name, words):
-    assert json.loads(json.dumps(telling.as_json(event)))["event"] == name
-    assert telling.in_words(event).startswith(words)
+    assert json.loads(json.dumps(tracker_events.as_json(event)))["event"] == name
+    assert tracker_events.in_words(event).startswith(words)
