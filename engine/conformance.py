@@ -37,7 +37,7 @@ from engine.core.saving import decode_state, encode_state
 ROLE_WEIGHTS = {"step": 12, "dial": 1, "action": 6, "field": 1.5, "join": 0.2}
 NONSENSE = (None, -(10**9), 10**9, "nonsense\0", 1.5, (10**9,), {"a": 1}, "x" * 9999)
 THOROUGH_EVERY = 10  # answers, between the slower checks
-TRIES = 300  # random answers to the open steps, before they count as a dead end
+MOST_TRIES = 300  # random answers to the open steps, before they count as a dead end
 MOST_TO_FINISH = 3000
 
 
@@ -55,7 +55,7 @@ class RandomPlay:
 
     def __init__(self, game: Game[Any], seed: int) -> None:
         self._chance = random.Random(seed)
-        self._count = 0
+        self._tries = 0
         self._planted: list[str] = []  # words that were given as secrets
         self.match = Match(game, game.start(Moment(seed=seed)), "conformance")
 
@@ -85,18 +85,18 @@ class RandomPlay:
         steps = [prompt for prompt in self.match.view(ROOM).prompts if prompt.role == "step"]
         if self._chance.random() < 0.3:
             steps += self.match.ahead.values()
-        for _ in range(TRIES):
+        for _ in range(MOST_TRIES):
             if steps and self._try(self._chance.choice(steps)):
                 return
         raise Nonconformance(f"A dead end, at {self.match.outlook.headline!r}.")
 
     def _try(self, prompt: Prompt) -> bool:
         """Give a well-formed answer, and return whether the rules took it."""
-        self._count += 1
-        thorough = self._count % THOROUGH_EVERY == 0
+        self._tries += 1
+        thorough = self._tries % THOROUGH_EVERY == 0
         before = self.match
         untouched = copy.deepcopy(before.state) if thorough else before.state
-        now = Moment(self._count, self._count, seed=self._chance.getrandbits(32))
+        now = Moment(self._tries, self._tries, seed=self._chance.getrandbits(32))
         values = self._values_for(prompt)
         self._check_nonsense_is_refused(prompt, values, now)
         try:
@@ -112,8 +112,8 @@ class RandomPlay:
         if thorough or outcome.label is None:
             self._check_reload()
             self._check_views()
-            before_again = self.match.returned_to(before.state, now)
-            _require(before_again.view(ROOM).prompts != (), f"Undoing {prompt.key} left no prompt.")
+            undone = self.match.returned_to(before.state, now)
+            _require(undone.view(ROOM).prompts != (), f"Undoing {prompt.key} left no prompt.")
         return True
 
     def _values_for(self, prompt: Prompt) -> list[Value]:

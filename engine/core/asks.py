@@ -23,7 +23,11 @@ BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that are drawn 
 
 
 class _Ask(Struct, frozen=True, tag=str.lower):
-    """`value` is what a form starts with; None leaves it blank."""
+    """What every ask has.
+
+    Each kind adds a `value` that its form starts with, where None leaves it blank, and a `check`
+    that returns an answer in its proper form or raises a `Refusal`.
+    """
 
     label: str
 
@@ -53,7 +57,7 @@ class Choice(_Ask, frozen=True):
         options: Mapping[str, str] | Sequence[str] | Iterator[str],
         value: str | None = None,
     ) -> "Choice":
-        """Starts on `value` if that is an option, and otherwise on the first."""
+        """Return a choice that starts on `value` if that is an option, or else on the first."""
         wording = options if isinstance(options, Mapping) else {key: key for key in options}
         start = value if value in wording else next(iter(wording))
         return cls(label, tuple(wording.items()), start)
@@ -127,12 +131,12 @@ class Text(_Ask, frozen=True):
 
 
 def note(label: str, value: str = "") -> Text:
-    """Free text that may be left empty."""
+    """Return an ask for free text, which may be left empty."""
     return Text(label, value, longest=200, optional=True)
 
 
 class Dice(_Ask, frozen=True):
-    """`how` says what the camera waits for.
+    """So many dice of one kind. `how` says what the camera waits for.
 
     throw:  all of them, freshly thrown
     batch:  the same, but the table may bank fewer

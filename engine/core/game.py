@@ -17,7 +17,10 @@ Upgrade: TypeAlias = Callable[[dict[str, Any]], None]
 
 @dataclass(frozen=True, kw_only=True)
 class GameState:
-    """An answer that changes only `secrets` is no step: it is not listed, and Back passes it by."""
+    """What the state of every game has.
+
+    An answer that changes only `secrets` is no step: it is not listed, and Back passes it by.
+    """
 
     secrets: Any
     news: tuple[str, ...] = ()  # what the last step did, in words for the whole room

@@ -34,7 +34,8 @@ def offers_ahead(game: Game[Any], state: GameState, now: Moment) -> Iterator[Off
             return
         steps = _steps(game, state, now)
         for offer in steps:
-            if _awaited(offer.prompt) not in {None, *awaited}:
+            wanted = _awaited(offer.prompt)
+            if wanted and wanted not in awaited:
                 yield Offer(_ahead(offer.prompt, within), offer.then)
         awaited.update(_awaited(offer.prompt) for offer in steps)
 
@@ -45,6 +46,7 @@ def _steps(game: Game[Any], state: GameState, now: Moment) -> list[Offer[GameSta
 
 
 def _awaited(prompt: Prompt) -> tuple[str, str] | None:
+    """Return the zone or the kind of die that a prompt waits for, if it waits for one."""
     match prompt.asks:
         case (Card() as card,):
             return "card", card.zone

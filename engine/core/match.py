@@ -61,12 +61,12 @@ class Match:
     game: Game[Any]
     state: GameState
     run: str  # keeps these ids apart from those given out before a restart
-    closings: Mapping[str, int] = field(default_factory=dict)
+    closings: Mapping[str, int] = field(default_factory=dict)  # how often each key has closed
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
         """Every open prompt by its key, the private ones included."""
-        return {key: self._numbered(key, offer) for key, offer in self._open_offers.items()}
+        return {key: self._with_id(key, offer) for key, offer in self._open_offers.items()}
 
     @cached_property
     def ahead(self) -> dict[str, Prompt]:
@@ -74,7 +74,7 @@ class Match:
         if self._implied is None:
             return {}
         offers = self._offers_ahead(self.state, Moment())
-        return {key: self._numbered(key, offer) for key, offer in offers}
+        return {key: self._with_id(key, offer) for key, offer in offers}
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -85,7 +85,8 @@ class Match:
         """Return all that this viewer may see and answer, and nothing else."""
         prompts = tuple(prompt for prompt in self.prompts.values() if prompt.open_to(viewer))
         panels, pieces = self._described_for(viewer)
-        news, events = self.state.news, self.state.step_events
+        news = self.state.news
+        events = self.state.step_events
         ahead = tuple(prompt for prompt in self.ahead.values() if self._may_answer(viewer, prompt))
         return View(self.game.name, self.outlook, news, prompts, panels, pieces, events, ahead)
 
@@ -95,10 +96,10 @@ class Match:
         before = replace(self.state, news=(), cue=None, step_events=())
         is_ahead = key.endswith(AHEAD)
         offers = self._offers_ahead(before, now) if is_ahead else self._offers(before, now)
-        offer = next((offer for its, offer in offers if its == key), None)
+        offer = next((offer for offer_key, offer in offers if offer_key == key), None)
         if offer is None or answer.prompt != self._id(key):
             raise Stale
-        prompt = self._numbered(key, offer)
+        prompt = self._with_id(key, offer)
         # Someone else's prompt is refused like a closed one, or the refusal would confirm it.
         if not self._may_answer(answer.by, prompt):
             raise Stale
@@ -108,9 +109,9 @@ class Match:
             same_but_for_secrets = replace(self.state, secrets=after.secrets)
             return Outcome(self._closing([key], same_but_for_secrets), prompt, None)
         after = self._with_news(after)
-        answered = (
-            [key.removesuffix(AHEAD), self._implied.key] if is_ahead and self._implied else [key]
-        )
+        answered = [key.removesuffix(AHEAD)]
+        if is_ahead and self._implied:
+            answered.append(self._implied.key)
         label = _label(prompt, values, after, names_in(self.outlook))
         return Outcome(self._at(after, answered), prompt, label)
 
@@ -174,20 +175,23 @@ class Match:
         return after
 
     def _id(self, key: str) -> str:
+        """Return the id that a prompt with this key has now."""
         if key.endswith(AHEAD) and self._implied:  # it lasts as long as the step that it implies
             implied = zlib.crc32(self._implied.id.encode())
             return f"{key}@{self.run}.{implied}"
         return f"{key}@{self.run}.{self.closings.get(key, 0)}"
 
-    def _numbered(self, key: str, offer: Offer[GameState]) -> Prompt:
+    def _with_id(self, key: str, offer: Offer[GameState]) -> Prompt:
         prompt = offer.prompt
         group_keys = prompt.group_keys or prompt.group
         return structs.replace(prompt, key=key, id=self._id(key), group_keys=group_keys)
 
     def _at(self, state: GameState, answered: Iterable[str]) -> "Match":
+        """Return the match at this state, with new ids for what was answered or has closed."""
         still_open = dict(self._offers(state))
         after = self._closing({*answered, *self._open_offers.keys() - still_open}, state)
-        vars(after)["_open_offers"] = still_open  # listing them is most of a step's cost
+        # Listing the offers is most of a step's cost, so the new match's cache starts with them.
+        vars(after)["_open_offers"] = still_open
         return after
 
     def _closing(self, keys: Iterable[str], state: GameState) -> "Match":
@@ -201,7 +205,7 @@ class Match:
         taken = set()
         for offer in self.game.offers(state, now or Moment()):
             key = _full_key(offer.prompt)
-            while key in taken:  # two bombs in one pack
+            while key in taken:  # as when a character carries two of one item
                 key += "+"
             taken.add(key)
             yield key, offer

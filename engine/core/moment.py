@@ -19,14 +19,16 @@ class Moment:
     lag: float = 0.0
 
     def chance(self) -> random.Random:
+        """Return a source of chance, which is the same whenever this moment is replayed."""
         return random.Random(self.seed)
 
     def new_id(self, nth: int = 0) -> str:
+        """Return a random id. Several that are made in one step each need their own `nth`."""
         # Not a counter: after an undo, a newcomer would inherit a seat and its secrets.
         return f"{random.Random(f'{self.seed}/{nth}').getrandbits(40):010x}"
 
     def next_time(self, hour: int, minute: int) -> float:
-        """When the local clock next shows this time."""
+        """Return when the local clock next shows this time."""
         today = datetime.fromtimestamp(self.wall, self.zone).replace(
             hour=hour, minute=minute, second=0, microsecond=0
         )
@@ -42,35 +44,44 @@ class Countdown:
     length: float
     ends: float
     by_wall: bool = False
-    paused_with: float | None = None
+    paused_with: float | None = None  # the seconds that were left; None while it runs
 
     @classmethod
     def lasting(cls, seconds: float, now: Moment) -> "Countdown":
+        """Return a countdown that starts now, and runs for this long."""
         return cls(seconds, now.steady + seconds)
 
     @classmethod
     def until(cls, hour: int, minute: int, now: Moment) -> "Countdown":
+        """Return a countdown to this time of day."""
         ends = now.next_time(hour, minute)
         return cls(ends - now.wall, ends - now.lag, by_wall=True)
 
     @property
     def running(self) -> bool:
+        """Whether it is not paused."""
         return self.paused_with is None
 
     def left(self, now: Moment) -> float:
+        """Return the seconds that remain."""
         if self.paused_with is not None:
             return self.paused_with
-        return max(self.ends - (now.wall - now.lag if self.by_wall else now.steady), 0.0)
+        time = now.wall - now.lag if self.by_wall else now.steady
+        return max(self.ends - time, 0.0)
 
     def share_gone(self, now: Moment) -> float:
+        """Return how much of it has passed, from 0 to 1."""
         return max(1 - self.left(now) / self.length, 0.0)
 
     def paused(self, now: Moment, at_least: float = 0.0) -> "Countdown":
+        """Return it stopped, with the time that is left, or `at_least` seconds."""
         return replace(self, paused_with=max(self.left(now), at_least))
 
     def resumed(self, now: Moment) -> "Countdown":
+        """Return it running again. It no longer ends at a time of day."""
         return Countdown(self.length, now.steady + self.left(now))
 
     def extended(self, seconds: float) -> "Countdown":
+        """Return it with this much more time, paused or not."""
         held = None if self.paused_with is None else self.paused_with + seconds
         return Countdown(self.length + seconds, self.ends + seconds, self.by_wall, held)

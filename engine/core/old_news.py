@@ -30,4 +30,6 @@ class OldNews:
                 fields["amount"] = int(fields.get("amount", 0))
                 fields["faces"] = tuple(map(int, fields.get("faces", "").split()))
                 return [make(**fields)]
-        return [] if any(re.fullmatch(pattern, sentence) for pattern in self.ledger) else None
+        if any(re.fullmatch(pattern, sentence) for pattern in self.ledger):
+            return []
+        return None

@@ -1,10 +1,24 @@
 """What games with ready-made seats ask and say about those that nobody took."""
 
 from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
 
 from engine.core.asks import Choice
 from engine.core.lists import listed
 from engine.core.prompts import Offer, S, dial
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+_Seat = TypeVar("_Seat", bound=_Named)
+
+
+def seat_for(name: str, empty: Sequence[_Seat]) -> _Seat:
+    """Return the empty seat that a newcomer takes: the one with their name, or else the first."""
+    return next((seat for seat in empty if seat.name.casefold() == name.casefold()), empty[0])
 
 
 def empty_seats_dial(then: Callable[[bool], S], they_play: bool) -> Offer[S]:

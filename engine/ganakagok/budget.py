@@ -47,14 +47,14 @@ def offers(saga: Saga, budget: Budget, about: str, at_hand: bool) -> Iterator[Of
     pairs = [p for p in combinations(budget.newcomers, 2) if not record.tie_between(saga, *p)]
     if 0 < len(pairs) <= budget.left:
         title = f"Tie {listed([known[key] for key in budget.newcomers], most=3)} together"
-        tie_all = partial(_all_tied, _less(saga, budget, len(pairs)), pairs)
+        tie_all = partial(_all_tied, _spending(saga, budget, len(pairs)), pairs)
         yield line("tie-all", title, tie_all, hint=counted(len(pairs), "point"))
     for person in saga.people:
         if person.id in budget.newcomers:
             give = partial(_gifted, saga, budget, person.id, 1)
             title = f"A Gift point for {person.name}"
             yield line(f"gift/{person.id}", title, give, hint=f"1 point · has {person.gifts}")
-    tie = partial(record.tied, _less(saga, budget, 1))
+    tie = partial(record.tied, _spending(saga, budget, 1))
     yield line("tie", "A tie between two people", tie, *record.tie_asks(saga, about))
     if living := {person.id: person.name for person in saga.people if not person.dead}:
         yield line(
@@ -66,13 +66,13 @@ def offers(saga: Saga, budget: Budget, about: str, at_hand: bool) -> Iterator[Of
             hint="1 point each",
         )
     if own := {gift.id: gift.name for gift in character.gifts}:
-        raise_own = partial(_own_gift_raised, _less(saga, budget, 1), about)
+        raise_own = partial(_own_gift_raised, _spending(saga, budget, 1), about)
         yield line(
             "own-gift", f"Raise a Gift of {character.name}’s", raise_own, Choice.of("Gift", own)
         )
 
 
-def _less(saga: Saga, budget: Budget, points: int) -> Saga:
+def _spending(saga: Saga, budget: Budget, points: int) -> Saga:
     return replace(saga, budget=replace(budget, spent=budget.spent + points))
 
 
@@ -80,12 +80,12 @@ def _other_clan(saga: Saga, budget: Budget) -> str:
     """Return a clan that no player belongs to. The strangers of one card share theirs."""
     players = [character.clan for character in saga.characters]
     strangers = [p.clan for p in saga.people if p.id in budget.newcomers and p.clan not in players]
-    return (*strangers, *unused(names.CLANS, players))[0]
+    return strangers[0] if strangers else unused(names.CLANS, players)[0]
 
 
 def _person_bought(saga: Saga, budget: Budget, clan: str) -> Saga:
     after = record.with_person(saga, clan=clan)
-    return _less(after, replace(budget, newcomers=(*budget.newcomers, after.people[-1].id)), 1)
+    return _spending(after, replace(budget, newcomers=(*budget.newcomers, after.people[-1].id)), 1)
 
 
 def _all_tied(saga: Saga, pairs: list[tuple[str, str]]) -> Saga:
@@ -100,7 +100,7 @@ def _gifted(saga: Saga, budget: Budget, whom: str, points: int) -> Saga:
     person = next(person for person in saga.people if person.id == whom)
     person = replace(person, gifts=person.gifts + points)
     event = events.GIFTED(whom=person.name, amount=points, why=f"{person.gifts} in all")
-    return _less(record.having(saga, person), budget, points).with_events(event)
+    return _spending(record.having(saga, person), budget, points).with_events(event)
 
 
 def _own_gift_raised(saga: Saga, who: str, gift_id: str) -> Saga:

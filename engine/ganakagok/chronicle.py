@@ -30,13 +30,14 @@ def _villager(saga: Saga, villager: Villager) -> str:
         for character in saga.characters
         if any(gift.kind == "Love" and gift.name == villager.name for gift in character.gifts)
     ]
-    about = (
-        villager.persona,
-        villager.clan and f"of clan {villager.clan}",
-        lovers and f"loved by {listed(lovers)}",
-        villager.dead and "now dead",
-    )
-    return ", ".join(words for words in about if isinstance(words, str) and words)
+    about = [villager.persona] if villager.persona else []
+    if villager.clan:
+        about.append(f"of clan {villager.clan}")
+    if lovers:
+        about.append(f"loved by {listed(lovers)}")
+    if villager.dead:
+        about.append("now dead")
+    return ", ".join(about)
 
 
 def _with_cards_as_codes(sentence: str) -> str:

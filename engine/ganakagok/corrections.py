@@ -31,20 +31,18 @@ def offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
         partial(_stakes_corrected, saga, turn),
         turns.attribute_ask(saga, turn),
         Choice.of("Who", {character.id: character.name for character in saga.present}, turn.who),
-        turns.matter_ask(saga, turn),
+        turns.tackling_ask(saga, turn),
         key="correct/stakes",
         on=ids.TURN,
     )
-    cards = {"description": turn.description, "risk": turn.risk, "consequence": turn.consequence}
-    for role, card in cards.items():
-        if card:
-            yield field(
-                ("This turn", f"The {role} card"),
-                partial(_card_corrected, saga, turn, role, card),
-                Card("Card", value=card),
-                key=f"correct/{role}",
-                on=f"{ids.TURN}/{role}",
-            )
+    for role, card in turn.cards.items():
+        yield field(
+            ("This turn", f"The {role} card"),
+            partial(_card_corrected, saga, turn, role, card),
+            Card("Card", value=card),
+            key=f"correct/{role}",
+            on=ids.turn_card(role),
+        )
     if saga.phase == "pips":
         yield field(
             ("This turn", "The four groups"),
@@ -69,11 +67,11 @@ def _die_corrected(saga: Saga, turn: Turn, misread: str, really: int) -> Saga:
     return _judged_again(saga.with_events(event), turn, after)
 
 
-def _stakes_corrected(saga: Saga, turn: Turn, attribute: str, who: str, matter: str) -> Saga:
-    after = replace(turn, who=who, attribute=ATTRIBUTES.index(attribute), tackling=matter or None)
-    now = f"{saga[who].name}’s, on {standing.attribute_in_words(saga, after)}"
+def _stakes_corrected(saga: Saga, turn: Turn, attribute: str, who: str, tackling: str) -> Saga:
+    after = replace(turn, who=who, attribute=ATTRIBUTES.index(attribute), tackling=tackling or None)
+    new = f"{saga[who].name}’s, on {standing.attribute_in_words(saga, after)}"
     saga = saga.having(replace(saga[who], ready_made=False))
-    return _judged_again(saga.with_events(events.EDITED(what="the roll", why=now)), turn, after)
+    return _judged_again(saga.with_events(events.EDITED(what="the roll", why=new)), turn, after)
 
 
 def _card_corrected(saga: Saga, turn: Turn, role: str, old: str, card: str) -> Saga:
@@ -110,19 +108,23 @@ def _judged_again(saga: Saga, before: Turn, after: Turn) -> Saga:
     return consequence.awarded(saga, after, after.consequence)
 
 
-def _medicine_corrected(saga: Saga, had: str, has: str, old: dice.Sort, new: dice.Sort) -> Saga:
+def _medicine_corrected(
+    saga: Saga, old_roller: str, roller: str, old: dice.Sort, new: dice.Sort
+) -> Saga:
     """Medicine that is spent cannot be taken back, so the table is told if there was too much."""
-    holder = saga[had]
-    good = min(holder.unspent_good.points, old.good)
-    bad = min(holder.unspent_bad.points, old.bad)
-    good_due = new.good - (old.good - good)
-    bad_due = new.bad - (old.bad - bad)
-    if had == has:
-        saga = medicine.gained(saga, has, max(good_due, 0) - good, max(bad_due, 0) - bad)
+    good_left = min(saga[old_roller].unspent_good.points, old.good)
+    bad_left = min(saga[old_roller].unspent_bad.points, old.bad)
+    good_spent = old.good - good_left
+    bad_spent = old.bad - bad_left
+    good_due = max(new.good - good_spent, 0)
+    bad_due = max(new.bad - bad_spent, 0)
+    if old_roller == roller:
+        saga = medicine.gained(saga, roller, good_due - good_left, bad_due - bad_left)
+        overspent = good_spent > new.good or bad_spent > new.bad
     else:
-        saga = medicine.gained(saga, had, -good, -bad)
-        saga = medicine.gained(saga, has, max(good_due, 0), max(bad_due, 0))
-    any_spent = good < old.good or bad < old.bad
-    if min(good_due, bad_due) < 0 or (had != has and any_spent):
-        return saga.with_events(events.SPENT_ALREADY(who=had))
+        saga = medicine.gained(saga, old_roller, -good_left, -bad_left)
+        saga = medicine.gained(saga, roller, good_due, bad_due)
+        overspent = good_spent > 0 or bad_spent > 0
+    if overspent:
+        return saga.with_events(events.SPENT_ALREADY(who=old_roller))
     return saga

@@ -15,7 +15,7 @@ from engine.ganakagok.state import BELIEFS, BURDENS, Character, Making, MakingSt
 
 POINTS = 10  # of attributes, and again of Gifts
 USUAL_GIFT = 2
-STAGES: tuple[MakingStage, ...] = get_args(MakingStage)
+MAKING_STAGES: tuple[MakingStage, ...] = get_args(MakingStage)
 QUESTIONS = {
     "vision": "what showed you that change is coming?",
     "hope": "what do you hope the change will bring?",
@@ -66,6 +66,7 @@ class _Guide:
 
     @property
     def _has_buttons(self) -> bool:
+        """Whether the device's buttons are theirs: the first of those who are being made."""
         return self._is_main_line and self.who == next(iter(self.saga.making))
 
     def offers(self) -> Iterator[Offer[Saga]]:
@@ -73,7 +74,7 @@ class _Guide:
             yield from self._gift_offers()
         else:
             yield self._question()
-        if self.making.stage != STAGES[0]:
+        if self.making.stage != MAKING_STAGES[0]:
             yield self._aside("Go back a step", self._back, key="make/back")
         stop = partial(self._at, None)
         yield self._aside("Keep the rest ready-made", stop, key="make/stop")
@@ -137,15 +138,16 @@ class _Guide:
             hint=f"{counted(left, 'point')} left to share out.",
             **teaching.GIFTS,
         )
-        for kind, title in gifts.KINDS.items() if left else ():
-            yield self._aside(
-                title,
-                partial(self._gift_added, kind),
-                *self._gift_asks(NewGift(kind, min(USUAL_GIFT, left)), least=1, most=left),
-                key=f"make/gift/{kind}",
-                hint=teaching.GIFT_KINDS[kind],
-                at_hand=self._has_buttons,
-            )
+        if left:
+            for kind, title in gifts.KINDS.items():
+                yield self._aside(
+                    title,
+                    partial(self._gift_added, kind),
+                    *self._gift_asks(NewGift(kind, min(USUAL_GIFT, left)), least=1, most=left),
+                    key=f"make/gift/{kind}",
+                    hint=teaching.GIFT_KINDS[kind],
+                    at_hand=self._has_buttons,
+                )
         for index, gift in enumerate(self.making.gifts):
             yield field(
                 (sheets.folder(self.character), "New Gifts", gift.name or gifts.KINDS[gift.kind]),
@@ -157,7 +159,7 @@ class _Guide:
             )
 
     def _gift_asks(self, gift: NewGift, least: int, most: int) -> list[Ask]:
-        """Return an ask for each field of a `NewGift` after its kind, as far as that needs."""
+        """Ask for a Gift's points and name, and for a Love, how the two are tied."""
         asks: list[Ask] = [
             Number("Points", least, most, gift.strength),
             gifts.name_ask(self.saga, self.who, gift.kind, gift.name),
@@ -194,7 +196,9 @@ class _Guide:
         return replace(self.saga, making=self.saga.making | {self.who: making})
 
     def _moved(self, by: int) -> Making:
-        return replace(self.making, stage=STAGES[STAGES.index(self.making.stage) + by])
+        return replace(
+            self.making, stage=MAKING_STAGES[MAKING_STAGES.index(self.making.stage) + by]
+        )
 
     def _onward(self) -> Saga:
         return self._at(self._moved(1))
@@ -219,8 +223,11 @@ class _Guide:
         if sum(scores) != POINTS:
             raise Refusal(f"Those add up to {sum(scores)}, and must come to {POINTS}.")
         after = self._onward().having(replace(self.character, attributes=scores))
-        warnings = {1: events.NEVER_LEADS(), 5: events.NEVER_TRAILS()}
-        return after.with_events(*(event for score, event in warnings.items() if score in scores))
+        if 1 in scores:
+            after = after.with_events(events.NEVER_LEADS())
+        if 5 in scores:
+            after = after.with_events(events.NEVER_TRAILS())
+        return after
 
     def _gift_added(self, kind: str, points: int, *words: str) -> Saga:
         chosen = (*self.making.gifts, self._checked(NewGift(kind, points, *words)))
@@ -238,6 +245,7 @@ class _Guide:
         return gift
 
     def _gifts_done(self) -> Saga:
+        """Deal out any points that are left over, among the Gifts that were chosen."""
         chosen = list(self.making.gifts) or [NewGift(kind) for kind in ("Goods", "Love", "Lore")]
         for point in range(POINTS - sum(gift.strength for gift in chosen)):
             index = point % len(chosen)

@@ -6,7 +6,7 @@ SUITS = {"S": "Tears", "H": "Flames", "C": "Storms", "D": "Stars"}
 COURTS = {"J": ("Child", 12), "Q": ("Woman", 14), "K": ("Man", 14), "A": ("Ancient", 16)}
 NUMBERS = ("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 RANKS = {str(number): (word, number) for number, word in enumerate(NUMBERS, 2)} | COURTS
-MOST_STRENGTH = 16
+HIGHEST_STRENGTH = 16
 
 _TABLE = """
 AS  | anaanukreayot | Anuk | Polar Bear | to master or overcome

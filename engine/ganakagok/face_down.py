@@ -11,7 +11,7 @@ from engine.ganakagok import events, ids
 from engine.ganakagok.deck import CARDS
 from engine.ganakagok.state import SPIRITS, Saga
 
-MOST_MANA = 999
+MOST_HIDDEN_MANA = 999
 
 
 def hidden(saga: Saga) -> dict[str, str]:
@@ -23,10 +23,8 @@ def hidden(saga: Saga) -> dict[str, str]:
 def require_free(saga: Saga, card: str, replacing: str | None = None) -> None:
     """Refuse a card that is already face up in this turn, or as a situation."""
     roles = {tabled.card: f"card of {tabled.title}" for tabled in saga.tabled}
-    if turn := saga.turn:
-        roles[turn.description] = "description card"
-        roles[turn.risk] = "risk card"
-        roles[turn.consequence] = "consequence card"
+    if saga.turn:
+        roles |= {laid: f"{role} card" for role, laid in saga.turn.cards.items()}
     if card in roles and card != replacing:
         raise Refusal(
             f"The {CARDS[card].name} is already the {roles[card]}. Draw another, or edit that one."
@@ -107,7 +105,7 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
             yield field(
                 ("Secrets", f"The pool of {name}"),
                 partial(nudged, key, mana),
-                Number("Mana", -MOST_MANA, MOST_MANA, mana),
+                Number("Mana", -MOST_HIDDEN_MANA, MOST_HIDDEN_MANA, mana),
                 to=GM,
                 private=True,
                 key=f"nudge/{key}",

@@ -16,6 +16,7 @@ from engine.ganakagok import (
     creation,
     events,
     face_down,
+    house_rules,
     ids,
     medicine,
     morning,
@@ -25,13 +26,13 @@ from engine.ganakagok import (
     record,
     roster,
     rounds,
-    settings,
     sheets,
     situations,
     sources,
     teaching,
     turns,
     views,
+    world,
 )
 from engine.ganakagok.state import SPIRITS, Saga, Secrets
 from engine.ganakagok.upgrades import UPGRADES
@@ -45,10 +46,10 @@ def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     else:
         yield from _play_offers(saga, now)
         yield from creation.offers(saga)
-        yield from _standing_offers(saga, now)
+        yield from _anytime_offers(saga, now)
     if not saga.fates:  # once they are being told, no secret can change them
         yield from face_down.secret_offers(saga)
-        yield from settings.secret_offers(saga)
+        yield from house_rules.secret_offers(saga)
 
 
 def cards_elsewhere(saga: Saga) -> set[str]:
@@ -108,12 +109,12 @@ def _gathering_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
         yield action((title,), begin, key="begin", confirm=confirm)
         return
     yield from roster.headcount_dials(saga, now)
-    yield settings.length_dial(saga)
+    yield house_rules.length_dial(saga)
     hint = "These sheets are ready to play. To make your own, use a phone or the Menu."
     yield step("Begin", begin, key="begin", hint=left_out or hint, **teaching.GATHERING)
 
 
-def _standing_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
+def _anytime_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     spending_now = saga.turn.who if saga.turn and saga.phase == "medicine" else None
     if saga.bad_luck and not saga.playing and saga.phase not in ("plays", "morning", "told"):
         yield plays.holder_offer(saga, GM)
@@ -128,7 +129,8 @@ def _standing_offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
     yield from record.offers(saga)
     yield from situations.offers(saga, now)
     yield from face_down.offers(saga)
-    yield from settings.offers(saga)
+    yield from world.offers(saga)
+    yield from house_rules.offers(saga)
 
 
 def _reveal_offer(saga: Saga, key: str) -> Offer[Saga]:

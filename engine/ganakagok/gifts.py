@@ -107,8 +107,11 @@ def _with_loved_one(saga: Saga, who: str, love: NewGift) -> tuple[Saga, str]:
     if whom is None:
         saga = record.with_person(saga, love.name, saga[who].clan)
         whom = saga.people[-1].id
-    anchor = love.via if love.via != whom and love.via in record.everyone(saga) else who
-    label = love.label or ("" if record.tie_between(saga, anchor, whom) else "loved")
+    is_indirect = love.via != whom and love.via in record.everyone(saga)
+    anchor = love.via if is_indirect else who
+    label = love.label
+    if not label and not record.tie_between(saga, anchor, whom):
+        label = "loved"
     return record.with_tie(saga, anchor, whom, label, love.strength), whom
 
 

@@ -31,22 +31,27 @@ def part(who: str, name: str) -> str:
 
 
 def gift(who: str, trait: Trait) -> str:
+    """Return the id of one of a character's Gifts."""
     return f"{who}/gift/{trait.id}"
 
 
 def burden(who: str, trait: Trait) -> str:
+    """Return the id of one of a character's Burdens."""
     return f"{who}/burden/{trait.id}"
 
 
 def characteristic(who: str, index: int) -> str:
+    """Return the id of a belief, or a word of the identity."""
     return f"{who}/characteristic/{index}"
 
 
 def unspent(who: str, side: Side) -> str:
+    """Return the id of the Medicine that a character has yet to spend."""
     return f"{who}/unspent/{side}"
 
 
 def new_gift(who: str, index: int) -> str:
+    """Return the id of a Gift of a character who is still being made."""
     return f"{who}/making/gift/{index}"
 
 
@@ -55,21 +60,31 @@ def die(face: int, nth: int) -> str:
     return f"die/{face}/{nth}"
 
 
+def turn_card(role: str) -> str:
+    """Return the id of the description, risk or consequence card."""
+    return f"{TURN}/{role}"
+
+
 def pool(spirit: str) -> str:
+    """Return the id of a spirit's pool of mana."""
     return f"pool/{spirit}"
 
 
 def tabled(tabled_id: str) -> str:
+    """Return the id of a situation or a place."""
     return f"tabled/{tabled_id}"
 
 
 def fact(index: int) -> str:
+    """Return the id of a piece of public Lore."""
     return f"fact/{index}"
 
 
 def villager(villager_id: str) -> str:
+    """Return the id of someone in the Village Record."""
     return f"villager/{villager_id}"
 
 
 def tie(line: Tie) -> str:
+    """Return the id of a tie in the Village Record."""
     return f"tie/{line.ends[0]}/{line.ends[1]}"

@@ -10,6 +10,7 @@ from engine.core.prompts import Offer, step
 from engine.ganakagok import events, face_down, medicine, teaching
 from engine.ganakagok.state import ANCESTORS, SPIRITS, STARS, SUN, Character, FateRule, Saga
 
+# The pools that each Final Fate rule compares. Any other needs only the Stars, for their debt.
 POOLS_NEEDED = {"ancestors": SPIRITS, "sun": (STARS, SUN)}
 
 
@@ -22,8 +23,12 @@ def risen(saga: Saga) -> Saga:
 
 def fate_in_hand(saga: Saga) -> str:
     """Return whose fate was given last, and so is being told now."""
-    if len(saga.fates) <= 2:
-        return ("", "Ganakagok", "the village")[len(saga.fates)]
+    if not saga.fates:
+        return ""
+    if len(saga.fates) == 1:
+        return "Ganakagok"
+    if len(saga.fates) == 2:
+        return "the village"
     return saga.names().get(saga.done[-1], "one who has left")
 
 

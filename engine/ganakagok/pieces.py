@@ -30,7 +30,7 @@ from engine.ganakagok import (
     views,
 )
 from engine.ganakagok.deck import CARDS
-from engine.ganakagok.settings import FATES
+from engine.ganakagok.house_rules import FATES
 from engine.ganakagok.state import SPIRITS, STAGES, Character, Making, Saga, Turn
 
 GROUP_TONES: tuple[Tone, ...] = ("good", "plain", "plain", "bad")
@@ -94,17 +94,17 @@ def _making(character: Character, making: Making, focus: bool) -> Inventory:
             parts.append(
                 Item(id=item_id, title=gift.name or kind, detail=detail, amount=gift.strength)
             )
+    stages = creation.MAKING_STAGES
     return Inventory(
         id=ids.part(who, "making"),
         title=f"Making {character.name}",
-        detail=f"Step {creation.STAGES.index(making.stage) + 1} of {len(creation.STAGES)}",
+        detail=f"Step {stages.index(making.stage) + 1} of {len(stages)}",
         parts=tuple(parts),
         focus=focus,
     )
 
 
 def _turn(saga: Saga, turn: Turn) -> Inventory:
-    cards = {"description": turn.description, "risk": turn.risk, "consequence": turn.consequence}
     detail = standing.attribute_in_words(saga, turn) if turn.description else ""
     if turn.risk:
         detail += f" · {counted(standing.dice_count(turn), 'die', 'dice')}"
@@ -112,7 +112,7 @@ def _turn(saga: Saga, turn: Turn) -> Inventory:
         id=ids.TURN,
         title=f"{saga[turn.who].name}’s turn",
         detail=detail,
-        parts=tuple(card_piece(card, f"{ids.TURN}/{role}") for role, card in cards.items() if card),
+        parts=tuple(card_piece(card, ids.turn_card(role)) for role, card in turn.cards.items()),
         focus=saga.phase in ("scene", "roll"),
     )
 
@@ -173,15 +173,15 @@ def _record(saga: Saga, viewer: Viewer) -> Iterator[Piece]:
         if viewer not in (ROOM, GM, character.id):
             yield sheet_pieces.portrait(character)
     for person in saga.people:
-        about = (
-            person.persona,
-            person.clan and f"clan {person.clan}",
-            person.gifts and f"Gifts {person.gifts}",
-        )
+        about = [person.persona] if person.persona else []
+        if person.clan:
+            about.append(f"clan {person.clan}")
+        if person.gifts:
+            about.append(f"Gifts {person.gifts}")
         yield Person(
             id=ids.villager(person.id),
             title=person.name,
-            detail=" · ".join(words for words in about if words) or "A villager",
+            detail=" · ".join(about) or "A villager",
             status="fallen" if person.dead else "present",
         )
     for tie in saga.ties:

@@ -45,6 +45,7 @@ def offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
 
 
 def _moves(turn: Turn) -> list[tuple[int, int]]:
+    """Return each pip that is possible, as a face and the face that it would become."""
     faces = sorted(set(turn.faces))
     return [(face, to) for face in faces for to in (face - 1, face + 1) if 1 <= to <= 6]
 
@@ -61,6 +62,7 @@ def _phone_offers(saga: Saga, turn: Turn, go: Go) -> Iterator[Offer[Saga]]:
 
 
 def _circle(saga: Saga) -> list[str]:
+    """Return everyone who may pip, in the order of their goes."""
     return [GM, *(character.id for character in saga.present)]
 
 
@@ -84,6 +86,7 @@ def _turned(saga: Saga, turn: Turn, go: Go, faces: tuple[int, ...]) -> Saga:
 
 
 def _booked(turn: Turn, go: Go) -> Turn:
+    """Add the pips of the go in hand to those that its owner has made."""
     return replace(turn, pips=turn.pips | {go.who: standing.pips_made(turn, go.who)})
 
 
@@ -92,7 +95,8 @@ def _go_ended(saga: Saga, turn: Turn, go: Go) -> Saga:
     acted = go.faces != turn.faces
     passes = 0 if acted else go.passes + 1
     anyone_acted = acted or go.anyone_acted
-    passes_needed = len(circle) - 1 if anyone_acted else len(circle)  # the last to act need not
+    # Whoever pipped last need not pass.
+    passes_needed = len(circle) - 1 if anyone_acted else len(circle)
     following = circle[(circle.index(go.who) + 1) % len(circle)]
     next_go = Go(following, turn.faces, passes, anyone_acted, over=passes >= passes_needed)
     after = replace(saga, turn=replace(_booked(turn, go), go=next_go), shown=turn.risk)

@@ -146,5 +146,10 @@ def _out_of_hand(saga: Saga, who: str, card: str) -> Saga:
     if who == GM:
         return replace(saga, bad_luck=max(saga.bad_luck - 1, 0))
     hand = saga[who].hand
-    index = next((hand.index(held) for held in (card, None) if held in hand), 0)
+    if card in hand:
+        index = hand.index(card)
+    elif None in hand:  # it was one that Vigil had not seen
+        index = hand.index(None)
+    else:
+        index = 0
     return saga.having(replace(saga[who], hand=without(hand, index)))

@@ -12,7 +12,7 @@ from engine.ganakagok import events, ids, names
 from engine.ganakagok.state import Saga, Tie, Villager
 
 MOST_PEOPLE = 60
-MOST_STRENGTH = 99
+MOST_POINTS = 99  # that can be typed for a Gift, a Burden or a tie
 
 
 def everyone(saga: Saga) -> dict[str, str]:
@@ -125,7 +125,7 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
             Text("Name", person.name, spare),
             Text("Clan", person.clan, names.CLANS, optional=True),
             Text("Persona", person.persona, names.NOUNS, optional=True),
-            Number("Gift points", 0, MOST_STRENGTH, person.gifts),
+            Number("Gift points", 0, MOST_POINTS, person.gifts),
             Toggle("Dead", person.dead),
             Toggle("Remove"),
             key=ids.villager(person.id),
@@ -136,7 +136,7 @@ def offers(saga: Saga) -> Iterator[Offer[Saga]]:
             ("Village", "Ties", tie_title(saga, tie)),
             partial(_tie_edited, saga, tie),
             label_ask("As", tie.label),
-            Number("Strength", 0, MOST_STRENGTH, tie.strength),
+            Number("Strength", 0, MOST_POINTS, tie.strength),
             key=ids.tie(tie),
             on=ids.tie(tie),
         )
@@ -161,11 +161,11 @@ def _tie_edited(saga: Saga, tie: Tie, label: str, strength: int) -> Saga:
     index = saga.ties.index(tie)
     if strength:
         ties = swapped(saga.ties, index, Tie(tie.ends, strength, label))
-        now = f"{label} {strength}".strip()
+        new = f"{label} {strength}".strip()
     else:
         ties = without(saga.ties, index)
-        now = "gone"
-    edit = events.EDITED(what=f"the tie of {tie_title(saga, tie)}", why=now)
+        new = "gone"
+    edit = events.EDITED(what=f"the tie of {tie_title(saga, tie)}", why=new)
     return replace(saga, ties=ties).with_events(edit)
 
 
@@ -183,8 +183,8 @@ def _person_edited(
         return forgotten(saga, person.id).with_events(events.EDITED(what=person.name, why="gone"))
     edited = Villager(person.id, name, clan, persona, gifts, dead)
     after = having(renamed(saga, person.id, name), edited)
-    now = f"{name} ({'dead' if dead else f'Gifts {gifts}'})"
-    return after.with_events(events.EDITED(what=person.name, why=now))
+    new = f"{name} (dead)" if dead else f"{name} (Gifts {gifts})"
+    return after.with_events(events.EDITED(what=person.name, why=new))
 
 
 def _fact_edited(saga: Saga, index: int, fact: str) -> Saga:

@@ -9,7 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, Viewer, action, dial, join
-from engine.core.seats import empty_seats_dial
+from engine.core.seats import empty_seats_dial, seat_for
 from engine.ganakagok import events, gifts, names, record, rounds, sheets
 from engine.ganakagok.state import BELIEFS, BURDENS, SPIRITS, Character, NewGift, Saga
 
@@ -103,8 +103,7 @@ def _joined(saga: Saga, now: Moment, name: str) -> Saga:
     """While the People gather, a newcomer takes the place of an empty seat."""
     place = len(saga.characters)
     if saga.phase == "gathering" and (empty := _empty_seats(saga)):
-        namesakes = [seat for seat in empty if seat.name.casefold() == name.casefold()]
-        replaced = (namesakes or empty)[0]
+        replaced = seat_for(name, empty)
         place = saga.characters.index(replaced)
         saga = _removed(saga, replaced.id)
     after = _with_ready_made(saga, now, name, place)

@@ -114,7 +114,7 @@ def offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
         ("Gifts", "Add one"),
         partial(_gift_added, saga, who),
         gifts.gift_kind_ask(),
-        Number("Points", 1, record.MOST_STRENGTH, 1),
+        Number("Points", 1, record.MOST_POINTS, 1),
         gifts.name_ask(saga, who),
     )
     yield edit(
@@ -127,7 +127,7 @@ def offers(saga: Saga, character: Character) -> Iterator[Offer[Saga]]:
 
 
 def _trait_asks(saga: Saga, trait: Trait) -> tuple[Ask, Ask]:
-    strength = Number("Strength", 0, record.MOST_STRENGTH, trait.strength)
+    strength = Number("Strength", 0, record.MOST_POINTS, trait.strength)
     suggestions = record.spare_names(saga) if trait.whom else names.TRAITS.get(trait.kind, ())
     return Text("Name", trait.name, suggestions), strength
 
@@ -137,8 +137,8 @@ def _identified(saga: Saga, who: str, name: str, clan: str, adjective: str, noun
 
 
 def _attributes_edited(saga: Saga, character: Character, *scores: int) -> Saga:
-    now = ", ".join(f"{name} {score}" for name, score in zip(ATTRIBUTES, scores, strict=True))
-    edit = events.EDITED(who=character.id, what="attributes", why=now)
+    new = ", ".join(f"{name} {score}" for name, score in zip(ATTRIBUTES, scores, strict=True))
+    edit = events.EDITED(who=character.id, what="attributes", why=new)
     return saga.having(replace(character, attributes=scores)).with_events(edit)
 
 
@@ -149,8 +149,8 @@ def _totals_edited(
     after = saga.having(replace(character, good=good, bad=bad, hand=hand, spirit=spirit))
     who = character.id
     if good != character.good or bad != character.bad:
-        now = f"{good} Good and {bad} Bad"
-        after = after.with_events(events.EDITED(who=who, what="Medicine", why=now))
+        new = f"{good} Good and {bad} Bad"
+        after = after.with_events(events.EDITED(who=who, what="Medicine", why=new))
     if hand != character.hand:
         after = after.with_events(events.EDITED(who=who, what="held cards", why=str(cards)))
     if spirit != character.spirit:
@@ -175,13 +175,15 @@ def _gift_edited(saga: Saga, who: str, gift: Trait, name: str, strength: int) ->
         saga = record.renamed(saga, gift.whom, name)
     saga = saga.having(replace(saga[who], gifts=_renamed(saga[who].gifts, gift, name)))
     after = gifts.gift_changed(saga, who, gift, strength - gift.strength)
-    return after.with_events(events.EDITED(who=who, what=gift.name, why=_now(name, strength)))
+    return after.with_events(events.EDITED(who=who, what=gift.name, why=_in_words(name, strength)))
 
 
 def _burden_edited(saga: Saga, who: str, burden: Trait, name: str, strength: int) -> Saga:
     saga = saga.having(replace(saga[who], burdens=_renamed(saga[who].burdens, burden, name)))
     after = gifts.burden_changed(saga, who, burden, strength - burden.strength)
-    return after.with_events(events.EDITED(who=who, what=burden.name, why=_now(name, strength)))
+    return after.with_events(
+        events.EDITED(who=who, what=burden.name, why=_in_words(name, strength))
+    )
 
 
 def _renamed(traits: tuple[Trait, ...], trait: Trait, name: str) -> tuple[Trait, ...]:
@@ -190,5 +192,5 @@ def _renamed(traits: tuple[Trait, ...], trait: Trait, name: str) -> tuple[Trait,
     return tuple(replace(t, name=name) if t.id == trait.id else t for t in traits)
 
 
-def _now(name: str, strength: int) -> str:
+def _in_words(name: str, strength: int) -> str:
     return f"{name} at {strength}" if strength else "gone"

@@ -10,7 +10,7 @@ from engine.core.lists import unused
 from engine.core.moment import Moment
 from engine.core.prompts import Folder, Offer, action, field
 from engine.ganakagok import events, face_down, ids, names
-from engine.ganakagok.deck import CARDS, MOST_STRENGTH
+from engine.ganakagok.deck import CARDS, HIGHEST_STRENGTH
 from engine.ganakagok.state import Saga, Tabled
 
 MOST_TABLED = 24
@@ -82,7 +82,7 @@ def offers(saga: Saga, now: Moment) -> Iterator[Offer[Saga]]:
             ("Village", "Situations and places", Folder(tabled.id, tabled.title)),
             partial(_edited, saga, tabled),
             Text("Name", tabled.name, names.SITUATIONS, optional=True),
-            Number("Pips spent", 0, MOST_STRENGTH, tabled.spent),
+            Number("Pips spent", 0, HIGHEST_STRENGTH, tabled.spent),
             Toggle("Remove"),
             key=ids.tabled(tabled.id),
             on=ids.tabled(tabled.id),
@@ -100,5 +100,5 @@ def _edited(saga: Saga, tabled: Tabled, name: str, spent: int, remove: bool) -> 
         return removed(saga, tabled).with_events(events.EDITED(what=tabled.title, why="gone"))
     edited = replace(tabled, name=name, spent=spent)
     after = replace(saga, tabled=tuple(edited if t == tabled else t for t in saga.tabled))
-    now = f"{edited.title}, with {spent} spent" if spent else edited.title
-    return after.with_events(events.EDITED(what=tabled.title, why=now))
+    new = f"{edited.title}, with {spent} spent" if spent else edited.title
+    return after.with_events(events.EDITED(what=tabled.title, why=new))

@@ -15,7 +15,7 @@ UNLISTED = "unlisted"
 PRESENCE = "presence"
 MOST_UNCOUNTED = 20  # in one turn, from a source that the rules do not limit
 
-# In the order of the lines while pipping, which begin with what must be chosen.
+# In the order in which they are listed while pipping. Those that are used up come first.
 Kind: TypeAlias = Literal[
     "mana", "lore", "gift", "village", "burden", "characteristic", "situation", "fact", "other"
 ]
@@ -31,7 +31,7 @@ class Source:
     kind: Kind
     name: str
     detail: str
-    points: int  # that it has left this turn, in what `available` returns
+    points: int  # all that it has; `available` takes off what this turn has drawn
     on: str = ""  # the id of its piece, where that is not its key
     used_up: bool = False  # these must be chosen; the rest come back every turn
     gift: Trait | None = None
@@ -46,7 +46,8 @@ def available(saga: Saga, turn: Turn, who: str) -> list[Source]:
         if source.gift and turn.go and any(draw.for_dice for draw in draws):
             continue  # a Gift that added dice cannot pip, even in part
         points = source.points
-        if source.kind == "mana" or not source.used_up:  # the others shrink as they are drawn
+        # Lore, Medicine and a situation that runs out have already shrunk in the saga itself.
+        if source.kind == "mana" or not source.used_up:
             points -= sum(draw.points for draw in draws)
         if points > 0:
             left.append(replace(source, points=points))
@@ -173,7 +174,7 @@ def _of_player(saga: Saga, turn: Turn, who: str) -> Iterator[Source]:
         "village",
         "Adding village Bad",
         "The village suffers for it",
-        MOST_UNCOUNTED - _points(turn, ADD_BAD, who),
+        MOST_UNCOUNTED - _points_drawn(turn, ADD_BAD, who),
         on=ids.VILLAGE_BAD,
         used_up=True,
     )
@@ -206,9 +207,10 @@ def _gift(saga: Saga, who: str, gift: Trait) -> Source:
 def _of_gm(saga: Saga, turn: Turn) -> Iterator[Source]:
     of_the_gm = partial(Source, GM)
     # Bad that was added this turn waits for the next, or the two sides could go on for ever.
-    bad = saga.bad - _points(turn, ADD_BAD)
+    bad = saga.bad - _points_drawn(turn, ADD_BAD)
     if turn.tackling == VILLAGE:
-        bad = min(bad, _points(turn, ids.VILLAGE_GOOD, turn.who) - _points(turn, ids.VILLAGE_BAD))
+        good_drawn = _points_drawn(turn, ids.VILLAGE_GOOD, turn.who)
+        bad = min(bad, good_drawn - _points_drawn(turn, ids.VILLAGE_BAD))
     yield of_the_gm(ids.VILLAGE_BAD, "village", "Village Bad", "Lowers it", bad, used_up=True)
     for tabled in situations.face_up(saga):
         key = ids.tabled(tabled.id)
@@ -244,5 +246,6 @@ def _facts(saga: Saga, turn: Turn, who: str) -> Iterator[Source]:
         yield Source(who, ids.fact(index), "fact", saga.facts[index], "Public Lore", 1)
 
 
-def _points(turn: Turn, source: str, who: str | None = None) -> int:
+def _points_drawn(turn: Turn, source: str, who: str | None = None) -> int:
+    """Return what has been drawn from a source this turn, by one person or by all."""
     return sum(d.points for d in turn.draws if d.source == source and who in (None, d.who))

@@ -24,6 +24,7 @@ Phase: TypeAlias = Literal[
 MakingStage: TypeAlias = Literal[
     "name", "vision", "hope", "fear", "identity", "attributes", "gifts", "burden"
 ]
+FateKind: TypeAlias = Literal["named", "ancestors", "sun", "custom"]
 Side: TypeAlias = Literal["good", "bad"]
 SIDES: tuple[Side, ...] = ("good", "bad")
 
@@ -180,7 +181,7 @@ class Go:
     faces: tuple[int, ...]  # as the go began
     passes: int = 0  # in succession, before this go
     anyone_acted: bool = False
-    over: bool = False
+    over: bool = False  # everyone has passed
 
 
 @dataclass(frozen=True)
@@ -198,7 +199,17 @@ class Turn:
     in_tray: bool = True  # whether real dice show `faces`
     go: Go | None = None
     pips: dict[str, int] = field(default_factory=dict)  # made in finished goes, by whom
-    new_facts: int = 0
+    new_facts: int = 0  # how many of the saga's facts were first told in this turn
+
+    @property
+    def cards(self) -> dict[str, str]:
+        """The cards that have been laid, by their part in the turn."""
+        cards = {
+            "description": self.description,
+            "risk": self.risk,
+            "consequence": self.consequence,
+        }
+        return {role: card for role, card in cards.items() if card}
 
 
 @dataclass(frozen=True)
@@ -238,7 +249,7 @@ class AncientRule:
 class FateRule:
     """How the fate of the world is decided."""
 
-    kind: Literal["named", "ancestors", "sun", "custom"] = "named"
+    kind: FateKind = "named"
     words: str = ""  # the narrator's name, or the custom rule
 
 
@@ -248,7 +259,7 @@ class Rules:
 
     stages: Literal["3/2/1", "2/1/1", "counter"] = "2/1/1"
     narrator: Literal["gm", "titled", "mana"] = "gm"
-    titled: str = ""
+    titled: str = ""  # the id of the character who narrates, under "titled"
     fate: FateRule = FateRule()
     ancestors_count_gm: bool = True
     situations_deplete: bool = False
@@ -277,7 +288,7 @@ class Saga(GameState):
     people: tuple[Villager, ...] = ()
     ties: tuple[Tie, ...] = ()
     tabled: tuple[Tabled, ...] = ()
-    facts: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()  # public Lore
     pools: dict[str, ManaPool] = field(default_factory=lambda: dict.fromkeys(SPIRITS, ManaPool()))
     good: int = 0
     bad: int = 0
@@ -290,7 +301,7 @@ class Saga(GameState):
     turn: Turn | None = None
     shown: str | None = None  # the card that is to be read now
     to_reveal: tuple[str, ...] = ()  # face-down cards that Vigil must now be shown
-    waiting_draw: Draw | None = None  # Mana, from a pool that is among those
+    waiting_draw: Draw | None = None  # of Mana, until its spirit's card has been shown
     playing: HeldCardPlay | None = None
     budget: Budget | None = None
     bad_luck: int = 0  # cards in the GM's hand

@@ -28,7 +28,7 @@ from engine.ganakagok.state import ATTRIBUTES, SPIRITS, VILLAGE, Go, Saga, Turn
 
 
 def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
-    """From the spotlight's arrival until the risk card is laid."""
+    """Yield what can be done from the spotlight's arrival until the risk card is laid."""
     name = saga[turn.who].name
     describe = partial(_described, saga, turn)
     description = Card("Description card", "description")
@@ -47,7 +47,7 @@ def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
     yield from _stake_dials(saga, turn)
     yield step(
         "Lay the risk card",
-        partial(risked, saga, turn),
+        partial(_risked, saga, turn),
         Card("Risk card", "risk"),
         key="risk",
         on=ids.TURN,
@@ -60,7 +60,7 @@ def scene_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
 
 
 def roll_offers(saga: Saga, turn: Turn, now: Moment) -> Iterator[Offer[Saga]]:
-    """From the risk card until every die is thrown."""
+    """Yield what can be done from the risk card until every die is thrown."""
     count = standing.dice_count(turn)
     left = count - len(turn.faces)
     title = f"Throw {left} more" if turn.faces else f"Throw {counted(left, 'die', 'dice')}"
@@ -107,16 +107,16 @@ def attribute_ask(saga: Saga, turn: Turn) -> Choice:
     return structs.replace(ask, details=uses)
 
 
-def matter_ask(saga: Saga, turn: Turn) -> Choice:
+def tackling_ask(saga: Saga, turn: Turn) -> Choice:
     """Ask what the turn tackles. A card that lies face down cannot be read, so is not offered."""
-    matters = {"": "Only this scene", VILLAGE: "The village’s trouble"}
-    matters |= {tabled.id: tabled.title for tabled in situations.face_up(saga)}
-    matters |= {name: f"The issue of the {name}" for name, p in saga.pools.items() if p.issue}
+    options = {"": "Only this scene", VILLAGE: "The village’s trouble"}
+    options |= {tabled.id: tabled.title for tabled in situations.face_up(saga)}
+    options |= {name: f"The issue of the {name}" for name, p in saga.pools.items() if p.issue}
     details = {VILLAGE: "The GM gets a pip of village Bad for each village Good that you draw."}
     details |= {t.id: "Win, and it may be solved." for t in situations.face_up(saga)}
     details |= dict.fromkeys(SPIRITS, "The GM gets its card’s pips, and their pool will move.")
-    ask = Choice.of("Tackles", matters, turn.tackling)
-    return structs.replace(ask, details=tuple(d for d in details.items() if d[0] in matters))
+    ask = Choice.of("Tackles", options, turn.tackling)
+    return structs.replace(ask, details=tuple(d for d in details.items() if d[0] in options))
 
 
 def group_asks(saga: Saga, turn: Turn) -> list[Number]:
@@ -147,13 +147,6 @@ def standing_told(saga: Saga, turn: Turn) -> Event:
     return events.STANDING(who=turn.who, what=rolled, why=standing.sort(saga, turn).reason)
 
 
-def risked(saga: Saga, turn: Turn, card: str) -> Saga:
-    """Take the risk card."""
-    face_down.require_free(saga, card, replacing=turn.risk)
-    after = replace(saga, phase="roll", turn=replace(turn, risk=card), shown=card)
-    return after.with_events(events.RISK(who=turn.who, card=card))
-
-
 def pipping_opened(saga: Saga, turn: Turn) -> Saga:
     """Say who reads the risk card, and give the first go to the side that is not ahead."""
     sort = standing.sort(saga, turn)
@@ -174,15 +167,15 @@ def _stake_dials(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
     def staked(attribute: str) -> Saga:
         return replace(saga, turn=replace(turn, attribute=ATTRIBUTES.index(attribute)))
 
-    def tackled(matter: str) -> Saga:
-        return replace(saga, turn=replace(turn, tackling=matter or None))
+    def tackled(tackling: str) -> Saga:
+        return replace(saga, turn=replace(turn, tackling=tackling or None))
 
     attributes = ids.part(turn.who, "attributes")
     yield dial(staked, attribute_ask(saga, turn), to=turn.who, key="attribute", on=attributes)
     # At other times it is in the menu, which leaves the attribute next to the sheet's lines.
     has_troubles = situations.face_up(saga) or any(pool.issue for pool in saga.pools.values())
     if has_troubles and turn.risk is None:
-        yield dial(tackled, matter_ask(saga, turn), to=turn.who, key="tackle", on=ids.TURN)
+        yield dial(tackled, tackling_ask(saga, turn), to=turn.who, key="tackle", on=ids.TURN)
 
 
 def _handover_offers(saga: Saga, turn: Turn) -> Iterator[Offer[Saga]]:
@@ -226,3 +219,10 @@ def _thrown(saga: Saga, turn: Turn, faces: tuple[int, ...]) -> Saga:
     attribute = standing.attribute_in_words(saga, turn)
     rolled = events.ROLLED(who=turn.who, what=attribute, faces=turn.faces)
     return pipping_opened(saga.with_events(rolled), turn)
+
+
+def _risked(saga: Saga, turn: Turn, card: str) -> Saga:
+    """Take the risk card."""
+    face_down.require_free(saga, card, replacing=turn.risk)
+    after = replace(saga, phase="roll", turn=replace(turn, risk=card), shown=card)
+    return after.with_events(events.RISK(who=turn.who, card=card))

@@ -48,9 +48,10 @@ def _give_ids(state: Json) -> None:
 def _making(old: Json, character: Json) -> Json:
     """The Gifts that had been chosen were on the sheet, among the talismans that came free."""
     stage = _OLD_MAKING_STAGES[old["stage"]]
+    on_sheet = character["gifts"] if stage in ("gifts", "burden") else []
     chosen = []
     points = 10 - old["points"] if stage == "gifts" else 10
-    for gift in character["gifts"] if stage in ("gifts", "burden") else ():
+    for gift in on_sheet:
         if points and not gift["name"].startswith("A talisman"):
             strength = min(gift["strength"], points)
             chosen.append({"kind": gift["kind"], "name": gift["name"], "strength": strength})

@@ -8,7 +8,7 @@ from engine.core.view import Lights, Outlook, Seat
 from engine.ganakagok import dice, morning, record, standing
 from engine.ganakagok.deck import CARDS, Motif
 from engine.ganakagok.rounds import STAGE_LENGTHS
-from engine.ganakagok.state import MORNING, STAGES, Character, Saga, Tabled, Turn
+from engine.ganakagok.state import MORNING, STAGES, Character, Saga, Tabled, Turn, Villager
 
 # The two sheets that the rulebook has the table draw.
 MAP = "Ganakagok Map"
@@ -83,14 +83,6 @@ def outlook(saga: Saga) -> Outlook:
     )
 
 
-def card_to_read(saga: Saga) -> str | None:
-    """Return the card that the room is reading. Before the game, that is a new character's."""
-    if saga.phase == "gathering" and saga.making:
-        laid = (making.cards.get(making.stage) for making in saga.making.values())
-        return next((card for card in laid if card), None)
-    return saga.shown
-
-
 def spread(saga: Saga, turn: Turn) -> Spread:
     """Return the dice in their groups, with who would narrate and why."""
     groups = dice.grouped(turn.faces, standing.score(saga, turn))
@@ -122,8 +114,8 @@ def _headline(saga: Saga) -> str:
 def _ice(saga: Saga) -> Ice:
     keys = list(record.everyone(saga))
     turn = saga.turn
-    card = card_to_read(saga)
-    length = (*STAGE_LENGTHS[saga.rules.stages], 1)[saga.stage]
+    card = _card_to_read(saga)
+    length = 1 if saga.stage == MORNING else STAGE_LENGTHS[saga.rules.stages][saga.stage]
     # Once the narrator begins to change the Record, that is what everyone is looking at.
     building = saga.phase == "consequence" and saga.budget and saga.budget.spent
     return Ice(
@@ -149,17 +141,13 @@ def _figures(saga: Saga) -> tuple[Figure, ...]:
     if saga.budget:
         spotlit.update(saga.budget.newcomers)
     played = [
-        Figure(c.name, _summary(c), True, c.spirit, c.id in spotlit, c.away)
+        Figure(
+            c.name, _summary(c), played=True, dead=c.spirit, spotlit=c.id in spotlit, away=c.away
+        )
         for c in saga.characters
     ]
     others = [
-        Figure(
-            p.name,
-            p.persona or (f"Gifts {p.gifts}" if p.gifts else ""),
-            False,
-            p.dead,
-            p.id in spotlit,
-        )
+        Figure(p.name, _note(p), played=False, dead=p.dead, spotlit=p.id in spotlit)
         for p in saga.people
     ]
     return (*played, *others)
@@ -170,6 +158,12 @@ def _summary(character: Character) -> str:
         return "Away"
     cards = f" · {counted(len(character.hand), 'card')}" if character.hand else ""
     return f"{character.good} Good · {character.bad} Bad{cards}"
+
+
+def _note(villager: Villager) -> str:
+    if villager.persona or not villager.gifts:
+        return villager.persona
+    return f"Gifts {villager.gifts}"
 
 
 def _mana(saga: Saga, spirit: str) -> Mana:
@@ -183,3 +177,11 @@ def _with_pips(tabled: Tabled) -> str:
     if tabled.face_down:
         return f"{tabled.title} (?)"
     return f"{tabled.title} ({tabled.pips})" if tabled.card else tabled.title
+
+
+def _card_to_read(saga: Saga) -> str | None:
+    """Return the card that the room is reading. Before the game, that is a new character's."""
+    if saga.phase == "gathering" and saga.making:
+        laid = (making.cards.get(making.stage) for making in saga.making.values())
+        return next((card for card in laid if card), None)
+    return saga.shown

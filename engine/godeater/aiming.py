@@ -122,7 +122,7 @@ def _fair_shares(character: Character, points: int) -> list[int]:
 
 def _require_some_gain(helped: Character, entry: Entry, amounts: tuple[int, ...]) -> None:
     missing = [ability.missing for ability in helped.abilities]
-    if any(min(pair) for pair in zip(missing, amounts, strict=True)):
+    if any(lacking and given for lacking, given in zip(missing, amounts, strict=True)):
         return
     if any(missing):
         raise Refusal(f"Give the points to a pool of {helped.name}’s that is not full.")

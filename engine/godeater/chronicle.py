@@ -14,13 +14,14 @@ def introductions(campaign: Campaign) -> dict[str, str]:
 
 
 def _character(character: Character) -> str:
-    held = listed([held.entry.name for held in character.held])
-    lines = (
-        (character.epitaph or "Fallen.") if character.fallen else "",
-        character.tags,
-        held and f"Known for {held}.",
-    )
-    return "\n".join(filter(None, lines))
+    lines = []
+    if character.fallen:
+        lines.append(character.epitaph or "Fallen.")
+    if character.tags:
+        lines.append(character.tags)
+    if character.held:
+        lines.append(f"Known for {listed([held.entry.name for held in character.held])}.")
+    return "\n".join(lines)
 
 
 OLD_NEWS = OldNews(

@@ -85,7 +85,7 @@ def _calmed(campaign: Campaign, points: int) -> Campaign:
         return replace(character, abilities=abilities, harm=harm, relapse=None, effects=())
 
     party = tuple(afterwards(character) for character in campaign.party)
-    calm = replace(campaign, party=party, threats=(), effects=(), burning=None).settled()
+    calm = replace(campaign, party=party, threats=(), effects=(), burning=None).with_roll_cleared()
     return calm.with_roll(replace(calm.roll, dr=USUAL_DR))
 
 

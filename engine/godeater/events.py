@@ -22,11 +22,17 @@ def _threat_appeared(event: Event) -> str:
     return f"{event.who} appears: DR {event.amount}{tags}."
 
 
+def _spirit(event: Event) -> str:
+    return f"a spirit of {event.whom}" if event.whom else "a spirit"
+
+
+def _debt(event: Event) -> str:
+    return f" Still owed: {event.why}" if event.why else ""
+
+
 def _bargained(event: Event) -> str:
-    spirit = f"a spirit of {event.whom}" if event.whom else "a spirit"
     price = f"{event.amount} {event.what}" if event.amount else "no flesh"
-    debt = f" Still owed: {event.why}" if event.why else ""
-    return f"{event.who} bargains with {spirit}, and gives {price}.{debt}"
+    return f"{event.who} bargains with {_spirit(event)}, and gives {price}.{_debt(event)}"
 
 
 def _gained(event: Event) -> str:
@@ -53,9 +59,7 @@ def _threat_retold(event: Event) -> str:
 
 
 def _bargain_retold(event: Event) -> str:
-    spirit = f"a spirit of {event.whom}" if event.whom else "a spirit"
-    debt = f" Still owed: {event.why}" if event.why else ""
-    return f"{event.who} strikes a bargain with {spirit}.{debt}"
+    return f"{event.who} strikes a bargain with {_spirit(event)}.{_debt(event)}"
 
 
 def _roll_retold(event: Event) -> str:

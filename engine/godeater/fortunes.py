@@ -124,7 +124,7 @@ def _bargained(
     abilities = swapped(character.abilities, index, traded)
     marked = replace(character, abilities=abilities, marks=(*character.marks, mark))
     event = events.BARGAINED(who=character.id, whom=god, amount=cut, what=name, why=debt)
-    return campaign.having(marked).at_ease().with_events(event)
+    return campaign.having(marked).without_idle_roll().with_events(event)
 
 
 def _remembered(campaign: Campaign, character: Character, epitaph: str) -> Campaign:

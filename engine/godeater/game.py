@@ -26,6 +26,7 @@ from engine.godeater import (
     results,
     rolls,
     sheets,
+    stakes,
     teaching,
     threats,
     throws,
@@ -48,7 +49,7 @@ def offers(campaign: Campaign, now: Moment) -> Offers:
 
 def _public_offers(campaign: Campaign, now: Moment) -> Offers:
     # A life in the balance, or a spell let loose, is settled before anything else may change.
-    if harm.is_being_refused(campaign):
+    if harm.is_refusing_death(campaign):
         yield from _roll_offers(campaign, now)
         return
     if campaign.blows:
@@ -78,7 +79,7 @@ def _adventure_offers(campaign: Campaign, now: Moment) -> Offers:
     if spotlight.id in campaign.active():
         for level in (1, 2):
             blow = Blow(spotlight.id, level, by=campaign.roll.against)
-            yield harm.ready_made(campaign, blow, (), "hurt")
+            yield harm.blow_offer(campaign, blow, (), "hurt")
         yield inventory.gadget_shortcut(campaign)
     yield threats.new_offer(campaign, now)
     yield from _roll_offers(campaign, now)
@@ -93,7 +94,7 @@ def _adventure_offers(campaign: Campaign, now: Moment) -> Offers:
         is_rolling = any(side.who == character.id for side in roll.sides)
         if not is_rolling and (roll.plain or roll.result):
             yield rolls.taking_offer(campaign, character)
-            yield from rolls.pool_offers(campaign, character)
+            yield from stakes.pool_offers(campaign, character)
     for character in campaign.active().values():
         if character.id != spotlight.id:
             yield from items.offers(campaign, character, now)
@@ -107,7 +108,7 @@ def _roll_offers(campaign: Campaign, now: Moment) -> Offers:
         yield from throws.offers(campaign, now)
         yield from results.correcting_offers(campaign, now)
         if not campaign.blows:
-            yield rolls.calling_off_offer(campaign)
+            yield stakes.calling_off_offer(campaign)
         return
 
     if roll.result:
@@ -117,20 +118,20 @@ def _roll_offers(campaign: Campaign, now: Moment) -> Offers:
         yield results.resting_offer(campaign)
         yield from results.correcting_offers(campaign, now)
     elif roll.called:
-        yield from rolls.dials(campaign)
+        yield from stakes.dials(campaign)
         yield from throws.offers(campaign, now)
         if roll.plain and len(campaign.rollers()) > 1:
             yield rolls.passing_step(campaign)
     else:
-        yield from rolls.dials(campaign)
+        yield from stakes.dials(campaign)
         yield from rolls.resting_steps(campaign)
         yield rolls.taking_offer(campaign, campaign.spotlight)
     for side in roll.sides:
-        yield from rolls.pool_offers(campaign, campaign[side.who])
+        yield from stakes.pool_offers(campaign, campaign[side.who])
     if campaign.spotlight.id in campaign.active() and not campaign.blows:
         yield from items.offers(campaign, campaign.spotlight, now)
     if not roll.result:
-        yield from rolls.adjusting_offers(campaign)
+        yield from stakes.adjusting_offers(campaign)
 
 
 def _sheet_offers(campaign: Campaign) -> Offers:
@@ -151,7 +152,7 @@ def _then_tidied(then: Callable[..., Campaign], *values: Value) -> Campaign:
     blows = tuple(blow for blow in campaign.blows if blow.target in campaign.targets())
     campaign = replace(campaign, blows=blows)
     if _roll_is_void(campaign):
-        campaign = campaign.settled()
+        campaign = campaign.with_roll_cleared()
     roll = campaign.roll
     if roll.result:
         return campaign

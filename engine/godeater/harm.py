@@ -64,7 +64,7 @@ def struck(campaign: Campaign, blows: Iterable[Blow]) -> Campaign:
     return campaign
 
 
-def ready_made(
+def blow_offer(
     campaign: Campaign, blow: Blow, folders: Path, key: str, at_hand: bool = False
 ) -> Offer[Campaign]:
     """Offer one blow with nothing to fill in: "Ashka takes 2-Harm", and what that would do."""
@@ -86,7 +86,9 @@ def ladder_offer(campaign: Campaign, target: Character | Threat) -> Offer[Campai
         return _dealt(campaign, [Blow(target.id, level, source, campaign.roll.against)])
 
     is_foe = isinstance(target, Threat)
-    folders = (places.THREATS_FOLDER, places.folder(target)) if is_foe else (places.folder(target),)
+    folders: Path = (places.folder(target),)
+    if is_foe:
+        folders = (places.THREATS_FOLDER, *folders)
     return action(
         (*folders, "Take Harm"),
         dealt,
@@ -157,7 +159,7 @@ def reaction_offer(campaign: Campaign, blow: Blow) -> Offer[Campaign]:
     )
 
 
-def is_being_refused(campaign: Campaign) -> bool:
+def is_refusing_death(campaign: Campaign) -> bool:
     """Return whether the roll in hand is an attempt to shrug off the waiting blow."""
     casting = campaign.roll.casting
     if not campaign.blows or casting is None or campaign.roll.result:
@@ -176,7 +178,7 @@ def _dealt(campaign: Campaign, blows: list[Blow]) -> Campaign:
     roll = campaign.roll
     if roll.result:
         campaign = campaign.with_roll(replace(roll, result=replace(roll.result, harm_dealt=True)))
-    return struck(campaign.at_ease(), blows)
+    return struck(campaign.without_idle_roll(), blows)
 
 
 def _reactions(campaign: Campaign, blow: Blow) -> dict[str, tuple[str, str]]:
@@ -212,7 +214,7 @@ def _reacted(campaign: Campaign, blow: Blow, reaction: str) -> Campaign:
         return shrunk.with_events(events.SHRANK(who=target.id))
     entry = next(held.entry for held in target.held if held.ready and held.entry.has("cancel hit"))
     waiting = replace(rest, blows=(replace(blow, may_cancel=False), *rest.blows))
-    return waiting.casting(Use(target.id, entry))
+    return waiting.about_to_cast(Use(target.id, entry))
 
 
 def _landed(campaign: Campaign, blow: Blow) -> Campaign:

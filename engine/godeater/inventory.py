@@ -105,7 +105,7 @@ def gained(campaign: Campaign, character: Character, held: Held) -> Campaign:
         raise Refusal(f"A sheet holds {MOST_HELD} things at most. Drop one first.")
     character = replace(character, held=(*character.held, held))
     event = events.GAINED(who=character.id, what=held.entry.name, why=held.note)
-    after = campaign.having(character).at_ease().with_events(event)
+    after = campaign.having(character).without_idle_roll().with_events(event)
     limit = character.abilities[STAMINA].score
     if held.entry.kind in CARRIED and character.carried > limit:
         return after.with_events(events.OVERLOADED(amount=character.carried, what=str(limit)))

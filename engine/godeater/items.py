@@ -66,7 +66,7 @@ def cast(campaign: Campaign, use: Use, now: Moment, success: bool) -> Campaign:
     """Carry out a casting that has been rolled. Only success costs a use."""
     refusing_death = bool(campaign.blows)
     if refusing_death:
-        campaign = campaign.settled()
+        campaign = campaign.with_roll_cleared()
     if not success:
         return campaign
     campaign = _performed(_used_up(campaign, use), use, now)
@@ -81,15 +81,15 @@ def _declared(
 ) -> Campaign:
     use = aiming.use_from(campaign, user, entry, *values)
     if entry.dr:
-        return campaign.casting(use)
+        return campaign.about_to_cast(use)
     after = _performed(_used_up(campaign, use), use, now)
     for op in entry.effect or ():
         if op.do == "penalty" and op.when and user.id == after.spotlight.id and after.roll.plain:
             # Whoever poisons a blade means to strike with it.
-            ready = after.settled() if after.roll.result else after
+            ready = after.with_roll_cleared() if after.roll.result else after
             side = replace(ready.roll.sides[0], purpose=op.when)
             return ready.with_roll(replace(ready.roll, sides=(side,), called=True))
-    return after.at_ease()
+    return after.without_idle_roll()
 
 
 def _used_up(campaign: Campaign, use: Use) -> Campaign:

@@ -102,6 +102,7 @@ def _edge_explained(campaign: Campaign, side: Side) -> str:
 
 
 def _bonuses(campaign: Campaign, side: Side) -> Iterator[Influence]:
+    """Yield all that is added to this side's dice, or taken from them."""
     if expertise := ability_of(campaign, side).expertise:
         yield Influence(f"Expertise {expertise}", expertise)
     if side.spend:
@@ -113,6 +114,7 @@ def _bonuses(campaign: Campaign, side: Side) -> Iterator[Influence]:
 
 
 def _edges(campaign: Campaign, side: Side) -> Iterator[Influence]:
+    """Yield all that gives this side advantage or disadvantage."""
     roller = campaign[side.who]
     if side.edge:
         yield Influence("the GM’s ruling", side.edge)

@@ -9,7 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused, without
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, Viewer, action, dial, join, step
-from engine.core.seats import empty_seats_dial, sitting_out
+from engine.core.seats import empty_seats_dial, seat_for, sitting_out
 from engine.godeater import events, places, teaching
 from engine.godeater.gods import GODS, god_choice
 from engine.godeater.state import Ability, Campaign, Character, Roll, Side
@@ -57,12 +57,12 @@ def gathering_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign
     if names := {one.id: one.name for one in campaign.rollers().values()}:
         sheet = Choice.of("Sheet", names, campaign.spotlight.id)
         yield dial(lambda who: campaign.with_roll(Roll((Side(who),))), sheet, key="sheet")
+    warning = sitting_out([one.name for one in left_out])
     yield step(
         "Begin the adventure",
         begun,
         key="begin",
-        hint=sitting_out([one.name for one in left_out])
-        or "These sheets are ready to play. Change them now or later.",
+        hint=warning or "These sheets are ready to play. Change them now or later.",
         story="Who are you, and what does your town need so badly that you would enter a God?",
         terms=("GM", "Ability", "Expertise"),
         help=teaching.GATHERING_HELP,
@@ -143,15 +143,14 @@ def _resized(campaign: Campaign, now: Moment, count: int) -> Campaign:
         campaign = _dropped(campaign, empty[-1].id)
     while len(campaign.party) < count:
         campaign = _with_ready_made(campaign, now, spare_names(campaign)[0], len(campaign.party))
-    return replace(campaign.settled(), step_events=())
+    return replace(campaign.with_roll_cleared(), step_events=())
 
 
 def _joined(campaign: Campaign, now: Moment, name: str) -> Campaign:
     """While the party gathers, a newcomer takes the place of an empty seat."""
     place = len(campaign.party)
     if not campaign.adventure and (empty := _empty_seats(campaign)):
-        namesakes = [seat for seat in empty if seat.name.casefold() == name.casefold()]
-        place = campaign.party.index((namesakes or empty)[0])
+        place = campaign.party.index(seat_for(name, empty))
         campaign = replace(campaign, party=without(campaign.party, place))
     after = _with_ready_made(campaign, now, name, place)
     who = after.party[place].id

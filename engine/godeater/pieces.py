@@ -1,6 +1,7 @@
 """The campaign as pieces, for the room, the GM and each player."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from engine.core.lists import counted
 from engine.core.pieces import (
@@ -23,7 +24,7 @@ from engine.godeater.sheets import STATUSES
 from engine.godeater.state import ABILITIES, STAMINA, Campaign, Character, Threat
 from engine.godeater.views import throw_in_hand
 
-VERDICTS: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
+TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
 
 def pieces(campaign: Campaign, viewer: Viewer) -> Iterator[Piece]:
@@ -62,8 +63,8 @@ def _roll(campaign: Campaign) -> DiceGroup:
         title=throw.call,
         detail=f"{throw.caption}. {throw.why}",
         parts=dice,
-        tone=VERDICTS[throw.success],
-        focus=not campaign.blows or harm.is_being_refused(campaign),
+        tone=TONES[throw.success],
+        focus=not campaign.blows or harm.is_refusing_death(campaign),
     )
 
 
@@ -94,6 +95,9 @@ def _foe(campaign: Campaign, threat: Threat) -> Person:
 
 def _person(campaign: Campaign, character: Character) -> Person:
     about = [character.pronouns, character.tags]
+    status: Literal["present", "away", "fallen"] = "away" if character.away else "present"
+    if character.fallen:
+        status = "fallen"
     if character.away:
         about.append("Away tonight")
     if character.status != "active":
@@ -102,7 +106,7 @@ def _person(campaign: Campaign, character: Character) -> Person:
         id=character.id,
         title=character.name,
         detail=" · ".join(filter(None, about)),
-        status="fallen" if character.fallen else "away" if character.away else "present",
+        status=status,
         parts=tuple(_sheet(campaign, character)),
         focus=character.id == campaign.spotlight.id,
     )

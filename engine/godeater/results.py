@@ -8,7 +8,18 @@ from engine.core.asks import Ask, Choice, Dice, Number
 from engine.core.errors import Refusal
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, step
-from engine.godeater import events, harm, items, odds, places, rolls, teaching, threats, throws
+from engine.godeater import (
+    events,
+    harm,
+    items,
+    odds,
+    places,
+    rolls,
+    stakes,
+    teaching,
+    threats,
+    throws,
+)
 from engine.godeater.entries import Purpose
 from engine.godeater.ladder import FATAL
 from engine.godeater.state import ABILITIES, Blow, Campaign, Result, Source
@@ -57,7 +68,7 @@ def steps(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:
 def resting_offer(campaign: Campaign) -> Offer[Campaign]:
     """Offer to clear the result away, with no other roll called."""
     path = (places.ROLL_FOLDER, "Back to the story")
-    return action(path, campaign.settled, key="carry-on", on=places.ROLL, at_hand=True)
+    return action(path, campaign.with_roll_cleared, key="carry-on", on=places.ROLL, at_hand=True)
 
 
 def consequence_offers(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:
@@ -71,7 +82,7 @@ def consequence_offers(campaign: Campaign, result: Result) -> Iterator[Offer[Cam
         source: Source = "weapon" if winner in campaign.rollers() else "attack"
         for level in range(1, FATAL):
             blow = Blow(loser, level, source, winner)
-            yield harm.ready_made(campaign, blow, (places.ROLL_FOLDER,), "deal", at_hand=True)
+            yield harm.blow_offer(campaign, blow, (places.ROLL_FOLDER,), "deal", at_hand=True)
     if foe := campaign.foes().get(loser):
         yield action(
             (places.ROLL_FOLDER, f"{foe.name} is overcome"),
@@ -92,9 +103,9 @@ def correcting_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaig
         asks: list[Ask] = [
             Choice.of("Who", rollers, side.who),
             Choice.of("Ability", ABILITIES, ABILITIES[side.ability]),
-            Number("DR", 1, rolls.HIGHEST_DR, roll.dr),
+            Number("DR", 1, stakes.HIGHEST_DR, roll.dr),
             Number("Points spent", 0, odds.MOST_SPENT, side.spend),
-            Choice.of("For", rolls.PURPOSES, side.purpose),
+            Choice.of("For", stakes.PURPOSES, side.purpose),
         ]
         if len(campaign.foes()) > 1 and roll.against in campaign.foes():
             foes = {foe.id: foe.name for foe in campaign.foes().values()}

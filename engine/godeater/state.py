@@ -250,7 +250,7 @@ class Campaign(GameState):
             return self.with_roll(replace(self.roll, against=""))
         return self.with_roll(replace(self.roll, against=foe.id, dr=foe.dr, tiers=()))
 
-    def settled(self) -> "Campaign":
+    def with_roll_cleared(self) -> "Campaign":
         """Return to rest. Who rolled, with which ability and against what are remembered."""
         last = self.roll
         side = last.sides[0]
@@ -263,14 +263,18 @@ class Campaign(GameState):
             return after.facing(next(iter(self.foes().values()), None))
         return after
 
-    def at_ease(self) -> "Campaign":
-        """Return to rest if the spotlight came here for something else, and no roll was set up."""
-        rested = self.settled()
-        return rested if replace(self.roll, called=False) == rested.roll else self
+    def without_idle_roll(self) -> "Campaign":
+        """Return to rest if a roll was called and never set up.
 
-    def casting(self, use: Use) -> "Campaign":
+        Passing the spotlight calls for a roll, though the character may do something else instead.
+        """
+        cleared = self.with_roll_cleared()
+        is_idle = replace(self.roll, called=False) == cleared.roll
+        return cleared if is_idle else self
+
+    def about_to_cast(self, use: Use) -> "Campaign":
         """Return the campaign with the Presence roll for this Arcana called."""
-        usual = self.settled().roll
+        usual = self.with_roll_cleared().roll
         sides = (Side(use.who, PRESENCE),)
         return self.with_roll(
             Roll(sides, use.entry.dr, usual.against, called=True, casting=use, usual_dr=usual.dr)

@@ -27,11 +27,11 @@ def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
         return _thrown(campaign, now, {side.who: [(total,)]})
 
     def one_pair_each(dice: tuple[int, ...]) -> Campaign:
-        each = zip(due, pairs_of(dice), strict=True)
+        each = zip(due, _pairs_of(dice), strict=True)
         return _thrown(campaign, now, {side.who: [pair] for side, pair in each})
 
     def both_pairs(dice: tuple[int, ...]) -> Campaign:
-        return _thrown(campaign, now, {first.who: pairs_of(dice)})
+        return _thrown(campaign, now, {first.who: _pairs_of(dice)})
 
     for side in due:
         typed = partial(total_typed, side)
@@ -49,11 +49,6 @@ def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
         four = Dice("Both pairs", 10, 4, "pairs")
         hint = "The two dice on the left are one pair, and the two on the right are the other."
         yield throw("Throw both pairs at once", both_pairs, four, key="pairs", to=to, hint=hint)
-
-
-def pairs_of(dice: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """Return the dice two by two."""
-    return [dice[start : start + 2] for start in range(0, len(dice), 2)]
 
 
 def resolved(campaign: Campaign) -> Campaign:
@@ -214,3 +209,8 @@ def _poisoned(campaign: Campaign) -> Campaign:
         campaign = campaign.having(replace(victim, effects=(*victim.effects, POISON)))
     campaign = campaign.with_roll(replace(roll, result=replace(roll.result, poisoned=victim.id)))
     return campaign.with_events(events.POISONED(who=events.named(victim), what=venom.name))
+
+
+def _pairs_of(dice: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Return the dice two by two."""
+    return [dice[start : start + 2] for start in range(0, len(dice), 2)]

@@ -4,24 +4,25 @@ from engine.core.events import Event, EventKinds
 
 
 def _throw(event: Event) -> str:
-    who = f"{event.who} throws" if event.who else "The dice give"
-    outcome = f": {event.what}" if event.what else ""
-    return f"{who} {event.amount}{outcome}. {event.why}".strip()
+    return f"{_throw_retold(event)} {event.why}".strip()
 
 
 def _throw_retold(event: Event) -> str:
     who = f"{event.who} throws" if event.who else "The dice give"
-    return f"{who} {event.amount}" + (f": {event.what}." if event.what else ".")
+    outcome = f": {event.what}" if event.what else ""
+    return f"{who} {event.amount}{outcome}."
 
 
-def _filled_retold(event: Event) -> str:
-    whose = f"{event.who}’s " if event.who else ""
-    return f"{whose}{event.what} comes to a head."
+def _tracker_name(event: Event) -> str:
+    return f"{event.who}’s {event.what}" if event.who else event.what
 
 
 def _tracker(event: Event) -> str:
-    whose = f"{event.who}’s " if event.who else ""
-    return f"{whose}{event.what}: {event.why}."
+    return f"{_tracker_name(event)}: {event.why}."
+
+
+def _filled_retold(event: Event) -> str:
+    return f"{_tracker_name(event)} comes to a head."
 
 
 EVENTS = EventKinds()

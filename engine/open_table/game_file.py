@@ -14,10 +14,10 @@ from engine.core.dice import DIE_KINDS
 from engine.core.errors import Refusal
 from engine.core.lists import listed
 from engine.open_table import ruleset
-from engine.open_table.ruleset import Outcome, Roll, Ruleset, TrackerPlan
+from engine.open_table.ruleset import Band, Roll, Ruleset, TrackerPlan
 
 LONGEST = 16_000  # characters; every saved step holds a copy
-SECTIONS: dict[str, type[Struct]] = {"rolls": Roll, "outcomes": Outcome, "trackers": TrackerPlan}
+SECTIONS: dict[str, type[Struct]] = {"rolls": Roll, "outcomes": Band, "trackers": TrackerPlan}
 KEYWORDS = ("backdrop", "dice", "for", "kind", "read")  # their values may be in any case
 KINDS = {kind.lower(): kind for kind in DIE_KINDS}
 
@@ -174,6 +174,5 @@ def _check_dice_suit(roll: Roll, path: str) -> None:
 def _check_tracker(plan: TrackerPlan, path: str) -> None:
     if plan.kind == "ladder" and not plan.rungs:
         raise _mistake(f"{path}.rungs")
-    most = {"ladder": len(plan.rungs), "clock": plan.segments}.get(plan.kind, plan.most)
-    if most is not None and not 0 <= plan.start <= most:
-        raise _mistake(f"{path}.start", f"from 0 to {most}")
+    if plan.limit is not None and not 0 <= plan.start <= plan.limit:
+        raise _mistake(f"{path}.start", f"from 0 to {plan.limit}")

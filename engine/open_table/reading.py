@@ -39,7 +39,8 @@ def exploded(roll: Roll, dice: Faces) -> int:
 
 def percentile(tens_die: int, units_die: int) -> int:
     """Return 1 to 100. Each die gives 10 for its zero, and 00 with 0 is 100."""
-    return tens_die % 10 * 10 + units_die % 10 or 100
+    total = (tens_die % 10) * 10 + units_die % 10
+    return total or 100
 
 
 def outcome(roll: Roll, setup: Setup, total: int) -> tuple[str, bool | None]:
@@ -53,6 +54,11 @@ def outcome(roll: Roll, setup: Setup, total: int) -> tuple[str, bool | None]:
     return "", None
 
 
+def target_in_words(roll: Roll, setup: Setup) -> str:
+    """Return such as "12 or more"."""
+    return f"{setup.target} or less" if roll.under else f"{setup.target} or more"
+
+
 def result(roll: Roll, setup: Setup, dice: Faces, who: str) -> Result:
     """Read a finished throw."""
     counted, total, why = _read(roll, setup, dice)
@@ -60,10 +66,8 @@ def result(roll: Roll, setup: Setup, dice: Faces, who: str) -> Result:
         why = f"{why or total}, {_signed(setup.modifier)}"
         total += setup.modifier
     if setup.target is not None:
-        limit = "or less" if roll.under else "or more"
-        why = (
-            f"{why}; it takes {setup.target} {limit}" if why else f"It takes {setup.target} {limit}"
-        )
+        target = target_in_words(roll, setup)
+        why = f"{why}; it takes {target}" if why else f"It takes {target}"
     words, success = outcome(roll, setup, total)
     return Result(who, roll.name, dice, counted, total, words, f"{why}." if why else "", success)
 
@@ -87,8 +91,14 @@ def _read(roll: Roll, setup: Setup, dice: Faces) -> tuple[tuple[bool, ...], int,
         return counted, kept, f"The {keeps} of {len(dice)} is {kept}" if len(dice) > 1 else ""
     if len(dice) > MOST_SPELLED_OUT:
         return every_die, sum(values), f"{len(dice)} dice make {sum(values)}"
-    terms = " ".join(f"{'−' if value < 0 else '+'} {abs(value)}" for value in values[1:])
-    return every_die, sum(values), f"{values[0]} {terms}".replace("-", "−") if terms else ""
+    return every_die, sum(values), _as_a_sum(values) if len(dice) > 1 else ""
+
+
+def _as_a_sum(values: list[int]) -> str:
+    """Return such as "−1 + 0 − 1"."""
+    first, *rest = values
+    terms = [f"− {-value}" if value < 0 else f"+ {value}" for value in rest]
+    return " ".join([str(first).replace("-", "−"), *terms])
 
 
 def worth(kind: str, face: int) -> int:

@@ -22,8 +22,8 @@ Backdrop: TypeAlias = Literal["hearth", "forest", "city", "sea", "stars"]
 TrackerKind: TypeAlias = Literal["counter", "ladder", "clock", "countdown"]
 
 
-class Outcome(Struct, frozen=True):
-    """The words for totals from `least` up to the next outcome's. The first may have no least."""
+class Band(Struct, frozen=True):
+    """One of a roll's outcomes: the totals from `least` up to the next band's, and their words."""
 
     words: Name
     least: Annotated[int, Meta(ge=-LARGEST_TARGET, le=LARGEST_TARGET)] | None = field(
@@ -45,7 +45,7 @@ class Roll(Struct, frozen=True):
     advantage: bool = False
     target: Annotated[int, Meta(ge=1, le=LARGEST_TARGET)] | None = None
     under: bool = False  # the target is to be met or stayed under
-    outcomes: Annotated[tuple[Outcome, ...], Meta(max_length=MOST_OUTCOMES)] = ()
+    outcomes: Annotated[tuple[Band, ...], Meta(max_length=MOST_OUTCOMES)] = ()
 
     @property
     def kind(self) -> str:
@@ -69,6 +69,11 @@ class TrackerPlan(Struct, frozen=True):
     rungs: Annotated[tuple[Name, ...], Meta(max_length=MOST_STEPS)] = ()
     segments: Annotated[int, Meta(ge=2, le=MOST_STEPS)] = 6
     minutes: Annotated[int, Meta(ge=1, le=720)] = 10
+
+    @property
+    def limit(self) -> int | None:
+        """The highest value that it can hold, if it has one."""
+        return {"ladder": len(self.rungs), "clock": self.segments}.get(self.kind, self.most)
 
 
 class Ruleset(Struct, frozen=True):

@@ -75,7 +75,7 @@ class Tracker:
 
 @dataclass(frozen=True)
 class Secrets:
-    """The GM's own."""
+    """The trackers that only the GM sees."""
 
     trackers: tuple[Tracker, ...] = ()
 

@@ -32,7 +32,7 @@ def first_setups(rules: Ruleset) -> tuple[Setup, ...]:
 
 
 def offers(table: OpenTable, now: Moment) -> Iterator[Offer[OpenTable]]:
-    """The throw, by camera, by hand or by Vigil, and its dials."""
+    """Offer the throw, by camera, by hand or by Vigil, and its dials."""
     thrower = table.player.id if table.player else ROOM
     expected = _expected_dice(table)
     title = _heading(table, expected)
@@ -78,8 +78,8 @@ def odds_in_words(table: OpenTable) -> str:
     roll, setup = _chosen(table)
     chances = odds.chances(roll, setup)
     if setup.target is not None and chances:
-        limit = "or less" if roll.under else "or more"
-        return f"{setup.target} {limit}: {odds.in_percent(odds.of_success(roll, setup))}"
+        chance = odds.in_percent(odds.of_success(roll, setup))
+        return f"{reading.target_in_words(roll, setup)}: {chance}"
     if chances:
         return " · ".join(f"{words} {odds.in_percent(chance)}" for words, chance in chances.items())
     average = odds.average(roll, setup)

@@ -17,12 +17,12 @@ MOST = 120
 GRACE_SECONDS = 60  # the least that is left on a countdown whose end is taken back
 SECRET_PIECE = "gm-trackers"
 SUGGESTED_NAMES = ("Health", "Stress", "Luck", "Coin", "Alarm", "Doom", "Progress", "Torch")
-# Each kind, what it is called, what its size means, and its usual and largest size.
-KINDS: dict[TrackerKind, tuple[str, str, int, int]] = {
-    "counter": ("A counter", "Starts at", 0, LARGEST_COUNT),
-    "clock": ("A progress clock", "Segments", 6, MOST_STEPS),
-    "ladder": ("A ladder", "Rungs", 4, MOST_STEPS),
-    "countdown": ("A countdown", "Minutes", 10, 720),
+# What each kind is called, and the ask for its size.
+KINDS: dict[TrackerKind, tuple[str, Number]] = {
+    "counter": ("A counter", Number("Starts at", 0, LARGEST_COUNT, value=0)),
+    "clock": ("A progress clock", Number("Segments", 1, MOST_STEPS, value=6)),
+    "ladder": ("A ladder", Number("Rungs", 1, MOST_STEPS, value=4)),
+    "countdown": ("A countdown", Number("Minutes", 1, 720, value=10)),
 }
 
 
@@ -49,15 +49,8 @@ def soonest(table: OpenTable) -> Tracker | None:
     return min(running, key=lambda t: t.countdown.ends if t.countdown else 0, default=None)
 
 
-def standing(tracker: Tracker) -> str:
-    """Return where a tracker stands, in words."""
-    if tracker.kind == "ladder":
-        return tracker.rungs[tracker.value - 1] if tracker.value else "clear"
-    return f"{tracker.value} of {tracker.most}" if tracker.most else str(tracker.value)
-
-
 def offers(table: OpenTable, now: Moment) -> Iterator[Offer[OpenTable]]:
-    """The table's trackers are at hand, with those of the player in turn."""
+    """Offer to change and add trackers. The table's are at hand, and those of the turn."""
     in_turn = table.player.id if table.player else ""
     for tracker in table.trackers:
         yield from _changes(
@@ -87,10 +80,11 @@ def pausing(table: OpenTable, seconds: float) -> OpenTable:
 
 
 def _made(plan: TrackerPlan, tracker_id: str, owner: str) -> Tracker:
-    most = {"ladder": len(plan.rungs), "clock": plan.segments}.get(plan.kind, plan.most)
     seconds = plan.minutes * 60
     countdown = Countdown(seconds, 0, paused_with=seconds) if plan.kind == "countdown" else None
-    return Tracker(tracker_id, plan.name, plan.kind, owner, plan.start, most, plan.rungs, countdown)
+    return Tracker(
+        tracker_id, plan.name, plan.kind, owner, plan.start, plan.limit, plan.rungs, countdown
+    )
 
 
 def _changes(
@@ -145,11 +139,12 @@ def _changes(
 
 
 def _new_offers(table: OpenTable, now: Moment) -> Iterator[Offer[OpenTable]]:
-    owners = {"table": "The table"} | ({"players": "Each player"} if table.players else {})
+    owners = {"table": "The table"}
+    if table.players:
+        owners["players"] = "Each player"
     whose = Choice.of("For", owners | table.names())
     name = Text("Name", SUGGESTED_NAMES[0], SUGGESTED_NAMES)
-    for kind, (title, label, usual, largest) in KINDS.items():
-        size = Number(label, 0 if kind == "counter" else 1, largest, usual)
+    for kind, (title, size) in KINDS.items():
         add = partial(_added, table, now, kind)
         yield action(("Trackers", "New", title), add, name, size, whose, key=f"new-{kind}")
         path = ("Trackers", "New, for the GM alone", title)
@@ -163,9 +158,12 @@ def _added(
     rungs = tuple(str(rung) for rung in range(1, size + 1)) if kind == "ladder" else ()
     start = size if kind == "counter" else 0
     plan = TrackerPlan(name, kind, start=start, rungs=rungs, segments=size, minutes=size)
-    owners = (
-        list(table.names()) if whose == "players" else [whose if whose in table.names() else ""]
-    )
+    if whose == "players":
+        owners = list(table.names())
+    elif whose in table.names():
+        owners = [whose]
+    else:  # the table's or the GM's
+        owners = [""]
     new = tuple(_made(plan, f"tracker/{now.new_id(n)}", owner) for n, owner in enumerate(owners))
     kept = table.secrets.trackers if whose == GM else table.trackers
     if len(kept) + len(new) > MOST:
@@ -194,8 +192,9 @@ def _changed(table: OpenTable, old: Tracker, new: Tracker | None) -> OpenTable:
     elif new.countdown:
         words = "running" if new.countdown.running else "stopped"
     else:
-        words = standing(new)
-        if new.kind != "counter" and new.value == new.most != old.value:
+        words = _in_words(new)
+        has_just_filled = new.value == new.most and new.value != old.value
+        if has_just_filled and new.kind != "counter":
             kind = events.FILLED
     return after.with_events(kind(who=old.owner, what=old.name, why=words))
 
@@ -204,3 +203,10 @@ def _ran_out(table: OpenTable, tracker: Tracker) -> OpenTable:
     assert tracker.countdown
     ended = replace(tracker, countdown=replace(tracker.countdown, paused_with=0))
     return _having(table, tracker, ended).with_events(events.RAN_OUT(what=tracker.name))
+
+
+def _in_words(tracker: Tracker) -> str:
+    """Return where a tracker stands, in words."""
+    if tracker.kind == "ladder":
+        return tracker.rungs[tracker.value - 1] if tracker.value else "clear"
+    return f"{tracker.value} of {tracker.most}" if tracker.most else str(tracker.value)

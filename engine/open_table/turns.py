@@ -19,7 +19,7 @@ NAMES = (
 
 
 def next_offers(table: OpenTable) -> Iterator[Offer[OpenTable]]:
-    """What Next does."""
+    """Offer the step that Next takes: passing the turn, or going last without a throw."""
     if len(table.players) < 2 or table.player is None:
         return
     if table.throwing_initiative:
@@ -33,7 +33,7 @@ def next_offers(table: OpenTable) -> Iterator[Offer[OpenTable]]:
 
 
 def offers(table: OpenTable, now: Moment) -> Iterator[Offer[OpenTable]]:
-    """Joining, leaving, and the order of turns."""
+    """Offer to join, to leave, and to change the order of turns."""
     spare = unused(NAMES, table.names().values())
     if len(table.players) < MOST_PLAYERS:
         yield join(partial(_joined, table, now), Text("Name", spare[0], spare, remembered=True))

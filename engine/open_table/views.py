@@ -68,7 +68,7 @@ def pieces(table: OpenTable, viewer: Viewer) -> Iterator[Piece]:
     yield from (_piece(tracker) for tracker in table.trackers if not tracker.owner)
     for number, card in enumerate(table.cards):
         yield PlayingCard(id=f"card/{number}", card=card)
-    if earlier := table.results[-2::-1]:
+    if earlier := list(reversed(table.results[:-1])):
         rows = tuple((table.names().get(old.who, old.roll), _verdict(old)) for old in earlier)
         yield Note(id="earlier", title="Earlier throws", rows=rows)
     if viewer == GM and table.secrets.trackers:

@@ -17,7 +17,7 @@ WITHOUT_FLAME = "Scream “I am not worthy!”, cross it out and throw a d6."
 
 
 def log_offer(party: Party) -> Offer[Party]:
-    """For a Burn whose Challenge nobody logged."""
+    """Offer to log a Burn whose Challenge nobody logged."""
     return action(
         ("Log a Burn",),
         lambda who, trait: declared(party, who, TRAITS.index(trait)),
@@ -29,7 +29,7 @@ def log_offer(party: Party) -> Offer[Party]:
 
 
 def offers(party: Party) -> Iterator[Offer[Party]]:
-    """Each Burn that has been declared, and waits for its die or its flame."""
+    """Offer a step for each Burn that is waiting for its die or its flame."""
     for burn in party.burns:
         title = f"{party[burn.who].name}’s {TRAITS[burn.trait]} must Burn"
         burning = partial(step, title, key=f"burn/{burn.trait}", to=burn.who)
@@ -55,7 +55,7 @@ def _burned(party: Party, burn: Burn, condition: Condition, roll: tuple[int, ...
     party = party.having(replace(person, conditions=conditions, scorch=person.scorch + sum(roll)))
     party = replace(party, burns=tuple(other for other in party.burns if other != burn))
     event = events.BURNED(who=burn.who, what=TRAITS[burn.trait], amount=sum(roll), faces=roll)
-    return party.recording(event)
+    return party.with_lasting_event(event)
 
 
 def _scorched(party: Party, burn: Burn, roll: tuple[int]) -> Party:

@@ -16,7 +16,7 @@ MOST_DOUBLE_FAILURES = 3
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Option:
     """One way in which a Challenge can go on."""
 
     key: str
@@ -27,17 +27,17 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Question:
-    """Where a Challenge stands. The likeliest outcome comes first."""
+    """Where a Challenge stands. The likeliest option comes first."""
 
     key: str
     title: str
     story: str
-    outcomes: list[Outcome]
+    options: list[Option]
     terms: tuple[str, ...] = ()
 
 
 def new_offers(party: Party) -> Iterator[Offer[Party]]:
-    """What may be started while the evening lasts."""
+    """Offer what may be started while the evening lasts."""
     at_rest = not (party.challenges or party.burns)
     feat = f"“You are so unworthy that you can’t {teaching.FEATS[party.feat]}!”"
     if at_rest and party.countdown and party.countdown.running:
@@ -73,7 +73,7 @@ def new_offers(party: Party) -> Iterator[Offer[Party]]:
 
 
 def open_offers(party: Party) -> Iterator[Offer[Party]]:
-    """What was started and must be finished, even after midnight."""
+    """Offer to finish what was started, even after midnight."""
     yield from burns.offers(party)
     burning = {burn.who for burn in party.burns}
     for challenge in party.challenges:
@@ -83,17 +83,17 @@ def open_offers(party: Party) -> Iterator[Offer[Party]]:
 
 def _asking(challenge: Challenge, question: Question) -> Iterator[Offer[Party]]:
     """The device and either side's phone may answer."""
-    outcomes = {outcome.key: outcome for outcome in question.outcomes}
+    options = {option.key: option for option in question.options}
     choice = Choice(
         "What happens",
-        options=tuple((key, outcome.words) for key, outcome in outcomes.items()),
-        value=question.outcomes[0].key,
-        details=tuple((key, outcome.meaning) for key, outcome in outcomes.items()),
+        options=tuple((key, option.words) for key, option in options.items()),
+        value=question.options[0].key,
+        details=tuple((key, option.meaning) for key, option in options.items()),
     )
     asking = partial(
         step,
         question.title,
-        lambda key: outcomes[key].then(),
+        lambda key: options[key].then(),
         choice,
         key=f"outcome/{question.key}",
         story=question.story,
@@ -105,7 +105,7 @@ def _asking(challenge: Challenge, question: Question) -> Iterator[Offer[Party]]:
     if challenge.failure:
         who = challenge.failure.who
         for trait in range(len(TRAITS)):
-            if invoking := outcomes.get(str(trait)):
+            if invoking := options.get(str(trait)):
                 path = (invoking.words,)
                 piece = f"{who}/trait/{trait}"
                 yield action(
@@ -143,24 +143,18 @@ def _first_attempts(party: Party, challenge: Challenge) -> Question:
 
     owes = "They must Burn their Head, or invoke a Trait."
     both_succeed = events.BOTH_SUCCEEDED(who=challenger.id, whom=challenged.id)
-    outcomes = [
-        Outcome(
-            "challenged fails", f"{challenged.name} fails", owes, partial(fails, challenged.id)
-        ),
-        Outcome(
-            "challenger fails", f"{challenger.name} fails", owes, partial(fails, challenger.id)
-        ),
-        Outcome(
+    options = [
+        Option("challenged fails", f"{challenged.name} fails", owes, partial(fails, challenged.id)),
+        Option("challenger fails", f"{challenger.name} fails", owes, partial(fails, challenger.id)),
+        Option(
             "end", "Both succeed", "Nothing burns.", partial(_ended, party, challenge, both_succeed)
         ),
-        Outcome("both fail", "Both fail", "Nothing burns, and either may start again.", both_fail),
+        Option("both fail", "Both fail", "Nothing burns, and either may start again.", both_fail),
     ]
     if challenged.legible(HEAD):
-        outcomes.append(
-            Outcome("refuse", f"{challenged.name} refuses", "Their Head Burns.", refuses)
-        )
+        options.append(Option("refuse", f"{challenged.name} refuses", "Their Head Burns.", refuses))
     story = f"{challenger.name}, say “You are so unworthy that you can’t…”, and try it first."
-    return Question("first", f"{challenger.name} against {challenged.name}", story, outcomes)
+    return Question("first", f"{challenger.name} against {challenged.name}", story, options)
 
 
 def _after_both_fail(party: Party, challenge: Challenge) -> Question:
@@ -169,12 +163,12 @@ def _after_both_fail(party: Party, challenge: Challenge) -> Question:
         return again.with_events(events.RESTARTED())
 
     let_go = partial(_ended, party, challenge, events.CHALLENGE_ENDED())
-    outcomes = [
-        Outcome("end", "Let it go", "The Challenge is over.", let_go),
-        Outcome("restart", "Force a restart", "Both try the feat again.", restart),
+    options = [
+        Option("end", "Let it go", "The Challenge is over.", let_go),
+        Option("restart", "Force a restart", "Both try the feat again.", restart),
     ]
     names = f"{party[challenge.challenger].name} and {party[challenge.challenged].name}"
-    return Question("both-failed", f"{names} have both failed", "Either may insist.", outcomes)
+    return Question("both-failed", f"{names} have both failed", "Either may insist.", options)
 
 
 def _after_failing(party: Party, challenge: Challenge, failure: Failure) -> Question:
@@ -189,22 +183,22 @@ def _after_failing(party: Party, challenge: Challenge, failure: Failure) -> Ques
         ended = _ended(party, challenge, events.GAVE_UP(who=loser.id))
         return burns.declared(ended, loser.id, HEAD)
 
-    outcomes = []
+    options = []
     for trait in _invocable(party, failure):
         words = f"Invoke {TRAITS[trait]}"
         if loser.traits[trait]:
             words += f": {loser.traits[trait]}"
         meaning = "Try again. It Burns only if they fail."
-        outcomes.append(Outcome(str(trait), words, meaning, partial(invoke, trait)))
+        options.append(Option(str(trait), words, meaning, partial(invoke, trait)))
     back_down = partial(_ended, party, challenge, events.BACKED_DOWN(who=loser.id))
     if failure.invoked:
-        outcomes.insert(0, Outcome("end", "Back down", "Nothing more burns.", back_down))
+        options.insert(0, Option("end", "Back down", "Nothing more burns.", back_down))
     elif loser.legible(HEAD):
-        outcomes.append(Outcome("give up", "Burn the Head", "The Challenge is over.", give_up))
-    elif not outcomes:
-        outcomes.append(Outcome("end", "Back down", "Nothing is left to burn.", back_down))
+        options.append(Option("give up", "Burn the Head", "The Challenge is over.", give_up))
+    elif not options:
+        options.append(Option("end", "Back down", "Nothing is left to burn.", back_down))
     story = "To try again, say “No! I am…”, and boast of that Trait."
-    return Question("failed", f"{loser.name} has failed", story, outcomes, ("Invoke", "Burn"))
+    return Question("failed", f"{loser.name} has failed", story, options, ("Invoke", "Burn"))
 
 
 def _retry(party: Party, challenge: Challenge, failure: Failure) -> Question:
@@ -218,11 +212,11 @@ def _retry(party: Party, challenge: Challenge, failure: Failure) -> Question:
         return burns.declared(after, loser.id, trait) if loser.legible(trait) else after
 
     succeeds = partial(_ended, party, challenge, events.REDEEMED(who=loser.id))
-    outcomes = [
-        Outcome("retry fails", f"{loser.name} fails again", f"{TRAITS[trait]} Burns.", fails),
-        Outcome("end", f"{loser.name} succeeds", "Nothing burns.", succeeds),
+    options = [
+        Option("retry fails", f"{loser.name} fails again", f"{TRAITS[trait]} Burns.", fails),
+        Option("end", f"{loser.name} succeeds", "Nothing burns.", succeeds),
     ]
-    return Question("retry", f"{loser.name} tries again", "", outcomes)
+    return Question("retry", f"{loser.name} tries again", "", options)
 
 
 def _owing(party: Party, challenge: Challenge, failure: Failure) -> Party:
@@ -255,4 +249,4 @@ def _issued(party: Party, challenger: str, challenged: str) -> Party:
         issued=tuple(dict.fromkeys((*party.issued, (challenger, challenged)))),
         feat=(party.feat + 1) % len(teaching.FEATS),
     )
-    return after.recording(events.CHALLENGED(who=challenger, whom=challenged))
+    return after.with_lasting_event(events.CHALLENGED(who=challenger, whom=challenged))

@@ -18,16 +18,21 @@ from engine.sea_worshippers.state import Party, Tie, Tribesperson
 
 
 def paper_offers(party: Party) -> Iterator[Offer[Party]]:
-    """A line for each name that a paper ballot may hold."""
+    """Offer a line for each name that a paper ballot may hold."""
+    title = "Every ballot is in"
+    hint = ""
+    story = ""
+    if party.missing:
+        title = "Read out the paper ballots"
+        hint = f"Up to {party.missing} more. One that names a binding Heart is void: leave it out."
+        story = "Shuffle them, and turn them over slowly, one at a time."
     yield step(
-        "Read out the paper ballots" if party.missing else "Every ballot is in",
+        title,
         partial(begun, party),
         key="count",
         caption="That is all of them",
-        hint=f"Up to {party.missing} more. One that names a binding Heart is void: leave it out."
-        if party.missing
-        else "",
-        story="Shuffle them, and turn them over slowly, one at a time." if party.missing else "",
+        hint=hint,
+        story=story,
         confirm="Finish the count? This cannot be undone.",
         final=True,
         help=teaching.VOTE,
@@ -40,7 +45,7 @@ def paper_offers(party: Party) -> Iterator[Offer[Party]]:
 
 
 def count_offers(party: Party) -> Iterator[Offer[Party]]:
-    """The totals are revealed from the lowest up."""
+    """Offer to reveal the totals, from the lowest up."""
     totals = Counter(party.votes)
     if hidden := [total for total in totals.values() if total > party.revealed]:
         reveal = partial(_revealed, party, totals, min(hidden))
@@ -50,7 +55,7 @@ def count_offers(party: Party) -> Iterator[Offer[Party]]:
 
 
 def confession_offers(party: Party) -> Iterator[Offer[Party]]:
-    """Hearts and ballots are shown only by their owners."""
+    """Let each player show their own Heart or ballot. Nobody else can."""
     silent = {*dict(party.confessions), *party.secrets.sealed}
     for person in party.tribe:
         if person.id not in silent:

@@ -9,9 +9,13 @@ def _burn(event: Event) -> str:
     return f"{event.who}’s {event.what} burns{scorch}."
 
 
+def _boast(event: Event) -> str:
+    """Return the end of a sentence about an invocation, with the Trait's words if it has any."""
+    return f": “No! I am {event.why}!”" if event.why else "."
+
+
 def _invocation(event: Event) -> str:
-    boast = f": “No! I am {event.why}!”" if event.why else "."
-    return f"{event.who} invokes {event.what}{boast}"
+    return f"{event.who} invokes {event.what}{_boast(event)}"
 
 
 def _limb(trait: str) -> str:
@@ -28,8 +32,7 @@ def _burn_retold(event: Event) -> str:
 
 
 def _invocation_retold(event: Event) -> str:
-    boast = f": “No! I am {event.why}!”" if event.why else "."
-    return f"{event.who} stakes {_limb(event.what)} on another try{boast}"
+    return f"{event.who} stakes {_limb(event.what)} on another try{_boast(event)}"
 
 
 def _total_retold(event: Event) -> str:

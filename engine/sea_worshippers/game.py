@@ -11,6 +11,7 @@ from engine.sea_worshippers import (
     chronicle,
     clock,
     count,
+    gathering,
     hearts,
     lost_secrets,
     sheets,
@@ -36,10 +37,10 @@ def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
         yield from ties.offers(party, party.tie)
     match party.phase:
         case "gathering":
-            yield from clock.setup_offers(party, now)
+            yield from gathering.offers(party, now)
         case "evening" if party.countdown:
             yield from challenges.new_offers(party)
-            yield from clock.running_offers(party, party.countdown, now)
+            yield from clock.offers(party, party.countdown, now)
         case "audit" if not (party.challenges or party.burns):
             yield from vote.audit_offers(party)
         case "vote":
@@ -55,7 +56,7 @@ def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
         for person in party.tribe:
             yield from hearts.offers(party, person)
         yield from sheets.offers(party)
-        yield clock.measure_switch(party)
+        yield ties.measure_switch(party)
 
 
 GAME = Game(

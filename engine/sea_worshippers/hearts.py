@@ -21,7 +21,7 @@ def heart_of(party: Party, who: str) -> str | None:
     return heart if any(person.id == heart for person in party.tribe) else None
 
 
-def heart_came(party: Party, who: str) -> bool:
+def heart_has_challenged(party: Party, who: str) -> bool:
     """Return whether their Heart has Challenged them, by the log or by their own word."""
     if party.secrets.vouched.get(who):
         return True
@@ -31,20 +31,20 @@ def heart_came(party: Party, who: str) -> bool:
 
 def barred_from_challenging(party: Party, who: str) -> str | None:
     """Return the one whom their phone leaves off its list of rivals."""
-    if who in party.secrets.sealed or heart_came(party, who):
+    if who in party.secrets.sealed or heart_has_challenged(party, who):
         return None
     return heart_of(party, who)
 
 
 def barred_from_naming(party: Party, person: Tribesperson) -> str | None:
     """Return the one for whom their ballot would be void."""
-    if not person.heart_legible and heart_came(party, person.id):
+    if not person.heart_legible and heart_has_challenged(party, person.id):
         return None
     return party.secrets.hearts.get(person.id)
 
 
 def offers(party: Party, person: Tribesperson) -> Iterator[Offer[Party]]:
-    """What this player's phone may say about their Heart."""
+    """Offer this player's phone what it may say about their Heart."""
     who = person.id
     private = partial(action, to=who, private=True, on=PIECE)
     gathering = party.phase == "gathering"
@@ -60,9 +60,8 @@ def offers(party: Party, person: Tribesperson) -> Iterator[Offer[Party]]:
             yield step(title, choose, choice, key="name-heart", to=who, private=True, terms=terms)
     elif who in party.secrets.sealed or heart_of(party, who):
         sealed = who in party.secrets.sealed
-        word = Toggle(
-            "They have Challenged me", not sealed and party.secrets.vouched.get(who, False)
-        )
+        vouched = not sealed and party.secrets.vouched.get(who, False)
+        word = Toggle("They have Challenged me", vouched)
         yield private(("About your Heart",), partial(_vouched, party, who), word, key="vouch")
         may_burn = person.heart_legible and party.phase in ("evening", "audit")
         if may_burn and (sealed or _free_to_burn(party, who)):
@@ -75,10 +74,10 @@ def forgetting(party: Party, seat: Viewer) -> Party:
     """Hide a seat's secrets from its next holder. Once play has begun, they go on binding."""
     secrets = party.secrets
     if party.phase == "gathering":
-        return party.keeping(replace(secrets, hearts=_without(secrets.hearts, seat)))
+        return party.with_secrets(replace(secrets, hearts=_without(secrets.hearts, seat)))
     if seat in secrets.sealed or not (seat in secrets.hearts or seat in secrets.ballots):
         return party
-    return party.keeping(replace(secrets, sealed=(*secrets.sealed, seat)))
+    return party.with_secrets(replace(secrets, sealed=(*secrets.sealed, seat)))
 
 
 def with_burns_shown(party: Party) -> Party:
@@ -101,13 +100,15 @@ def without_ballot(party: Party, who: str) -> Party:
 
     That is done whomever it names. Otherwise the room's count of ballots would give it away.
     """
-    return party.keeping(replace(party.secrets, ballots=_without(party.secrets.ballots, who)))
+    return party.with_secrets(replace(party.secrets, ballots=_without(party.secrets.ballots, who)))
 
 
 def _free_to_burn(party: Party, who: str) -> bool:
     sides = (heart_of(party, who), who)
     still_on = any((c.challenger, c.challenged) == sides for c in party.challenges)
-    return heart_came(party, who) and not still_on and who not in party.secrets.heart_burns
+    return (
+        heart_has_challenged(party, who) and not still_on and who not in party.secrets.heart_burns
+    )
 
 
 def _without(secrets: dict[str, T], who: str) -> dict[str, T]:
@@ -118,16 +119,25 @@ def _chosen(party: Party, who: str, heart: str) -> Party:
     party = without_ballot(party, who)
     sealed = tuple(seat for seat in party.secrets.sealed if seat != who)
     hearts = party.secrets.hearts | {who: heart}
-    return party.keeping(replace(party.secrets, hearts=hearts, sealed=sealed))
+    return party.with_secrets(replace(party.secrets, hearts=hearts, sealed=sealed))
 
 
-def _vouched(party: Party, who: str, came: bool) -> Party:
+def _vouched(party: Party, who: str, challenged: bool) -> Party:
     party = without_ballot(party, who)
-    return party.keeping(replace(party.secrets, vouched=party.secrets.vouched | {who: came}))
+    return party.with_secrets(
+        replace(party.secrets, vouched=party.secrets.vouched | {who: challenged})
+    )
 
 
 def _burned(party: Party, who: str, outcome: bool | tuple[int]) -> Party:
-    burn = (0, outcome) if isinstance(outcome, bool) else (outcome[0], outcome[0] == 6)
+    """`outcome` is the d6, or with flame, whether the Sacrifice blank went too."""
+    if isinstance(outcome, bool):
+        scorch = 0
+        lost_ballot = outcome
+    else:
+        (scorch,) = outcome
+        lost_ballot = scorch == 6
+    burn = (scorch, lost_ballot)
     burns = {who: burn} | party.secrets.heart_burns  # a sealed seat's first burn stands
-    party = party.keeping(replace(party.secrets, heart_burns=burns))
+    party = party.with_secrets(replace(party.secrets, heart_burns=burns))
     return party if party.phase == "evening" else with_burns_shown(party)

@@ -11,14 +11,18 @@ from engine.sea_worshippers import hearts, sheets
 from engine.sea_worshippers.state import Party, Secrets, Tribesperson
 
 IN_WORDS = "the Hearts, Heart burns and ballots"
+# Each answer, and what it puts in `Secrets.heart_burns`.
 DIE_BURNS = {"no": None} | {f"Yes, with a {face}": (face, face == 6) for face in range(1, 7)}
 FLAME_BURNS = {"no": None, "Yes": (0, False), "Yes, and the Sacrifice blank too": (0, True)}
 GONE = "gone"
 
 
 def without_secrets(party: Party) -> Party:
-    """Mark all who named a Heart alike, since marking only some would tell who had burned one."""
-    return party.keeping(Secrets(lost=tuple(sorted(_with_secrets(party)))))
+    """Return the party with no secrets, but for a list of whose were lost.
+
+    It lists all who named a Heart, since listing only some would tell who had burned one.
+    """
+    return party.with_secrets(Secrets(lost=tuple(sorted(_owners_of_secrets(party)))))
 
 
 def offers(party: Party) -> Iterator[Offer[Party]]:
@@ -51,9 +55,11 @@ def warning(party: Party) -> str:
     return f"The restored game still lacks the Heart and any Heart burn of {listed(names, 3)}. "
 
 
-def _with_secrets(party: Party) -> set[str]:
+def _owners_of_secrets(party: Party) -> set[str]:
     # While the tribe gathers, a missing Heart is simply asked for, and nothing else can be lost.
-    return set() if party.phase == "gathering" else {*party.secrets.hearts, *party.secrets.lost}
+    if party.phase == "gathering":
+        return set()
+    return {*party.secrets.hearts, *party.secrets.lost}
 
 
 def _waiting(party: Party) -> list[Tribesperson]:
@@ -68,18 +74,19 @@ def _burns(party: Party) -> dict[str, tuple[int, bool] | None]:
 
 
 def _recalled(
-    party: Party, person: Tribesperson, heart: str, came: bool, burned: str = "no"
+    party: Party, person: Tribesperson, heart: str, challenged: bool, burned: str = "no"
 ) -> Party:
-    who, secrets = person.id, party.secrets
+    who = person.id
+    secrets = party.secrets
     burn = _burns(party)[burned]
     secrets = replace(
         secrets,
         hearts=secrets.hearts | {who: heart},
-        vouched=secrets.vouched | {who: came},
+        vouched=secrets.vouched | {who: challenged},
         heart_burns=secrets.heart_burns | ({who: burn} if burn else {}),
         lost=tuple(other for other in secrets.lost if other != who),
     )
-    party = party.keeping(secrets)
+    party = party.with_secrets(secrets)
     if burn is None or party.phase == "evening":
         return party
     # Midnight would have shown this burn, and it may change who is exempt.

@@ -76,10 +76,10 @@ def _secrets(party: Party, person: Tribesperson) -> Iterator[Note]:
 
 
 def _heart_rows(party: Party, person: Tribesperson, heart: str) -> Iterator[tuple[str, str]]:
-    came = hearts.heart_came(party, person.id)
+    challenged = hearts.heart_has_challenged(party, person.id)
     yield "Name", party[heart].name
-    yield "Has Challenged you", "Yes" if came else "Not yet"
+    yield "Has Challenged you", "Yes" if challenged else "Not yet"
     if person.id in party.secrets.heart_burns or not person.heart_legible:
         yield "Burned out", "Yes"
-    if not came and (person.id, heart) in party.issued:
+    if not challenged and (person.id, heart) in party.issued:
         yield "Remember", "You may not Challenge them until they Challenge you."

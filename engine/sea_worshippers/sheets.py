@@ -29,7 +29,7 @@ SUGGESTED_TRAITS = (HEADS, ARMS, ARMS, LEGS, LEGS)
 
 
 def offers(party: Party) -> Iterator[Offer[Party]]:
-    """Anyone's words may be changed, and once play has begun, their Burns."""
+    """Offer to change anyone's words, and once play has begun, their Burns."""
     spare = unused(NAMES, party.names().values())
     for person in party.tribe:
         folder = Folder(person.id, person.name)

@@ -54,7 +54,7 @@ class Failure:
 
 @dataclass(frozen=True)
 class Challenge:
-    """One that is being played out."""
+    """A Challenge that is being played out."""
 
     challenger: str
     challenged: str
@@ -65,7 +65,7 @@ class Challenge:
 
 @dataclass(frozen=True)
 class Burn:
-    """Declared, and waiting for its die or for the flame to be put out."""
+    """A Trait that must Burn, and is waiting for its die or for the flame to be put out."""
 
     who: str
     trait: int
@@ -82,10 +82,10 @@ class Tie:
 
 @dataclass(frozen=True)
 class Secrets:
-    """By the id of their owner."""
+    """What each player keeps from the others, by that player's id."""
 
     hearts: dict[str, str] = field(default_factory=dict)
-    vouched: dict[str, bool] = field(default_factory=dict)  # their word that their Heart came
+    vouched: dict[str, bool] = field(default_factory=dict)  # that their Heart Challenged them
     ballots: dict[str, str] = field(default_factory=dict)
     # The scorch, and whether the Sacrifice blank went too. Shown before midnight, a Heart's
     # burning would say whose Heart had just Challenged them.
@@ -113,7 +113,7 @@ class Party(GameState):
     challenges: tuple[Challenge, ...] = ()
     issued: tuple[tuple[str, str], ...] = ()  # every logged Challenge: by whom, to whom
     burns: tuple[Burn, ...] = ()
-    recent: tuple[str, ...] = ()
+    recent: tuple[str, ...] = ()  # the latest Challenges and Burns, in words
     tie: Tie | None = None
     exempt: str | None = None
     votes: tuple[str, ...] = ()  # the names on the valid ballots, once voting has closed
@@ -121,7 +121,7 @@ class Party(GameState):
     missing: int = 0  # ballots that may still come on paper
     revealed: int = 0  # totals up to this one have been shown
     sacrificed: str | None = None
-    confessions: tuple[tuple[str, str], ...] = ()
+    confessions: tuple[tuple[str, str], ...] = ()  # who, and what they told everyone
 
     def __getitem__(self, who: str) -> Tribesperson:
         return next(person for person in self.tribe if person.id == who)
@@ -134,11 +134,11 @@ class Party(GameState):
         """Return the party with this person's sheet replaced."""
         return replace(self, tribe=tuple(changed if p.id == changed.id else p for p in self.tribe))
 
-    def recording(self, event: Event) -> "Party":
+    def with_lasting_event(self, event: Event) -> "Party":
         """Return the party with this event, which also stays on the screen for a while."""
         recent = (*self.recent, EVENTS.sentence(event, self.names()))
         return replace(self, recent=recent[-MOST_RECENT:]).with_events(event)
 
-    def keeping(self, secrets: Secrets) -> "Party":
+    def with_secrets(self, secrets: Secrets) -> "Party":
         """Return the party with these secrets."""
         return replace(self, secrets=secrets)

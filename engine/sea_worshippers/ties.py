@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from engine.core.asks import Dice, Number, Sheet
+from engine.core.asks import Dice, Number, Sheet, Toggle
 from engine.core.lists import listed
-from engine.core.prompts import Offer, dial, step
+from engine.core.prompts import Offer, dial, field, step
 from engine.sea_worshippers import events
 from engine.sea_worshippers.state import Party, Tie, Tribesperson
 
@@ -14,52 +14,40 @@ CLOSE_POINTS = 2  # sheets this close are within what a measurement can tell apa
 
 
 def offers(party: Party, tie: Tie) -> Iterator[Offer[Party]]:
-    """The next comparison between those who are level."""
+    """Offer the next comparison between those who are level."""
     tied = [party[who] for who in tie.among]
     if tie.by == "traits":
         counts = [person.burned for person in tied]
         yield step("Compare Burned Traits", partial(narrowed, party, tie, counts), key="compare")
     elif tie.by == "dice":
-        roller = tied[len(tie.rolls)]
-        hint = "Highest is exempt." if party.phase == "exemption" else "Lowest goes to the sea."
-        roll = partial(_rolled, party, tie)
-        title = f"{roller.name} rolls a d6"
-        why = "Their sheets are level, so the sea decides."
-        yield step(title, roll, Dice("d6", 6, 1), key="tie-roll", to=roller.id, hint=hint, why=why)
+        yield _roll_step(party, tie)
     elif not party.flame:
         compare = partial(narrowed, party, tie, [person.scorch for person in tied])
         yield step("Compare scorch", compare, key="compare", terms=("Scorch",))
     elif unmeasured := [person for person in tied if person.percent is None]:
-        person = unmeasured[0]
-        hint = "Once cold, lay it face down and head up on the dark cloth."
-        measure = partial(_measured, party, person)
-        sheet = Sheet("Burned", party.whole_page)
-        yield step(
-            f"Measure {person.name}’s sheet", measure, sheet, key=f"measure/{person.id}", hint=hint
-        )
-        if not person.burned:
-            yield step(
-                f"{person.name}’s is untouched", partial(measure, 0), key=f"untouched/{person.id}"
-            )
+        yield from _measuring_steps(party, unmeasured[0])
     else:
-        percents = [person.percent or 0 for person in tied]
-        best = min(percents) if party.phase == "exemption" else max(percents)
-        close = [p for p in tied if abs((p.percent or 0) - best) <= CLOSE_POINTS]
-        contested = len(close) > 1 and any(person.percent for person in close)
-        for person in close if contested else ():
-            percent = Number(person.name, 0, 100, person.percent)
-            yield dial(partial(_measured, party, person), percent, key=f"percent/{person.id}")
-        hint = "These are close. Does the table agree with the figures?" if contested else ""
-        yield step(
-            "Compare the sheets", partial(narrowed, party, tie, percents), key="compare", hint=hint
-        )
+        yield from _comparing_offers(party, tie)
+
+
+def measure_switch(party: Party) -> Offer[Party]:
+    """Offer the one ruling that a table may switch."""
+
+    def switched(on: bool) -> Party:
+        measure = "the whole page" if on else "the seven blanks"
+        return replace(party, whole_page=on).with_events(events.RULE_CHANGED(what=measure))
+
+    ask = Toggle("Measure the whole page, not only the blanks", party.whole_page)
+    return field(("Rules", "Burned percentage"), switched, ask, key="measure-rule")
 
 
 def narrowed(party: Party, tie: Tie, figures: Sequence[int]) -> Party:
     """Keep those whose figure decides, and settle the matter if that leaves one."""
     worthiest = party.phase == "exemption"
-    best, worst = (max, min) if tie.by == "dice" else (min, max)
-    deciding = best(figures) if worthiest else worst(figures)
+    if tie.by == "dice":  # a high roll is good, while much burning is bad
+        deciding = max(figures) if worthiest else min(figures)
+    else:
+        deciding = min(figures) if worthiest else max(figures)
     left = tuple(who for who, figure in zip(tie.among, figures, strict=True) if figure == deciding)
     reason = _reason(party, tie, worthiest, deciding)
     if len(left) > 1:
@@ -76,6 +64,49 @@ def sacrificing(party: Party, who: str, reason: str) -> Party:
     """End the game."""
     over = replace(party, phase="over", tie=None, sacrificed=who)
     return over.with_events(events.SACRIFICED(who=who, why=reason))
+
+
+def _roll_step(party: Party, tie: Tie) -> Offer[Party]:
+    roller = party[tie.among[len(tie.rolls)]]
+    return step(
+        f"{roller.name} rolls a d6",
+        partial(_rolled, party, tie),
+        Dice("d6", 6, 1),
+        key="tie-roll",
+        to=roller.id,
+        hint="Highest is exempt." if party.phase == "exemption" else "Lowest goes to the sea.",
+        why="Their sheets are level, so the sea decides.",
+    )
+
+
+def _measuring_steps(party: Party, person: Tribesperson) -> Iterator[Offer[Party]]:
+    measure = partial(_measured, party, person)
+    yield step(
+        f"Measure {person.name}’s sheet",
+        measure,
+        Sheet("Burned", party.whole_page),
+        key=f"measure/{person.id}",
+        hint="Once cold, lay it face down and head up on the dark cloth.",
+    )
+    if not person.burned:
+        title = f"{person.name}’s is untouched"
+        yield step(title, partial(measure, 0), key=f"untouched/{person.id}")
+
+
+def _comparing_offers(party: Party, tie: Tie) -> Iterator[Offer[Party]]:
+    """The table may change figures that are too close for a measurement to tell apart."""
+    tied = [party[who] for who in tie.among]
+    percents = [person.percent or 0 for person in tied]
+    deciding = min(percents) if party.phase == "exemption" else max(percents)
+    close = [person for person in tied if abs((person.percent or 0) - deciding) <= CLOSE_POINTS]
+    hint = ""
+    if len(close) > 1 and any(person.percent for person in close):
+        hint = "These are close. Does the table agree with the figures?"
+        for person in close:
+            percent = Number(person.name, 0, 100, person.percent)
+            yield dial(partial(_measured, party, person), percent, key=f"percent/{person.id}")
+    compare = partial(narrowed, party, tie, percents)
+    yield step("Compare the sheets", compare, key="compare", hint=hint)
 
 
 def _reason(party: Party, tie: Tie, worthiest: bool, figure: int) -> str:

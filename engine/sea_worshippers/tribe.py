@@ -9,7 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import require_unused, unused
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, Viewer, action, dial, join
-from engine.core.seats import empty_seats_dial
+from engine.core.seats import empty_seats_dial, seat_for
 from engine.sea_worshippers import events, sheets
 from engine.sea_worshippers.sheets import NAMES
 from engine.sea_worshippers.state import Party, Tribesperson
@@ -41,11 +41,11 @@ def without_empty_seats(party: Party) -> Party:
     tribe = tuple(playing(party))
     here = {person.id for person in tribe}
     hearts = {who: heart for who, heart in party.secrets.hearts.items() if heart in here}
-    return replace(party, tribe=tribe).keeping(replace(party.secrets, hearts=hearts))
+    return replace(party, tribe=tribe).with_secrets(replace(party.secrets, hearts=hearts))
 
 
 def headcount_offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
-    """How many seats there are, and whether those that nobody took will play."""
+    """Ask how many seats there are, and whether those that nobody took will play."""
     players = Number("Players", FEWEST, MOST, len(party.tribe))
     yield dial(partial(_sized, party, now), players, key="players")
     if _enough_joined(party) and _empty_seats(party):
@@ -55,7 +55,7 @@ def headcount_offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
 
 
 def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
-    """Joining, leaving and coming back."""
+    """Offer to join, to leave and to come back."""
     spare = unused(NAMES, _taken_names(party))
     name = Text("Name", spare[0] if spare else "", spare, remembered=True)
     has_room = len(party.tribe) < MOST
@@ -111,8 +111,7 @@ def _sized(party: Party, now: Moment, players: int) -> Party:
 def _joined(party: Party, now: Moment, name: str) -> Party:
     """While the tribe gathers, a newcomer takes the place of an empty seat."""
     if party.phase == "gathering" and (empty := _empty_seats(party)):
-        namesakes = [seat for seat in empty if seat.name.casefold() == name.casefold()]
-        party = _without(party, (namesakes or empty)[0])
+        party = _without(party, seat_for(name, empty))
     require_unused(name, _taken_names(party))
     newcomer = Tribesperson(now.new_id(MOST), name, joined=True)
     after = replace(party, tribe=(*party.tribe, newcomer))

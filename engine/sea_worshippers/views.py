@@ -34,7 +34,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Shore:
-    """The scene."""
+    """All that the game's own scene draws."""
 
     phase: Phase
     figures: tuple[Figure, ...]

@@ -42,10 +42,12 @@ def audit_offers(party: Party) -> Iterator[Offer[Party]]:
 
 
 def ballot_offers(party: Party) -> Iterator[Offer[Party]]:
-    """Each voter's ballot, and the closing of the vote."""
+    """Offer each voter their ballot, and the table the closing of the vote."""
     missing = len(voters(party)) - ballots_in(party)
     late = f"{counted(missing, 'ballot')} did not come by phone; paper ones are read out next. "
-    warning = lost_secrets.warning(party) or (late if missing else "")
+    warning = lost_secrets.warning(party)
+    if missing and not warning:
+        warning = late
     yield step(
         "Each names one Sacrifice",
         partial(_closed, party, missing),
@@ -81,7 +83,7 @@ def voters(party: Party) -> list[Tribesperson]:
 
 
 def ballots_in(party: Party) -> int:
-    """Count them. One for someone who has since left, or become exempt, is asked for again."""
+    """Count the phones' ballots, less any for someone who has since left or become exempt."""
     candidates = party.names(but=(party.exempt,))
     ballots = party.secrets.ballots
     return len([voter for voter in voters(party) if ballots.get(voter.id) in candidates])
@@ -99,7 +101,7 @@ def _exempting(party: Party) -> Party:
 
 
 def _cast(party: Party, who: str, named: str) -> Party:
-    return party.keeping(replace(party.secrets, ballots=party.secrets.ballots | {who: named}))
+    return party.with_secrets(replace(party.secrets, ballots=party.secrets.ballots | {who: named}))
 
 
 def _closed(party: Party, missing: int) -> Party:

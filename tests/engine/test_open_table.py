@@ -11,7 +11,7 @@ from engine.conformance import RandomPlay
 from engine.core.match import Match
 from engine.core.prompts import GM, ROOM
 from engine.open_table import game_file, odds
-from engine.open_table.game import using
+from engine.open_table.choosing import using
 from tests.support.keyed import KeyedPlay
 
 GAME = BUNDLE.rules

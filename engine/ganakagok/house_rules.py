@@ -1,16 +1,14 @@
-"""The rules that a GM chooses, open and secret, and the numbers of the village and the spirits."""
+"""The rules that a GM chooses, in the open or in secret."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from engine.core.asks import Ask, Card, Choice, Number, Toggle, note
+from engine.core.asks import Ask, Choice, Number, Toggle, note
 from engine.core.prompts import GM, Offer, dial, field, step
-from engine.ganakagok import events, ids, sheets
-from engine.ganakagok.deck import CARDS
+from engine.ganakagok import events, ids
 from engine.ganakagok.rounds import CONDITIONS, MANA_SOURCES
-from engine.ganakagok.state import MORNING, STAGES, AncientRule, FateRule, Saga
+from engine.ganakagok.state import MORNING, STAGES, AncientRule, FateKind, FateRule, Saga
 
 STAGE_RULES = {"2/1/1": "4 rounds", "3/2/1": "6 rounds", "counter": "Sun against Stars"}
 NARRATORS = {
@@ -24,7 +22,6 @@ FATES = {
     "sun": "Whoever masters the Sun",
     "custom": "The GM’s own",
 }
-MOST_MANA = 9999
 
 
 def length_dial(saga: Saga) -> Offer[Saga]:
@@ -34,12 +31,6 @@ def length_dial(saga: Saga) -> Offer[Saga]:
         Choice.of("Length", STAGE_RULES, saga.rules.stages),
         key="length",
     )
-
-
-def offers(saga: Saga) -> Iterator[Offer[Saga]]:
-    """Yield a field for each number of the world, and each open rule."""
-    yield from _number_offers(saga)
-    yield from _rule_offers(saga)
 
 
 def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
@@ -57,6 +48,10 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
         ancient = AncientRule(when, halves, flat, taken_from)
         return replace(saga, secrets=replace(secrets, ancient=ancient))
 
+    def fate_ruled(kind: FateKind, words: str, in_use: bool) -> Saga:
+        fate = FateRule(kind, words) if in_use else None
+        return replace(saga, secrets=replace(secrets, fate=fate))
+
     title = "The Ancient Ones’ rule"
     key = "ancient-rule"
     if secrets.ancient:
@@ -66,9 +61,7 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
         yield step(title, ruled, *asks, to=GM, private=True, key=key, on=ids.SECRETS, hint=hint)
     yield field(
         ("Secrets", "A secret Final Fate rule"),
-        lambda kind, words, used: replace(
-            saga, secrets=replace(secrets, fate=FateRule(kind, words) if used else None)
-        ),
+        fate_ruled,
         *_fate_asks(secrets.fate or saga.rules.fate),
         Toggle("In place of the open one", True),
         to=GM,
@@ -78,56 +71,27 @@ def secret_offers(saga: Saga) -> Iterator[Offer[Saga]]:
     )
 
 
-def _number_offers(saga: Saga) -> Iterator[Offer[Saga]]:
-    yield field(
-        ("Village", "Good Medicine"),
-        lambda good: _edited(replace(saga, good=good), "village Good", good),
-        Number("Good", 0, sheets.MOST_MEDICINE, saga.good),
-        key=ids.VILLAGE_GOOD,
-        on=ids.VILLAGE_GOOD,
-    )
-    yield field(
-        ("Village", "Bad Medicine"),
-        lambda bad: _edited(replace(saga, bad=bad), "village Bad", bad),
-        Number("Bad", 0, sheets.MOST_MEDICINE, saga.bad),
-        key=ids.VILLAGE_BAD,
-        on=ids.VILLAGE_BAD,
-    )
-    yield field(
-        ("Village", "The GM’s bad-luck cards"),
-        lambda cards: _edited(replace(saga, bad_luck=cards), "the GM’s bad-luck cards", cards),
-        Number("Cards", 0, sheets.MOST_CARDS, saga.bad_luck),
-        key=ids.BAD_LUCK,
-        on=ids.BAD_LUCK,
-    )
-    for spirit, pool in saga.pools.items():
-        if pool.start is None:
-            ask = Number("Change so far", -MOST_MANA, MOST_MANA, pool.change)
-        else:
-            ask = Number("Mana", -MOST_MANA, MOST_MANA, saga.mana(spirit))
-        edit = partial(_pool_edited, saga, spirit, ask.value or 0)
-        yield field(("Mana", spirit), edit, ask, key=ids.pool(spirit), on=ids.pool(spirit))
-        if pool.issue:
-            yield field(
-                ("Mana", f"Issue of the {spirit}"),
-                partial(_issue_edited, saga, spirit),
-                Card("Card", value=pool.issue),
-                key=f"issue/{spirit}",
-                on=ids.pool(spirit),
-            )
-
-
-def _rule_offers(saga: Saga) -> Iterator[Offer[Saga]]:
+def offers(saga: Saga) -> Iterator[Offer[Saga]]:
+    """Yield a field for each open rule."""
     rules = saga.rules
 
-    def ruled(what: str, now: str, **changes: Any) -> Saga:
-        return _edited(replace(saga, rules=replace(rules, **changes)), what, now)
+    def ruled(what: str, new: str, **changes: Any) -> Saga:
+        after = replace(saga, rules=replace(rules, **changes))
+        return after.with_events(events.EDITED(what=what, why=new))
+
+    def length_set(stages: str, progress: int) -> Saga:
+        return replace(ruled("the length", STAGE_RULES[stages], stages=stages), progress=progress)
+
+    def switched(counts_gm: bool, run_out: bool) -> Saga:
+        return ruled("the rules", "", ancestors_count_gm=counts_gm, situations_deplete=run_out)
+
+    def time_set(stage: str, number: int) -> Saga:
+        after = replace(saga, stage=STAGES.index(stage), round=number)
+        return after.with_events(events.EDITED(what="the time", why=f"{stage}, round {number}"))
 
     yield field(
         ("Rules", "Stages"),
-        lambda stages, progress: replace(
-            ruled("the length", STAGE_RULES[stages], stages=stages), progress=progress
-        ),
+        length_set,
         Choice.of("Length", STAGE_RULES, rules.stages),
         Number("Rounds or advances in this stage", 0, 3, saga.progress),
         key="rules/stages",
@@ -142,9 +106,7 @@ def _rule_offers(saga: Saga) -> Iterator[Offer[Saga]]:
     )
     yield field(
         ("Rules", "Switches"),
-        lambda gm, run_out: ruled(
-            "the rules", "", ancestors_count_gm=gm, situations_deplete=run_out
-        ),
+        switched,
         Toggle("The Ancestors’ N counts the GM", rules.ancestors_count_gm),
         Toggle("Situations’ pips run out", rules.situations_deplete),
         key="rules/switches",
@@ -152,11 +114,7 @@ def _rule_offers(saga: Saga) -> Iterator[Offer[Saga]]:
     if saga.stage < MORNING:
         yield field(
             ("Rules", "Stage and round"),
-            lambda stage, number: _edited(
-                replace(saga, stage=STAGES.index(stage), round=number),
-                "the time",
-                f"{stage}, round {number}",
-            ),
+            time_set,
             Choice.of("Stage", STAGES[:MORNING], STAGES[saga.stage]),
             Number("Round", 1, 99, saga.round),
             key="rules/stage",
@@ -173,17 +131,3 @@ def _rule_offers(saga: Saga) -> Iterator[Offer[Saga]]:
 
 def _fate_asks(rule: FateRule) -> tuple[Ask, Ask]:
     return Choice.of("Rule", FATES, rule.kind), note("Narrator’s name, or your rule", rule.words)
-
-
-def _edited(saga: Saga, what: str, now: str | int) -> Saga:
-    return saga.with_events(events.EDITED(what=what, why=str(now)))
-
-
-def _issue_edited(saga: Saga, spirit: str, card: str) -> Saga:
-    after = saga.with_issue(spirit, card)
-    return _edited(after, f"the issue of the {spirit}", f"the {CARDS[card].name}")
-
-
-def _pool_edited(saga: Saga, spirit: str, was: int, mana: int) -> Saga:
-    change = mana - was
-    return _edited(saga.shifted(spirit, change), f"{spirit} {events.signed(change)}", "")
