@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.core.asks import Choice
+from engine.core.errors import Refusal
 from engine.core.events import Event
 from engine.core.prompts import Folder, Offer, action, step
 from engine.sea_worshippers import burns, events, teaching
@@ -53,22 +54,25 @@ def new_offers(party: Party) -> Iterator[Offer[Party]]:
     busy = tuple(who for c in party.challenges for who in (c.challenger, c.challenged))
     free = party.names(but=busy)
     for who, name in free.items():
-        issue = partial(_issued, party, who)
         rivals = tuple(rival for rival in free.items() if rival[0] != who)
         if rivals:
             yield action(
                 ("Log a Challenge", Folder(who, f"{name} challenges…")),
-                issue,
+                partial(_issued, party, who),
                 Choice("Whom", rivals, rivals[0][0]),
                 key=f"challenge/{who}",
                 on=who,
                 at_hand=at_rest,
             )
-        barred = barred_from_challenging(party, who)
-        if allowed := tuple(rival for rival in rivals if rival[0] != barred):
-            whom = Choice("Whom", allowed)
-            title = "Challenge someone"
-            yield step(title, issue, whom, key="challenge", to=who, private=True, story=feat)
+            yield step(
+                "Challenge someone",
+                partial(_issued_by_phone, party, who),
+                Choice("Whom", rivals),  # all of them, since a gap would give the Heart away
+                key="challenge",
+                to=who,
+                private=True,
+                story=feat,
+            )
     yield burns.log_offer(party)
 
 
@@ -240,6 +244,13 @@ def _changed(party: Party, challenge: Challenge, changed: Challenge | None) -> P
 
 def _ended(party: Party, challenge: Challenge, event: Event) -> Party:
     return _changed(party, challenge, None).with_events(event)
+
+
+def _issued_by_phone(party: Party, challenger: str, challenged: str) -> Party:
+    """Only a player's own phone can refuse, since a refusal tells who their Heart is."""
+    if challenged == barred_from_challenging(party, challenger):
+        raise Refusal("You may not Challenge them until they Challenge you.")
+    return _issued(party, challenger, challenged)
 
 
 def _issued(party: Party, challenger: str, challenged: str) -> Party:

@@ -30,7 +30,7 @@ def heart_has_challenged(party: Party, who: str) -> bool:
 
 
 def barred_from_challenging(party: Party, who: str) -> str | None:
-    """Return the one whom their phone leaves off its list of rivals."""
+    """Return the one whom their phone will not let them Challenge."""
     if who in party.secrets.sealed or heart_has_challenged(party, who):
         return None
     return heart_of(party, who)
@@ -106,9 +106,8 @@ def without_ballot(party: Party, who: str) -> Party:
 def _free_to_burn(party: Party, who: str) -> bool:
     sides = (heart_of(party, who), who)
     still_on = any((c.challenger, c.challenged) == sides for c in party.challenges)
-    return (
-        heart_has_challenged(party, who) and not still_on and who not in party.secrets.heart_burns
-    )
+    burned_already = who in party.secrets.heart_burns
+    return heart_has_challenged(party, who) and not still_on and not burned_already
 
 
 def _without(secrets: dict[str, T], who: str) -> dict[str, T]:
@@ -124,9 +123,8 @@ def _chosen(party: Party, who: str, heart: str) -> Party:
 
 def _vouched(party: Party, who: str, challenged: bool) -> Party:
     party = without_ballot(party, who)
-    return party.with_secrets(
-        replace(party.secrets, vouched=party.secrets.vouched | {who: challenged})
-    )
+    vouched = party.secrets.vouched | {who: challenged}
+    return party.with_secrets(replace(party.secrets, vouched=vouched))
 
 
 def _burned(party: Party, who: str, outcome: bool | tuple[int]) -> Party:

@@ -15,10 +15,13 @@ def pieces(party: Party, viewer: Viewer) -> Iterator[Piece]:
     """Yield what this viewer sees."""
     if party.phase == "evening" and party.countdown:
         yield Timer(id="tide", title="Until midnight", countdown=party.countdown)
+    if party.sacrificed:
+        fate = "You are" if party.sacrificed == viewer else f"{party[party.sacrificed].name} is"
+        yield Note(id="fate", title=f"{fate} given to the sea", focus=True)
     if viewer in party.names():
         yield from _own_pieces(party, party[viewer])
         return
-    if banner := views.banner(party):
+    if not party.sacrificed and (banner := views.banner(party)):
         yield Note(id="banner", title=banner, focus=True)
     for person in party.tribe:
         damage = "" if party.phase == "gathering" else sheets.summary(party, person)
@@ -33,9 +36,6 @@ def pieces(party: Party, viewer: Viewer) -> Iterator[Piece]:
 
 
 def _own_pieces(party: Party, person: Tribesperson) -> Iterator[Piece]:
-    if party.sacrificed:
-        fate = "You are" if party.sacrificed == person.id else f"{party[party.sacrificed].name} is"
-        yield Note(id="fate", title=f"{fate} given to the sea", focus=True)
     parts: list[Piece] = [Inventory(id="traits", title="Traits", parts=tuple(_traits(person)))]
     if not party.flame and party.phase != "gathering":
         parts.append(Pool(id="scorch", title="Scorch", value=person.scorch))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from engine.core.asks import Choice
+from engine.core.errors import Refusal
 from engine.core.lists import counted
 from engine.core.prompts import Folder, Offer, action, step
 from engine.sea_worshippers import count, events, lost_secrets, sheets, teaching, ties
@@ -60,21 +61,17 @@ def ballot_offers(party: Party) -> Iterator[Offer[Party]]:
         help=teaching.VOTE,
     )
     candidates = party.names(but=(party.exempt,))
-    everyone = tuple(candidates.items())
+    # Every voter is offered every name, since a gap in the list would give their Heart away.
+    ask = Choice("Your Sacrifice", tuple(candidates.items()))
     for voter in voters(party):
         who = voter.id
-        # A sealed seat is offered everyone, since a gap in the list would give its Heart away.
-        barred = None if who in party.secrets.sealed else barred_from_naming(party, voter)
-        legal = tuple(option for option in everyone if option[0] != barred) if barred else everyone
-        if legal:
-            cast = partial(_cast, party, who)
-            ask = Choice("Your Sacrifice", legal)
-            named = party.secrets.ballots.get(who)
-            if named in candidates and named != barred:
-                path = ("Change your ballot",)
-                yield action(path, cast, ask, key="change-ballot", to=who, private=True, on=PIECE)
-            else:
-                yield step("Cast your ballot", cast, ask, key="ballot", to=who, private=True)
+        cast = partial(_cast, party, voter)
+        named = party.secrets.ballots.get(who)
+        if named in candidates and named != _refused_name(party, voter):
+            path = ("Change your ballot",)
+            yield action(path, cast, ask, key="change-ballot", to=who, private=True, on=PIECE)
+        else:
+            yield step("Cast your ballot", cast, ask, key="ballot", to=who, private=True)
 
 
 def voters(party: Party) -> list[Tribesperson]:
@@ -100,8 +97,16 @@ def _exempting(party: Party) -> Party:
     return ties.narrowed(replace(party, phase="exemption"), everyone, burned)
 
 
-def _cast(party: Party, who: str, named: str) -> Party:
-    return party.with_secrets(replace(party.secrets, ballots=party.secrets.ballots | {who: named}))
+def _refused_name(party: Party, voter: Tribesperson) -> str | None:
+    """A sealed seat is refused nobody, or its new holder could find out its Heart."""
+    return None if voter.id in party.secrets.sealed else barred_from_naming(party, voter)
+
+
+def _cast(party: Party, voter: Tribesperson, named: str) -> Party:
+    if named == _refused_name(party, voter):
+        raise Refusal("That ballot would be void. Name someone else.")
+    ballots = party.secrets.ballots | {voter.id: named}
+    return party.with_secrets(replace(party.secrets, ballots=ballots))
 
 
 def _closed(party: Party, missing: int) -> Party:

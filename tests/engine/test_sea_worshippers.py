@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from engine.core.errors import Refusal
+from engine.core.match import Answer
 from engine.core.prompts import GM, ROOM
 from engine.sea_worshippers.state import Secrets, Tribesperson
 from tests.support.keyed import KeyedPlay
@@ -35,6 +36,18 @@ def challenge(play, *answers):
 
 def options(prompt):
     return [key for key, _ in prompt.asks[0].options]
+
+
+def refused(play, key, seat):
+    """Return the names that a seat is offered, and may not choose."""
+    prompt = play.prompt(key, seat)
+    names = []
+    for name in options(prompt):
+        try:
+            play.match.answer(Answer(prompt.id, [name], seat), play.now)
+        except Refusal:
+            names.append(name)
+    return names
 
 
 def burned(person):
@@ -112,17 +125,17 @@ def test_with_nothing_legible_failure_costs_nothing():
 
 def test_a_heart_frees_you_to_challenge_and_only_burning_it_frees_your_vote():
     play = evening(B="A")
-    assert "A" not in options(play.prompt("!/challenge", "B"))
+    assert refused(play, "!/challenge", "B") == ["A"]
     assert not play.prompts("burn-heart", "B")
     challenge(play, "refuse", (1,))
-    assert "A" in options(play.prompt("!/challenge", "B"))
+    assert refused(play, "!/challenge", "B") == []
     voting = KeyedPlay("sea-worshippers")
     voting.become(replace(play.state, phase="vote", exempt="G"))
-    assert "A" not in options(voting.prompt("!/ballot", "B"))
+    assert refused(voting, "!/ballot", "B") == ["A"]
     play.answer("burn-heart", (2,), by="B")
     play.answer("call-midnight")
     voting.become(replace(play.state, phase="vote", exempt="G"))
-    assert "A" in options(voting.prompt("!/ballot", "B"))
+    assert refused(voting, "!/ballot", "B") == []
 
 
 def test_a_six_on_the_heart_costs_the_vote():
@@ -203,6 +216,7 @@ def test_a_heart_who_leaves_binds_nothing():
     play = evening(A="B")
     play.answer("leave", "B")
     assert options(play.prompt("!/challenge", "A")) == list("CDEFG")
+    assert refused(play, "!/challenge", "A") == []
 
 
 @pytest.mark.parametrize("phase", ["gathering", "evening", "audit", "vote"])
@@ -259,7 +273,7 @@ def test_a_heart_named_late_withdraws_the_ballot_whomever_it_names(heart):
     play.answer("!/ballot", "F", by="A")
     play.answer("name-heart", heart, by="A")
     assert play.match.outlook.scene.banner.startswith("0 of 7")
-    assert heart not in options(play.prompt("!/ballot", "A"))
+    assert refused(play, "!/ballot", "A") == [heart]
 
 
 def test_a_void_ballot_does_not_show_as_cast():
@@ -308,6 +322,24 @@ def test_whatever_would_give_a_secret_away_sits_on_a_secret_piece():
     view = play.match.view("B")
     (heart,) = (piece for piece in view.pieces if piece.secret)
     assert play.prompt("burn-heart", "B") in view.prompts_on(heart)
+
+
+@pytest.mark.parametrize(("phase", "key"), [("evening", "!/challenge"), ("vote", "!/ballot")])
+def test_a_list_that_lies_open_on_a_phone_is_the_same_whoever_the_heart_is(phase, key):
+    lists = []
+    for heart in "BC":
+        play = evening(A=heart)
+        play.arrange(phase=phase, exempt="G")
+        lists.append(play.prompt(key, "A").asks)
+    assert lists[0] == lists[1]
+
+
+@pytest.mark.parametrize(("viewer", "fate"), [(GM, "F is"), ("A", "F is"), ("F", "You are")])
+def test_every_phone_is_told_who_goes_to_the_sea(viewer, fate):
+    play = midnight()
+    count(play, "AF")
+    titles = [piece.title for piece in play.match.view(viewer).pieces if piece.focus]
+    assert titles == [f"{fate} given to the sea"]
 
 
 def retaken(play, seat):
