@@ -15,6 +15,7 @@ Value: TypeAlias = bool | int | str | tuple[int, ...] | Faces
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+JOKER = "joker"
 NAME_LENGTH = 40
 MOST_AT_ONCE = 60  # dice in one throw
 ANY_ZONE = "any"  # for a card that may be laid anywhere on the mat
@@ -199,13 +200,18 @@ class Card(_Ask, frozen=True):
     zone: str = "show"
     value: str | None = None
     early: bool = True  # whether a card that already lies in the zone is taken without asking
+    jokers: bool = False  # whether "joker" is an answer too
 
     def check(self, value: object) -> str:
+        if self.jokers and value == JOKER:
+            return JOKER
         if not isinstance(value, str) or value not in DECK:
             raise Refusal(f"{self.label} must be one of the 52 cards.")
         return value
 
     def tell(self, value: Value) -> str:
+        if value == JOKER:
+            return JOKER
         return f"{str(value)[:-1]} of {SUITS[str(value)[-1]]}"
 
 
