@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.simulator import troubles
+from device.simulator import props, troubles
 from device.simulator.mat import SimulatedMat
 from tests.support.watching import Watcher, only, throws, values
 from vision.tracking.events import (
@@ -95,6 +95,18 @@ def test_a_throw_is_taken_during(trouble, mat):
     events = watcher.watch(0)
     assert throws(events) == [[1, 4, 6]]
     assert only(Throw, events)[0].at < stops_at + 0.6
+
+
+def test_a_die_that_hardly_shows_in_a_noisy_picture_is_not_left_out(mat, monkeypatch):
+    ivory, _, as_bright_as_the_tray, _ = props.COLOURS
+    colours = iter([ivory, as_bright_as_the_tray])
+    monkeypatch.setattr(props, "pick", lambda *_: next(colours))
+    watcher = Watcher(mat)
+    mat.meanwhile(troubles.dim(2.5, noise=8))
+    mat.pause(0.3)
+    mat.throw("d6", [6, 1])
+    (throw,) = only(Throw, watcher.watch(0.6))
+    assert values(throw.dice) == [1, 6]
 
 
 DISTURBANCES = {
