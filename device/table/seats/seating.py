@@ -63,8 +63,8 @@ class Seating:
     def admitting(self, phone: str) -> "Seating":
         """Return the seating with one more phone. The oldest that hold no seat make room."""
         seated = {holder.phone for seats in self.holders.values() for holder in seats.values()}
-        wanted = seated.union(self.phones[1 - MOST_PHONES :])
-        kept = (other for other in self.phones if other in wanted)
+        recent = self.phones[-(MOST_PHONES - 1) :]
+        kept = (other for other in self.phones if other in seated or other in recent)
         return replace(self, phones=(*kept, phone))
 
     def with_holder(self, game: int, seat: str, holder: Holder) -> "Seating":

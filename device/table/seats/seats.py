@@ -18,6 +18,7 @@ from engine.core.match import Answer
 from engine.core.pieces import Person, walk
 from engine.core.prompts import GM
 
+NEEDS_CODE = "Enter the code that the screen shows."
 NEEDS_PINS = "Everyone who shares a phone needs a PIN."
 
 
@@ -58,7 +59,7 @@ class Seats:
     def check_code(self, phone: Phone, code: str) -> None:
         """Refuse anything but the join code."""
         if not code:
-            raise Refusal("Enter the code that the screen shows.")
+            raise Refusal(NEEDS_CODE)
         right = hmac.compare_digest(digest(code.strip().upper()), digest(self.seating.code))
         refusal = "That is not the code on the screen."
         self._guesses.check(phone.address, self._clock.uptime(), right, refusal)
@@ -85,8 +86,7 @@ class Seats:
 
     def seat(self, phone: Phone, game: int) -> str:
         """Return the seat that a phone sits in, or refuse if it has none in that game."""
-        held = self.seating.held_by(phone.id, game)
-        if seat := self.sitting.seat_of(phone, game, held):
+        if seat := self.sitting.seat_of(phone, game):
             return seat
         raise Refusal("Take a seat first.")
 
@@ -96,9 +96,8 @@ class Seats:
             self.claims.refuse(claim, "That seat is gone.")
         elif granted:
             changed_hands = self.seating.holder(claim.game, claim.seat) != claim.holder
-            self._give(
-                claim.phone, claim.game, claim.seat, claim.pin, claim.afresh or changed_hands
-            )
+            afresh = claim.afresh or changed_hands
+            self._give(claim.phone, claim.game, claim.seat, claim.pin, afresh)
             self.claims.withdraw(claim.phone)
         else:
             self.claims.refuse(claim)
@@ -110,6 +109,7 @@ class Seats:
         return [seat.name for seat, holder in holders if holder and holder.phone not in self.online]
 
     def _take(self, phone: Phone, game: int, seat: str, pin: str) -> None:
+        """Open the phone's own seat, give it a free one, or else ask the table."""
         names = self._names(game)
         if seat not in names:
             raise Refusal("That seat is gone.")
@@ -157,7 +157,10 @@ class Seats:
             self._give(phone, join.game, seat, join.pin, afresh=False)
 
     def _give(self, phone: Phone, game: int, seat: str, pin: str, afresh: bool) -> None:
-        """Seat the phone. It gives up a character of its own that has left the game."""
+        """Seat the phone, which gives up any character of its own that has left the game.
+
+        One that comes `afresh` is not shown the seat's secrets, and the room is told.
+        """
         seating = self.seating
         for old_seat in self._finished_seats(phone, game):
             seating = seating.vacating(game, old_seat)

@@ -28,7 +28,7 @@ from device.table.seats.requests import (
     Rewind,
     TakeBack,
 )
-from device.table.seats.seats import Seats
+from device.table.seats.seats import NEEDS_CODE, Seats
 from engine.core.errors import Refusal, Stale
 from engine.core.match import Answer
 from engine.core.prompts import GM, Viewer
@@ -100,10 +100,10 @@ class PhoneService:
             self._seats.check_code(phone, message.code)
             return ""
         if not phone.id:
-            raise Refusal("Enter the code that the screen shows.")
+            raise Refusal(NEEDS_CODE)
         as_gm = isinstance(message, Reply) and message.as_gm
         if as_gm or isinstance(message, Push | Rewind | Restore):
-            self._seats.seat(phone, TABLE)
+            self._seats.seat(phone, TABLE)  # refuses any phone but the GM's
 
         match message:
             case Restore():
@@ -121,8 +121,7 @@ class PhoneService:
                 self._take_back(phone, message)
             case Jot() | KeepInk() | MovePin() | Forget():
                 sitting = self._seats.sitting
-                held = sitting.seating.held_by(phone.id, message.game)
-                seat = sitting.seat_of(phone, message.game, held) or ""
+                seat = sitting.seat_of(phone, message.game) or ""
                 keeping.serve(self._albums, message, seat, sitting.is_gm(phone))
             case _:
                 self._seats.serve(phone, message)

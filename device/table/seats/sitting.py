@@ -23,9 +23,11 @@ class Sitting:
     seating: Seating
     unlocked: Mapping[str, Unlocked] = field(default_factory=dict)  # by the phone's id
 
-    def seat_of(self, phone: Phone, game: int, seats: Collection[str]) -> str | None:
-        """Return the one of `seats` that a phone sits in. A shared phone needs a PIN for that."""
-        held = [seat for seat in self.seating.held_by(phone.id, game) if seat in seats]
+    def seat_of(self, phone: Phone, game: int, among: Collection[str] | None = None) -> str | None:
+        """Return the seat that a phone sits in, if any. A shared phone needs a PIN for that."""
+        held = self.seating.held_by(phone.id, game)
+        if among is not None:
+            held = [seat for seat in held if seat in among]
         if phone.id not in self.seating.shared:
             return held[0] if held else None
         unlocked = self.unlocked.get(phone.id)
