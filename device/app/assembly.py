@@ -110,6 +110,7 @@ def assembled(
                 partial(_add_game_file, registry, events),
                 registry.emblems,
                 registry.colours,
+                registry.documents,
             )
             server = Server(events.put, files, settings.phones.port, lan)
             parts.callback(server.close)

@@ -27,12 +27,16 @@ class Voter:
             raise DeviceError(reply["error"])
 
     async def vote(self, nth: int, started: float) -> float:
-        prompt = next(p for p in self.game["player"]["prompts"] if "ballot" in p["title"])
+        prompt = next(p for p in self.game["player"]["prompts"] if p["key"].endswith("ballot"))
         key, name = prompt["asks"][0]["options"][nth]
         await self.ask(type="reply", game=self.game["id"], prompt=prompt["id"], values=[key])
-        while self.game["player"]["panels"][-1]["rows"] != [["Sacrifice", name]]:
+        while self._ballot() != [["Sacrifice", name]]:
             self.game = (await self._socket.receive_json())["games"][0]
         return (time.perf_counter() - started) * 1000
+
+    def _ballot(self) -> object:
+        pieces = self.game["player"]["pieces"]
+        return next((piece["rows"] for piece in pieces if piece["id"] == "ballot"), None)
 
     async def sit(self, code: str, seat: int) -> None:
         await self.ask(type="hello", code=code)

@@ -78,6 +78,14 @@ class Registry:
         """For each game whose cards have emblems, the function that gives a card's as SVG."""
         return {name: bundle.emblem for name, bundle in self.bundles.items() if bundle.emblem}
 
+    @property
+    def documents(self) -> dict[str, str]:
+        """What to call each thing that can be printed, by its name."""
+        titles = {"mat": "The mat", "table-card": "The table card"}
+        for bundle in self.bundles.values():
+            titles |= {name: f"{bundle.rules.title}: the {name}" for name in bundle.printables}
+        return titles
+
 
 def load_registry(entries: Iterable[EntryPoint] | None = None) -> Registry:
     """Load every entry point in the group `vigil.games`, or else those that are given.

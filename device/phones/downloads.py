@@ -23,6 +23,7 @@ class Files:
     # For each game whose cards have emblems, the function that gives a card's as SVG.
     emblems: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     colours: Mapping[str, str] = field(default_factory=dict)  # each game's, for its chronicle
+    documents: Mapping[str, str] = field(default_factory=dict)  # each printable's title
 
     def download(self, what: str, which: str) -> bytes | None:
         """Return a file, or None if there is none.
@@ -44,6 +45,6 @@ class Files:
             has_gm = rules_of(self.games, game.kind).has_gm
             return exchange.backup(store, game, self.games, secrets=has_gm)
 
-    def uploaded(self, content: bytes) -> exchange.Backup:
+    def checked_backup(self, content: bytes) -> exchange.Backup:
         """Check the bytes of a backup, or raise a `DeviceError` that says what is wrong."""
         return exchange.checked(content, "That file", self.games)

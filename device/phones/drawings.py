@@ -1,7 +1,6 @@
 """The routes for pictures: lifting a photo's ink, keeping it, and showing what is kept."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -9,11 +8,10 @@ from aiohttp import web
 from msgspec import structs
 
 from device.phones import guards
+from device.phones.connections import Connections
 from device.table.keeping import pngs
 from device.table.keeping.targets import open_pieces, targets
 from device.table.seats.requests import KeepInk, Phone
-from device.table.seats.seating import digest
-from device.table.view import PhonesView
 from vision.errors import VisionError
 from vision.paper.ink import lift_from_photo
 from vision.photos import open_upload
@@ -24,20 +22,10 @@ NO_DRAWING = "No drawing was found in that photo. Take it from above, in even li
 
 
 class Drawings:
-    """A photo is never stored. Its ink waits in memory, for its sender alone, until they keep it.
+    """A photo is never stored. Its ink waits in memory for its sender alone, until it is kept."""
 
-    `phones` returns those that are connected, and `ask` puts a message to the table.
-    """
-
-    def __init__(
-        self,
-        view: Callable[[], PhonesView | None],
-        phones: Callable[[], Iterable[Phone]],
-        ask: Callable[[Phone, KeepInk], Awaitable[tuple[str, str]]],
-    ) -> None:
-        self._view = view
-        self._phones = phones
-        self._ask = ask
+    def __init__(self, connections: Connections) -> None:
+        self._connections = connections
         self._waiting: WeakKeyDictionary[Phone, bytes] = WeakKeyDictionary()
         self._receiving = asyncio.Semaphore(4)  # each may hold LARGEST_PHOTO
         self._lifting = asyncio.Lock()
@@ -51,15 +39,8 @@ class Drawings:
             web.get("/kept/{name}", self._kept),
         ]
 
-    def _phone_of(self, request: web.Request) -> Phone:
-        asking = digest(request.headers.get("Authorization", ""))
-        for phone in self._phones():
-            if phone.id == asking:
-                return phone
-        raise web.HTTPForbidden(text="This phone is not connected to the table; try again.")
-
     async def _lift(self, request: web.Request) -> web.StreamResponse:
-        phone = self._phone_of(request)
+        phone = self._connections.phone_of(request)
         async with self._receiving:
             photo = await guards.uploaded(request, guards.LARGEST_PHOTO, TOO_LARGE)
             async with self._lifting:
@@ -69,20 +50,19 @@ class Drawings:
 
     async def _targets(self, request: web.Request) -> web.StreamResponse:
         """List what this phone's picture can be kept as, with what it has in hand first."""
-        phone = self._phone_of(request)
-        view = self._view()
-        for game in view.games if view else ():
-            if view and str(game.id) == request.match_info["game"]:
-                seats = [seat.id for seat in game.match.outlook.seats]
-                seat = view.sitting.seat_of(phone, game.id, seats) or ""
-                maps = game.album.map_names(game.match.game)
-                found = targets(open_pieces(game.match, seat), maps, [seat])
-                body = msgspec.json.encode(found)
-                return web.Response(body=body, content_type="application/json")
-        raise web.HTTPNotFound(text="That game has been closed.")
+        phone = self._connections.phone_of(request)
+        pages = self._connections.pages
+        game = self._connections.games().get(request.match_info["game"])
+        if pages is None or game is None:
+            raise web.HTTPNotFound(text="That game has been closed.")
+        seats = [seat.id for seat in game.match.outlook.seats]
+        seat = pages.view.sitting.seat_of(phone, game.id, seats) or ""
+        maps = game.album.map_names(game.match.game)
+        found = targets(open_pieces(game.match, seat), maps, [seat])
+        return web.Response(body=msgspec.json.encode(found), content_type="application/json")
 
     async def _keep(self, request: web.Request) -> web.StreamResponse:
-        phone = self._phone_of(request)
+        phone = self._connections.phone_of(request)
         try:
             wish = msgspec.json.decode(await request.read(), type=KeepInk)
         except msgspec.DecodeError as error:
@@ -91,17 +71,15 @@ class Drawings:
             ) from error
         if phone not in self._waiting:
             raise web.HTTPConflict(text="Vigil no longer has that photo; send it again.")
-        problem, _ = await self._ask(phone, structs.replace(wish, png=self._waiting[phone]))
-        if problem:
-            raise web.HTTPConflict(text=problem)
+        keeping = structs.replace(wish, png=self._waiting[phone])
+        await self._connections.ask(phone, keeping, web.HTTPConflict)
         self._waiting.pop(phone, None)
         return web.Response(text="Kept.")
 
     async def _kept(self, request: web.Request) -> web.StreamResponse:
         """A name is a hash of the content, which only phones that have joined are told."""
         name = request.match_info["name"]
-        view = self._view()
-        for game in view.games if view else ():
+        for game in self._connections.games().values():
             if name == game.album.name:
                 return web.Response(body=game.album.listing, content_type="application/json")
             if name in game.album.pictures:

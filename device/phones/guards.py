@@ -38,7 +38,7 @@ CHRONICLE_POLICY = (
 
 @web.middleware
 async def same_site(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Keeps out other sites' pages, also those that point their own name at our address."""
+    """Refuse other sites' pages, even those that point their own name at our address."""
     host = request.headers.get("Host", "")
     if not _is_ours(host):
         raise web.HTTPForbidden(text="Use the address that Vigil’s screen shows.")
@@ -49,12 +49,6 @@ async def same_site(request: web.Request, handler: Handler) -> web.StreamRespons
         for name, value in HEADERS.items():
             response.headers.setdefault(name, value)
     return response
-
-
-async def uploaded_backup(request: web.Request) -> bytes:
-    """Return a request's body, unless it is too large or too slow for a backup."""
-    refusal = f"That file is over {LARGEST_BACKUP // 10**6} MB; restore it with `vigil import`."
-    return await uploaded(request, LARGEST_BACKUP, refusal)
 
 
 async def uploaded(request: web.Request, largest: int, refusal: str) -> bytes:
@@ -72,7 +66,9 @@ async def uploaded(request: web.Request, largest: int, refusal: str) -> bytes:
 
 
 def _is_ours(host: str) -> bool:
-    name = (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).lower()
+    """Return whether a Host header holds a bare IP address, or this machine's own name."""
+    is_ipv6 = host.startswith("[")
+    name = host[1:].partition("]")[0] if is_ipv6 else host.partition(":")[0].lower()
     try:
         ipaddress.ip_address(name)
     except ValueError:

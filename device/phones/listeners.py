@@ -8,6 +8,7 @@ import msgspec
 from aiohttp import web
 
 from device.phones import guards
+from device.phones.connections import Connections
 from device.table.feed import Item, Thrown
 
 MOST_WAITING = 200  # events, before a listener that does not read is dropped
@@ -17,9 +18,14 @@ HEARTBEAT_SECONDS = 15
 class Listeners:
     """Those who are listening. It lives on the server's thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, connections: Connections) -> None:
+        self._connections = connections
         self._queues: dict[asyncio.Queue[Item | None], web.Request] = {}
         self._latest_throw: Thrown | None = None
+
+    def routes(self) -> list[web.RouteDef]:
+        """Return the routes to add to the server."""
+        return [web.get("/events", self._stream)]
 
     def tell(self, items: Sequence[Item]) -> None:
         """Queue these for everyone."""
@@ -38,8 +44,9 @@ class Listeners:
             with suppress(asyncio.QueueFull):
                 queue.put_nowait(None)
 
-    async def stream(self, request: web.Request) -> web.StreamResponse:
+    async def _stream(self, request: web.Request) -> web.StreamResponse:
         """Send events until the listener goes. With `latest`, the last throw comes first."""
+        await self._connections.check_code(request)
         if len(self._queues) >= guards.MOST_LISTENERS:
             raise web.HTTPServiceUnavailable(text="Too many are listening. Close one somewhere.")
         queue: asyncio.Queue[Item | None] = asyncio.Queue(MOST_WAITING)

@@ -1,7 +1,8 @@
 """Each phone's share of the table's view, as the JSON from which its page is drawn."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any, Literal
+from urllib.parse import quote
 
 import msgspec
 
@@ -17,11 +18,20 @@ DICE = {name: {"faces": kind.faces, "labels": kind.labels} for name, kind in DIE
 
 
 class Pages:
-    """The pages for one view. What all phones share is put together once."""
+    """The pages for one view. What all phones share is put together once.
 
-    def __init__(self, view: PhonesView, with_emblems: Container[str] = ()) -> None:
+    `with_emblems` names the games whose cards have them, and `documents` titles each printable.
+    """
+
+    def __init__(
+        self,
+        view: PhonesView,
+        with_emblems: Container[str] = (),
+        documents: Mapping[str, str] | None = None,
+    ) -> None:
         self.view = view
-        self._with_emblems = with_emblems  # the names of games
+        self._with_emblems = with_emblems
+        self._documents = documents or {}
         self._shared: dict[int, dict[str, Any]] = {}
 
     def json_for(self, phone: Phone) -> str:
@@ -42,7 +52,7 @@ class Pages:
             "games": [self._game(phone, game, is_gm) for game in view.games],
         }
         if is_gm:
-            page["table"] = _table(view)
+            page["table"] = _table(view) | {"documents": self._documents}
         return msgspec.json.encode(page).decode()
 
     def _game(self, phone: Phone, game: PhoneGame, is_gm: bool) -> dict[str, Any]:
@@ -61,14 +71,14 @@ class Pages:
 
     def _shared_part(self, game: PhoneGame) -> dict[str, Any]:
         match = game.match
+        kind = match.game.name
         return {
             "id": game.id,
             "title": match.game.title,
             "colour": game.colour,
-            "emblems": match.game.name in self._with_emblems,
+            "emblems": f"/emblems/{quote(kind)}" if kind in self._with_emblems else None,
             "headline": match.outlook.headline,
             "news": game.news,
-            "step": game.advances,
             "head": game.head,
             "album": game.album.name,
             "people": game.people,
@@ -101,12 +111,11 @@ class Pages:
 
 def _table(view: PhonesView) -> dict[str, Any]:
     face = view.face
-    cells = [
-        (cell.label, cell.text, cell.focused) for cell in (*face.cells, *face.items, *face.lines)
-    ]
+    cells = (*face.cells, *face.items, *face.lines)
+    focused = next(([cell.label, cell.text] for cell in cells if cell.focused), [])
     return {
         "prompts": view.commands,
-        "buttons": {"title": face.title, "cells": cells, "captions": face.captions},
+        "buttons": {"title": face.title, "focused": focused, "captions": face.captions},
         "largestBackup": LARGEST_BACKUP,
     }
 
@@ -119,7 +128,6 @@ def _part_for(game: PhoneGame, viewer: Viewer) -> dict[str, Any]:
         "prompts": suggesting(game.names, prompts),
         "ahead": view.ahead,
         "pieces": view.pieces,
-        "panels": view.panels,
     }
 
 

@@ -12,7 +12,7 @@ from device.bench.taps.handset import TABLET, Handset, chromium
 from device.bench.taps.rows import end_the_turn, make_a_character
 from device.bench.taps.running import Running
 from engine.ganakagok.deck import CARDS
-from tests.support.browser import handsets, needs_chromium
+from tests.support.browser import assert_fits_a_small_phone, handsets, needs_chromium, now
 
 pytestmark = needs_chromium
 
@@ -28,6 +28,11 @@ window.WebSocket = class extends WebSocket {
     super.onmessage = (event) => setTimeout(() => this.receiver?.(event), 125);
   }
 };
+"""
+GAME_FILE = b"""
+name = "Night shift"
+rolls = [{ name = "Risk", dice = "d20", modifier = true, advantage = true, target = 12 }]
+trackers = [{ name = "Coin", for = "players", start = 3 }]
 """
 SHORT_AND_LONG = [
     pytest.param(False, id="short"),
@@ -45,9 +50,12 @@ class ClumsyHandset(Handset):
     def tap(self, control):
         self._touch(control, times=2)
 
+    def tap_once(self, control):
+        super().tap(control)
+
     def throw(self, key, *faces):
         for face in faces:
-            super().tap(self.prompt(key).locator(f'[data-value="{face}"]'))
+            self.tap_once(self.prompt(key).locator(f'[data-value="{face}"]'))
 
 
 class Evening:
@@ -109,10 +117,6 @@ def browser():
 def evening(browser, tmp_path):
     with handsets(browser, ClumsyHandset) as handset, closing(Evening(tmp_path, handset)) as it:
         yield it
-
-
-def now(phone):
-    return phone.page.get_by_role("region", name="Now")
 
 
 @pytest.mark.parametrize("in_full", SHORT_AND_LONG)
@@ -237,3 +241,39 @@ def test_the_sea_worshippers_is_played_until_the_sacrifice(evening, in_full):
         evening.step(host.take, key)
     assert evening.state.votes.count(last) == len(phones) - 1
     expect(now(phones[last])).to_contain_text("You are given to the sea")
+
+
+def test_an_open_table_is_played_from_a_game_file_and_shown_on_the_overlay(evening):
+    table = evening.table
+    table.start("open-table")
+    ((ann, anns),) = evening.guests("Ann").items()
+    gm = evening.phone("gm")
+    table.answer("join", "Bo")  # who plays by the buttons
+    gm.go_to("table")
+    gm.tap_once(gm.page.get_by_text("Add a game file"))
+    game_file = {"name": "night.toml", "mimeType": "text/plain", "buffer": GAME_FILE}
+    gm.page.get_by_label("Game file").set_input_files(game_file)
+    gm.tap(gm.page.get_by_role("button", name="Add", exact=True))
+    expect(gm.page.locator("#alert")).to_contain_text("Night shift is added")
+    gm.go_to("gm")
+    gm.take("game-file")
+    evening.step(gm.tap, gm.button("Night shift"))
+
+    evening.step(anns.throw, "faces", 14)
+    expect(now(anns)).to_contain_text("14: Success")
+    assert_fits_a_small_phone(anns)
+    anns.tap(anns.piece(ann).get_by_role("button", name="Raise Coin"))  # both taps count
+    table.until(lambda: table.state.trackers[0].value == 5)
+    evening.step(anns.take, "next")
+    expect(now(anns)).to_contain_text("Waiting for Bo")
+    evening.step(table.press, "next")
+    expect(now(anns)).to_contain_text("Ann: throw")
+    table.answer("end-evening")
+    expect(now(anns)).to_contain_text("The game is over")
+
+    overlay = anns.page
+    overlay.goto(f"{table.url}/overlay")
+    overlay.get_by_label("The code").fill(table.code)
+    overlay.get_by_role("button").click()
+    expect(overlay.get_by_role("img", name="d20 showing 14")).to_be_visible()
+    assert overlay.screenshot(omit_background=True)[25] == 6  # a PNG with transparency

@@ -14,6 +14,26 @@ needs_chromium = pytest.mark.skipif(
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def now(phone):
+    """Find the top of the page, where the question is."""
+    return phone.page.get_by_role("region", name="Now")
+
+
+def assert_above_the_foot(phone, control):
+    box = control.bounding_box()
+    assert box["y"] >= 0
+    assert box["y"] + box["height"] <= phone.page.locator("footer").bounding_box()["y"]
+
+
+def assert_fits_a_small_phone(phone):
+    assert_above_the_foot(phone, now(phone))
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    boxes = phone.page.locator("button:visible").evaluate_all(
+        "all => all.map(each => [each.textContent, each.offsetWidth, each.offsetHeight])"
+    )
+    assert [words for words, width, height in boxes if min(width, height) < 44] == []
+
+
 @contextmanager
 def handsets(browser, kind=Handset):
     """Yield a function that opens one more page, and seats it. A script error fails the test."""

@@ -18,7 +18,10 @@ async function fetchList(album, name) {
   album.name = name;
   const kept = await fetch(`/kept/${name}`).then((response) => response.json()).catch(() => null);
   if (album.name !== name) return;
-  if (!kept) return void (album.name = ""); // the next page tries again
+  if (!kept) {
+    album.name = ""; // so that the next page tries again
+    return;
+  }
   album.kept = kept;
   redraw();
 }

@@ -3,20 +3,20 @@
 import { say } from "./dom.js";
 import { isWaitedFor } from "./now.js";
 import { noteSecrets } from "./secrets.js";
-import { session } from "./session.js";
+import { isOwnDoing } from "./session.js";
 
 const SHOWN_MS = 3000;
-const OWN_DOING_MS = 1500; // what comes this soon after an answer is taken to follow from it
 const BUZZ_MS = [120, 80, 120];
 
 let timer;
 
 // `before` is the same seat's view on the last page, if it had one.
 export function announceChanges(view, before) {
-  const isOwnDoing = performance.now() - session.sentAt < OWN_DOING_MS;
-  const { hasNew } = noteSecrets(view, isOwnDoing || view.isGm);
+  const isQuiet = isOwnDoing() || view.isGm;
+  const { hasNew } = noteSecrets(view, isQuiet);
+  const hasTurnCome = before && isWaitedFor(view) && !isWaitedFor(before);
   if (hasNew) announce("Something for your eyes only");
-  else if (before && !view.isGm && !isOwnDoing && isWaitedFor(view) && !isWaitedFor(before)) announce("Your turn");
+  else if (hasTurnCome && !isQuiet) announce("Your turn");
 }
 
 function announce(words) {

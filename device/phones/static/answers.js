@@ -1,4 +1,4 @@
-// Sends answers: each question once, and every turn of a dial.
+// Sends answers: each question once, every turn of a dial, and every tap on a − or a +.
 
 import { Draft } from "./drafts.js";
 import { closeDrawer, confirmFirst, drawerIn } from "./drawer.js";
@@ -35,6 +35,14 @@ export function turnDial(view, dial, value) {
   redraw();
 }
 
+// Takes an action once for each call, in order, however quickly the calls come.
+export function takeEachTime(view, action) {
+  dialsAtRest = dialsAtRest.then(async () => {
+    const current = latest(view, action);
+    if (current) await sendAndWait(view, current, []);
+  });
+}
+
 async function deliver(view, prompt, draft, keepIfRefused) {
   if (inFlight.has(prompt.id)) return;
   inFlight.add(prompt.id);
@@ -58,16 +66,19 @@ async function deliverTurn(view, dial) {
   const name = dialName(view, dial);
   const value = turning.get(name);
   const current = latest(view, dial);
-  let isRefused = false;
-  if (current && value !== undefined && value !== current.asks[0].value) {
-    const { error } = await send({ ...reply(view, current), values: [value] });
-    isRefused = Boolean(error);
-    if (!isRefused) await replaced(view, current);
-  }
+  const isChange = current && value !== undefined && value !== current.asks[0].value;
+  const error = isChange && await sendAndWait(view, current, [value]);
   // While a finger is down the page that is drawn lags, and would show the old value again.
   while (session.shown !== session.latest) await nextPage(50);
-  if (isRefused || turning.get(name) === value) turning.delete(name);
+  if (error || turning.get(name) === value) turning.delete(name);
   redraw();
+}
+
+// Resolves to the refusal, or to "" once the page shows the answer.
+async function sendAndWait(view, prompt, values) {
+  const { error } = await send({ ...reply(view, prompt), values });
+  if (!error) await replaced(view, prompt);
+  return error;
 }
 
 function reply(view, prompt) {

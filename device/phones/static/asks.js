@@ -122,7 +122,8 @@ function dice(ask, value, set, game) {
     const attributes = { "data-value": face, "aria-label": dieLabel(kind, face), disabled: entered.length >= ask.count };
     return button(attributes, () => set([...entered, face]), dieFace(kind, face));
   });
-  const columns = kind.faces.length % 5 === 0 ? 5 : Math.min(kind.faces.length, 6);
+  const rows = Math.ceil(kind.faces.length / MOST_SLOTS);
+  const columns = Math.ceil(kind.faces.length / rows);
   const showsSlots = ask.count > 1 || entered.length > 0;
   return h("div", { class: "dice-pad", role: "group", "aria-label": ask.label },
     showsSlots && (isLongThrow ? diceStrip : diceSlots)(kind, places, entered, set),

@@ -41,7 +41,7 @@ export function cardFace(card, game) {
   const suit = SUITS[card.at(-1)];
   const attributes = { class: ["card", suit.name], role: "img", "aria-label": `${rank} of ${suit.name}` };
   if (game?.emblems) {
-    const style = { "--emblem": `url("/emblems/${encodeURIComponent(game.kind)}/${card}.svg")` };
+    const style = { "--emblem": `url("${game.emblems}/${card}.svg")` };
     return h("span", { ...attributes, class: [...attributes.class, "pictured"] },
       h("span", {}, rank, suit.sign), h("span", { class: "emblem", style }));
   }

@@ -1,9 +1,9 @@
 // The socket to the table. It comes back by itself after a sleep or a restart.
 
-import { form, h, labelled, patch, say } from "./dom.js";
+import { warn, warnBriefly } from "./alerts.js";
+import { form, h, labelled, patch } from "./dom.js";
 
 const PATIENCE_MS = 6000;
-const REFUSAL_MS = 7000;
 const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
 // Some iPhones load a page from a bare IP address, and then never open its socket.
 const NEVER_OPENED =
@@ -17,7 +17,6 @@ export class Link {
   #count = 0;
   #hasOpened = false;
   #openingTimer;
-  #alertTimer;
 
   // `receive` gets each message that is not a result. `shutOut` is called when the code is needed.
   constructor(path, receive, shutOut = () => {}) {
@@ -35,8 +34,8 @@ export class Link {
   // Resolves to {error, lost}. A refusal is shown for a while.
   async send(message) {
     const result = await this.#request(message);
-    this.#alert(result.error);
-    if (result.error && !result.lost) this.#alertTimer = setTimeout(() => this.#alert(""), REFUSAL_MS);
+    if (result.lost) warn(result.error);
+    else warnBriefly(result.error);
     return result;
   }
 
@@ -46,11 +45,6 @@ export class Link {
 
   tell(message) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
-  }
-
-  #alert(words) {
-    clearTimeout(this.#alertTimer);
-    say("alert", words);
   }
 
   #request(message) {
@@ -92,7 +86,7 @@ export class Link {
     this.#socket.onmessage = null;
     this.#socket.close();
     for (const resolve of [...this.#waiting.values()]) resolve({ error, lost: true });
-    this.#alert(error);
+    warn(error);
     setTimeout(() => this.#open(), 500 + Math.random() * 1000);
   }
 
@@ -102,7 +96,7 @@ export class Link {
     if (result.token) localStorage.token = result.token;
     if (result.clock) this.#clockError = result.clock - Date.now() / 1000;
     if (result.error && !result.lost) this.#askForCode();
-    this.#alert(code || result.lost ? result.error : "");
+    warn(code || result.lost ? result.error : "");
   }
 
   #askForCode() {

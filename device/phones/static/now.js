@@ -29,49 +29,64 @@ export function piecesInFocus(view) {
 
 // The step that the GM's Next takes, as on the device.
 export function nextStep(view) {
-  return view.inTheOpen("step").find((step) => step.asks.length === 0 && !step.private);
+  return view.publicSteps.find((step) => step.asks.length === 0);
 }
 
 // Whether the table is waiting for this player, and not just letting them do something.
 export function isWaitedFor(view) {
-  return view.inTheOpen("step").some((step) => !step.private);
+  return view.publicSteps.length > 0;
 }
 
 export function nowSection(view) {
   const steps = view.inTheOpen("step");
   const pieces = piecesInFocus(view);
-  const question = mainQuestion(view, steps, pieces);
-  const lead = question ?? steps.find((step) => !step.private) ?? steps[0];
+  const question = mainQuestion(view, pieces);
+  const lead = question ?? view.publicSteps[0] ?? steps[0];
   const ahead = view.isGm && !question && view.ahead.find((prompt) => !prompt.by_hand);
-  const others = steps.filter((step) => step !== question && !(view.isGm && step === nextStep(view)));
-  const buttons = others.filter((step) => step.asks.length === 0);
-  const forms = others.filter((step) => step.asks.length > 0);
   const dials = view.inTheOpen("dial");
-  const chips = chipsInFocus(view, pieces).filter((prompt) => prompt !== question);
 
+  // The GM's Next is at the foot of the page. A pad of faces leaves room only for chips.
+  const others = steps.filter((step) => step !== question && !(view.isGm && step === nextStep(view)));
+  const forms = others.filter((step) => step.asks.length > 0);
+  const plainSteps = others.filter((step) => step.asks.length === 0);
+  const hasPad = Boolean(question) && hasFaces(question);
+  const buttons = hasPad ? [] : plainSteps;
+  const chips = [...chipsInFocus(view, pieces).filter((prompt) => prompt !== question), ...(hasPad ? plainSteps : [])];
+
+  // Cards that have been laid give way to the pad for the next one.
+  const givesWay = (piece) => piece.type === "playingcard" && view.isGm && question?.asks[0].type === "card";
   const formButtons = forms.map((step) => promptButton(view, step, "chip", otherWayWords(step, lead)));
   const hasFewForms = forms.length <= FEW_OTHER_FORMS;
   const buttonLook = (step) => (step === buttons[0] && !question && !view.isGm ? "primary" : "outcome");
   const isItsOwnHeading = buttons.includes(lead) && !lead.caption && !lead.hint && !hasHelp(lead);
   return h("section", { class: ["now", "plate", "stack", lead && "asking"], "aria-label": "Now" },
     lead ? !isItsOwnHeading && heading(view, lead) : h("h2", { class: "waiting" }, waitingWords(view)),
-    pieces.length > 0 && h("div", { class: "parts" }, pieces.map((piece) => drawPiece(view, piece, { asked: true, inside: true }))),
+    drawAll(view, "before", pieces.filter((piece) => !givesWay(piece))),
     !question && hasDiceToTap(view, pieces) && h("p", { class: "nudge" }, "Tap a die to change it"),
     dials.length > 0 && h("div", { class: "dials" }, dials.map((dial) => dialControl(view, dial))),
     question && promptForm(view, question),
+    drawAll(view, "after", pieces.filter(givesWay)),
     buttons.map((step) => promptButton(view, step, buttonLook(step))),
     h("div", { class: "chips" }, chips.map((prompt) => promptButton(view, prompt, "chip")), hasFewForms && formButtons),
     ahead && [h("h3", {}, ahead.title), promptForm(view, ahead)],
-    !hasFewForms && folder("Also open", formButtons));
+    !hasFewForms && folder("Other steps", formButtons));
+}
+
+function drawAll(view, key, pieces) {
+  const drawn = pieces.map((piece) => drawPiece(view, piece, { asked: true, inside: true })).filter(Boolean);
+  return drawn.length > 0 && h("div", { key, class: "parts" }, drawn);
+}
+
+function hasFaces({ asks: [ask] }) {
+  return ask.type === "card" || (ask.type === "dice" && ask.how !== "lying");
 }
 
 // The form that is open on the page. Faces to tap come before a list or typing.
-function mainQuestion(view, steps, pieces) {
-  const publicSteps = steps.filter((step) => !step.private);
-  const forms = (publicSteps.length > 0 ? publicSteps : steps).filter((step) => step.asks.length > 0);
-  const hasFaces = ({ asks: [ask] }) => ask.type === "card" || (ask.type === "dice" && ask.how !== "lying");
+function mainQuestion(view, pieces) {
+  const steps = isWaitedFor(view) ? view.publicSteps : view.inTheOpen("step");
+  const forms = steps.filter((step) => step.asks.length > 0);
   const step = forms.find(hasFaces) ?? forms.find((form) => !form.by_hand) ?? forms[0];
-  if (view.isGm || publicSteps.length > 0) return step;
+  if (view.isGm || isWaitedFor(view)) return step;
   // Something that a player does beside the table's play, such as making a character, has no step.
   const firstPrompts = pieces.filter((piece) => piece.type === "inventory" && !piece.secret).map((piece) => view.promptsOn(piece)[0]);
   return step ?? firstPrompts.find((prompt) => prompt?.role === "action" && prompt.asks.length > 0);
@@ -110,6 +125,6 @@ function otherWayWords(step, lead) {
 
 function waitingWords({ game }) {
   if (game.over) return "The game is over";
-  if (game.gathering) return "Waiting for the game to begin";
-  return `Waiting for ${new Intl.ListFormat("en").format(game.turn) || "the table"}`;
+  if (game.turn.length > 0) return `Waiting for ${new Intl.ListFormat("en").format(game.turn)}`;
+  return game.gathering ? "Waiting for the game to begin" : "Waiting for the table";
 }

@@ -1,5 +1,6 @@
 // A phone's frame: the header, the tabs, and whichever page they have chosen.
 
+import { warn } from "./alerts.js";
 import { announceChanges } from "./announce.js";
 import { timeLeft } from "./clocks.js";
 import { button, h, patch, say } from "./dom.js";
@@ -10,7 +11,7 @@ import { forgetAllBut } from "./memory.js";
 import { drawer, peek } from "./overlays.js";
 import { deskBar, deskPage, playerBar, playerPage } from "./play.js";
 import { seatsPage } from "./seats.js";
-import { connect, redraw, TABLE } from "./session.js";
+import { connect, isOwnDoing, redraw, TABLE } from "./session.js";
 import { bookmarkButton, storyPage } from "./story.js";
 import { tablePage } from "./table.js";
 import { typingSection } from "./typing.js";
@@ -95,19 +96,21 @@ function draw(page) {
   if (dialog && !dialog.contains(document.activeElement)) dialog.focus({ preventScroll: true });
 }
 
-// A player who is far down their sheet is brought up to a new question, unless they are typing.
+// Whoever is far down the page is brought up to a new question, unless they are typing. The GM is
+// asked every question, and so is brought only to those that follow from their own step.
 function showNewQuestion(view) {
-  const steps = view && !view.isGm ? view.inTheOpen("step").filter((step) => !step.private) : [];
-  const isNew = steps.some(({ key }) => !askedBefore.includes(key));
-  askedBefore = steps.map(({ key }) => key);
-  if (isNew && !document.activeElement.matches("input, select")) scrollTo(0, 0);
+  const keys = (view?.publicSteps ?? []).map(({ key }) => key);
+  const isNew = keys.some((key) => !askedBefore.includes(key));
+  askedBefore = keys;
+  const isTyping = document.activeElement.matches("input, select");
+  if (isNew && !isTyping && (!view.isGm || isOwnDoing())) scrollTo(0, 0);
 }
 
 function navigation(page, game, current) {
   const link = (words, choice, attributes) => {
     const go = () => {
       choose(choice);
-      say("alert", "");
+      warn("");
       redraw();
     };
     return button(attributes, go, words);

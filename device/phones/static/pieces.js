@@ -1,6 +1,7 @@
 // Pieces as controls. A piece that has prompts on it is tapped; one that holds others lists them.
 
 import { inkOn } from "./album.js";
+import { takeEachTime } from "./answers.js";
 import { button, h } from "./dom.js";
 import { openDrawer } from "./drawer.js";
 import { figure, noteRows } from "./figures.js";
@@ -21,7 +22,9 @@ const MOST_CHIPS = 10;
 export function drawPiece(view, piece, options = {}) {
   if (options.without?.has(piece.id)) return null;
   if (piece.secret && !options.revealed) return veil(view, piece);
-  return isHolder(piece) ? holder(view, piece, options) : tile(view, piece, options);
+  if (isHolder(piece)) return holder(view, piece, options);
+  const drawn = tile(view, piece, options);
+  return options.still ? drawn : withMinusAndPlus(view, piece, drawn);
 }
 
 export function isHolder(piece) {
@@ -64,21 +67,33 @@ function tile(view, piece, options) {
     drawn, isReady && options.asked && h("span", { class: "verb" }, "Choose"));
 }
 
+// A piece's actions with the keys "down" and "up" are a − and a + beside it.
+function withMinusAndPlus(view, piece, drawn) {
+  const [down, up] = ["/down", "/up"].map((ending) =>
+    view.promptsOn(piece).find(({ key, asks }) => key.endsWith(ending) && asks.length === 0));
+  if (!down && !up) return drawn;
+  const nudge = (action, sign, verb) =>
+    button({ "aria-label": `${verb} ${piece.title}`, disabled: !action }, () => takeEachTime(view, action), sign);
+  return h("div", { key: piece.id, class: "counter" }, drawn, nudge(down, "−", "Lower"), nudge(up, "+", "Raise"));
+}
+
 function holder(view, piece, options) {
   const prompts = options.still ? [] : view.promptsOn(piece);
   const inner = { ...options, asked: false, inside: true };
   const parts = (piece.parts ?? []).map((part) => drawPiece(view, part, inner)).filter(Boolean);
+  const chips = options.still ? [] : ownChips(view, piece, options);
+  const hasMore = prompts.length > chips.length;
   const isEmptyList = piece.type === "inventory" && parts.length === 0 && !piece.detail;
-  if (isEmptyList && options.inside && prompts.length === 0) return null;
+  const hasOwnButtons = options.asked ? hasMore : prompts.length > 0;
+  if (isEmptyList && options.inside && !hasOwnButtons) return null;
   if (options.glance && options.inside && isIdleList(view, piece)) return countedList(view, piece);
 
-  const chips = options.still ? [] : ownChips(view, piece, options);
   const row = !options.asked && h("div", { class: "chips" }, chips.map((prompt) => promptButton(view, prompt, "chip")));
   const more = { class: "more", "data-more": piece.id, "aria-label": `More: ${piece.title}`, "aria-haspopup": "dialog" };
   const head = h("div", { class: "head" },
     h("div", { class: "name", role: "heading", "aria-level": options.inside ? 3 : 2 }, figure(piece, view.game)),
     inkOn(view.game, piece),
-    prompts.length > chips.length && button(more, () => openPiece(view, piece), "•••"));
+    hasMore && button(more, () => openPiece(view, piece), "•••"));
   const body = [noteRows(piece), parts.length > 0 && h("div", { class: "parts" }, parts)];
   const attributes = marks(piece, "holder", !options.inside && "plate");
   const leads = piece.type === "person"; // its parts are long, and would push its prompts out of sight

@@ -2,7 +2,7 @@
 
 import { button, folder, h } from "./dom.js";
 import { noteRows } from "./figures.js";
-import { nextStep, nowSection, piecesInFocus } from "./now.js";
+import { isWaitedFor, nextStep, nowSection, piecesInFocus } from "./now.js";
 import { drawPiece } from "./pieces.js";
 import { menu, promptButton } from "./prompts.js";
 import { send } from "./session.js";
@@ -12,10 +12,11 @@ export function playerPage(view) {
   const pieces = view.pieces.filter((piece) => !isTheHeadersClock(view, piece));
   const own = pieces.filter(({ id }) => id === view.viewer);
   const rest = pieces.filter((piece) => !own.includes(piece));
-  const [secrets, others] = [rest.filter(holdsSecrets), rest.filter((piece) => !holdsSecrets(piece))];
+  const secrets = rest.filter(holdsSecrets);
+  const others = rest.filter((piece) => !holdsSecrets(piece));
   return h("div", { key: view.id, class: "columns" },
     nowSection(view),
-    h("div", { class: "stack" },
+    h("div", { class: "sheet" },
       [...own, ...secrets, ...others].map((piece) => drawPiece(view, piece, { without })),
       folders(view)));
 }
@@ -27,7 +28,7 @@ export function deskPage(view) {
   const rest = pieces.filter((piece) => !people.includes(piece));
   return h("div", { key: view.id, class: "columns" },
     nowSection(view),
-    h("div", { class: "stack" },
+    h("div", { class: "sheet" },
       h("div", { class: "people" }, people.map((person) => drawPiece(view, person, { glance: true }))),
       rest.map((piece) => drawPiece(view, piece, { glance: piece.type !== "inventory" })),
       folders(view, history(view))));
@@ -42,12 +43,23 @@ export function playerBar({ game, share }) {
 
 export function deskBar(view) {
   const { head, undoes } = view.share;
-  const next = nextStep(view);
   return [
     button({ class: "undo", "data-undo": "", "data-asking": head, disabled: !undoes }, () => rewind(view, false),
       "Undo", h("small", {}, undoes)),
-    next ? promptButton(view, next, "primary") : h("button", { class: "primary", disabled: true }, "Next"),
+    nextButton(view),
   ];
+}
+
+// A step that needs an answer is asked at the top of the page, so Next goes there.
+function nextButton(view) {
+  const next = nextStep(view);
+  if (next) return promptButton(view, next, "primary");
+  if (!isWaitedFor(view)) return h("button", { class: "primary", disabled: true }, "Next");
+  const goUp = () => {
+    scrollTo(0, 0);
+    document.querySelector(".now form")?.scrollIntoView({ block: "nearest" });
+  };
+  return button({ "data-to-the-step": "" }, goUp, "Next", h("small", {}, view.publicSteps[0].title));
 }
 
 // All that can be done, by the device's own menus, for whoever does not find it on a piece.

@@ -5,14 +5,16 @@ import { Link } from "./link.js";
 
 export const TABLE = 0; // in place of a game's id, for what belongs to the whole table
 
+const OWN_DOING_MS = 1500;
+
 export const session = {
   latest: null, // the newest page
   shown: null, // the page that is drawn, which lags while a finger is down
   link: null,
-  sentAt: -Infinity,
 };
 
 const events = new EventTarget();
+let sentAt = -Infinity;
 
 // `adopt(page, previous)` is called as each page is about to be drawn, and `draw` after any change.
 export function connect(adopt, draw) {
@@ -37,8 +39,13 @@ export function redraw() {
 
 // Resolves to {error, lost}. The error is "" if the message was accepted.
 export function send(message) {
-  session.sentAt = performance.now();
+  sentAt = performance.now();
   return session.link.send(message);
+}
+
+// Whether this phone has only just sent something, so that a change probably follows from that.
+export function isOwnDoing() {
+  return performance.now() - sentAt < OWN_DOING_MS;
 }
 
 // Resolves when another page arrives, or after so many milliseconds.

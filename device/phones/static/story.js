@@ -1,8 +1,10 @@
 // The Story page: notes, bookmarks, photos of drawings, and maps with their pins.
 
 import { ink, keptIn, mapsIn } from "./album.js";
+import { warn } from "./alerts.js";
 import { button, form, h, hint, labelled, say } from "./dom.js";
 import { confirmFirst } from "./drawer.js";
+import { request } from "./requests.js";
 import { redraw, send } from "./session.js";
 
 let preview = null; // {game, address, turns, targets, chosen}: lifted ink that waits for a yes
@@ -41,10 +43,10 @@ async function lift(game, picker, largest) {
   const [photo] = picker.files;
   picker.value = ""; // so that the same photo can be picked again
   if (!photo) return;
-  if (photo.size > largest) return say("alert", `That photo is over ${largest / 1e6} MB; send a smaller one.`);
+  if (photo.size > largest) return warn(`That photo is over ${largest / 1e6} MB; send a smaller one.`);
   say("announcement", "Lifting the ink…");
-  const lifted = await ask("/ink", { method: "POST", body: photo });
-  const targets = lifted && await ask(`/targets/${game.id}`);
+  const lifted = await request("/ink", photo);
+  const targets = lifted && await request(`/targets/${game.id}`);
   say("announcement", "");
   if (!targets) return;
   const address = URL.createObjectURL(await lifted.blob());
@@ -67,7 +69,7 @@ function previewSection(game) {
   const keep = async ({ name }, element) => {
     const wish = { game: game.id, turns: preview.turns, on, map: name ?? map };
     element.inert = true;
-    const response = await ask("/keep", { method: "POST", body: JSON.stringify(wish) });
+    const response = await request("/keep", JSON.stringify(wish));
     element.inert = false;
     if (response) close();
   };
@@ -141,11 +143,4 @@ function keptSection(game, isGm) {
   };
   const kept = keptIn(game);
   return kept.length > 0 && h("section", { key: "kept", class: "plate stack" }, h("h2", {}, "Kept"), kept.map(entry).reverse());
-}
-
-// Resolves to the response, or says what went wrong and resolves to null.
-async function ask(path, options) {
-  const response = await fetch(path, { ...options, headers: { Authorization: localStorage.token } }).catch(() => null);
-  say("alert", response?.ok ? "" : (await response?.text()) ?? "The table is out of reach.");
-  return response?.ok ? response : null;
 }

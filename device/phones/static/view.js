@@ -46,6 +46,11 @@ export class View {
     return this.prompts.filter((prompt) => roles.includes(prompt.role) && !this.secretAround(prompt.on));
   }
 
+  // The steps that the whole table is waiting for.
+  get publicSteps() {
+    return this.inTheOpen("step").filter((step) => !step.private);
+  }
+
   // What can be done to a piece. Its steps and dials are asked at the top, unless it is secret.
   promptsOn(piece) {
     const isSecret = Boolean(this.secretAround(piece.id));

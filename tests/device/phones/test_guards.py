@@ -85,9 +85,8 @@ def test_a_lost_phones_secrets_follow_only_with_its_pin(phone, table, pin, kept)
     assert "not this seat’s PIN" in new.take(a, "1111")
     new.take(a, pin)
     table.admit()
-    assert (
-        "Heart of Hearts" in [panel["title"] for panel in new.caught_up()["player"]["panels"]]
-    ) == kept
+    pieces = new.caught_up()["player"]["pieces"]
+    assert any(piece["id"] == "heart" and piece.get("rows") for piece in pieces) == kept
     assert "player" not in lost.caught_up()
 
 

@@ -9,15 +9,12 @@ from urllib.request import urlopen
 
 import msgspec
 import pytest
-from playwright.sync_api import expect
 
 from device.bench.presses.play import Play
-from device.bench.taps.handset import chromium
 from device.bench.taps.running import running
 from device.phones import guards
 from device.table import fairness
 from device.table.events import Tick
-from tests.support.browser import needs_chromium
 from tests.support.tables import answer, begun
 
 MANUAL = Path(__file__).parents[3] / "docs" / "listening.md"
@@ -74,17 +71,6 @@ def test_too_many_listeners_are_refused(device, monkeypatch):
     monkeypatch.setattr(guards, "MOST_LISTENERS", 1)
     with urlopen(f"{device.url}/events?code={device.code}"):
         assert "Too many are listening" in refusal(f"{device.url}/events?code={device.code}")
-
-
-@needs_chromium
-def test_the_overlay_asks_for_the_code_and_shows_the_latest_throw(device):
-    with chromium() as browser:
-        page = browser.new_page()
-        page.goto(f"{device.url}/overlay")
-        page.get_by_label("The code").fill(device.code)
-        page.get_by_role("button").click()
-        expect(page.get_by_role("img", name="d6 showing 5")).to_be_visible(timeout=20_000)
-        assert page.screenshot(omit_background=True)[25] == 6  # a PNG with transparency
 
 
 def test_throws_cards_and_turns_are_told_once(rehearse):

@@ -1,48 +1,38 @@
 """The three games on small phones: what each shows, and what others' steps leave alone."""
 
-import pytest
 from playwright.sync_api import expect
 
-from device.bench.taps.handset import SETTLED, chromium
+from device.bench.taps.handset import SETTLED
 from device.bench.taps.rows import night_falls
-from device.bench.taps.running import running
-from engine.godeater import places
-from tests.support.browser import handsets, needs_chromium
+from tests.support.browser import (
+    assert_above_the_foot,
+    assert_fits_a_small_phone,
+    needs_chromium,
+    now,
+)
 
 pytestmark = needs_chromium
 GADGET = "Resonant Quartz"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def table(tmp_path):
-    with running(tmp_path) as device:
-        yield device
-
-
-@pytest.fixture
-def handset(browser):
-    with handsets(browser) as opening:
-        yield opening
-
-
-def now(phone):
-    return phone.page.get_by_role("region", name="Now")
-
-
-def test_a_character_is_made_with_one_box_for_words_and_every_number_in_sight(table, handset):
+def test_a_character_is_made_step_by_step_and_names_stay_text(table, handset):
     first, *_ = table.start("ganakagok")
     phone = handset(table, first)
     phone.take("make")
     expect(phone.prompt("make/name")).to_be_visible()
     expect(phone.button("Put it on the screen")).to_have_count(0)
+    phone.fill("make/name", Name="<b>Oni</b>")
+    with phone.page.expect_response("**/5S.svg") as emblem:
+        phone.lay("make/card", "5S")
+    assert emblem.value.ok
+    expect(phone.page.get_by_role("img", name="5 of spades")).to_be_visible()
+    assert_fits_a_small_phone(phone)
+    phone.take("make/back")
+    expect(phone.prompt("make/card")).to_be_visible()
+    assert_fits_a_small_phone(phone)
+    assert table.state.characters[0].name == "<b>Oni</b>"
+    assert phone.page.locator("b").count() == 0
 
-    table.answer("make/name")
     for card in ("5S", "9H", "QC"):
         table.answer("make/card", card)
         table.answer("make/answer")
@@ -54,20 +44,29 @@ def test_a_character_is_made_with_one_box_for_words_and_every_number_in_sight(ta
     expect(phone.prompt("make/gift/Lore").locator('[data-value="6"]')).to_be_in_viewport(ratio=1)
 
 
-def test_a_ganakagok_player_sees_the_dice_and_spends_medicine_once(table, handset):
+def test_a_ganakagok_player_throws_pips_and_spends_medicine_once(table, handset):
     first, *_ = night_falls(table)
     table.answer("description", "6S")
     table.answer("risk", "8H")
-    table.answer("throw", (1, 1, 1, 2, 3, 5, 6, 6))
-    table.answer("go")
     phone = handset(table, first)
+    phone.choose("throw", 1, 1, 1, 2, 3, 5, 6)
+    assert_fits_a_small_phone(phone)
+    phone.choose("throw", 6)
+    table.until(lambda: table.state.turn.faces)
+    table.answer("go")
+    expect(phone.prompt("go")).to_be_in_viewport()
     for group in ("Good", "Advantage", "Disadvantage", "Bad"):
         expect(now(phone).get_by_role("heading", name=group).first).to_be_in_viewport()
     expect(now(phone).locator(".is-die")).to_have_count(8)
     expect(phone.piece("pips-left")).to_be_in_viewport()
-    expect(phone.prompt("go")).to_be_in_viewport()
+    phone.tap(phone.piece("die/3/0"))
+    phone.take("pip/die/3/0/4")
+    expect(phone.piece("die/4/0")).to_be_visible()
+    assert_fits_a_small_phone(phone)
 
     table.answer("consequence", "4C")
+    expect(phone.piece("budget")).to_be_visible()
+    assert_fits_a_small_phone(phone)
     table.answer("narrated")
     before = table.state[first].unspent_good.points
     phone.tap(phone.piece("unspent/good"))
@@ -78,24 +77,45 @@ def test_a_ganakagok_player_sees_the_dice_and_spends_medicine_once(table, handse
     assert table.state[first].unspent_good.points == before - 1
 
 
+def test_the_step_in_hand_is_in_reach_on_a_gms_small_phone(table, handset):
+    night_falls(table)
+    table.answer("description", "6S")
+    gm = handset(table, "gm")
+    expect(gm.prompt("risk")).to_be_visible()
+    gm.page.locator(".folders").scroll_into_view_if_needed()
+    gm.tap(gm.page.locator("[data-to-the-step]"))
+    assert_above_the_foot(gm, gm.prompt("risk"))
+
+    table.answer("risk", "8H")
+    table.answer("throw", (1, 1, 1, 2, 3, 5, 6, 6))
+    assert_above_the_foot(gm, gm.prompt("consequence"))
+    gm.page.locator(".folders").scroll_into_view_if_needed()
+    gm.undo()
+    expect(gm.prompt("throw")).to_be_in_viewport(ratio=1)
+
+
 def test_a_godeater_player_sees_the_fight_and_keeps_a_half_entered_roll(table, handset):
     ann, bo, _ = table.start("godeater")
     table.answer("begin")
     table.answer("sample-threat", "Chimera")
     phone = handset(table, ann)
     expect(phone.piece(table.state.threats[0].id)).to_contain_text("Harm")
-    phone.tap(phone.piece("pool/0"))
+    phone.piece("pool/0").and_(phone.page.locator(SETTLED)).dblclick(delay=60)
+    expect(phone.prompt("throw")).to_be_visible()
+    assert_fits_a_small_phone(phone)
     phone.take("edge/1")
-    phone.choose("throw", 7)
+    phone.choose("throw", 10)
     table.answer("pool/0", 1, by=bo)
     table.answer("roll-scores", by=bo)
     expect(phone.page.locator("[data-undo]")).to_be_disabled()
     phone.choose("throw", 8)
     table.until(lambda: table.state.roll.faces)
     (side,) = table.state.roll.sides
-    assert side.throws == ((7, 8),)
+    assert [sorted(throw) for throw in side.throws] == [[8, 10]]
     assert side.spend == 1
     assert side.edge == 1
+    phone.undo()
+    table.until(lambda: not table.state.roll.faces)
 
 
 def test_a_godeater_player_sees_effects_and_purpose_and_uses_one_gadget_at_a_time(table, handset):
@@ -111,21 +131,10 @@ def test_a_godeater_player_sees_effects_and_purpose_and_uses_one_gadget_at_a_tim
     expect(phone.piece("scene")).to_contain_text("Shroud of Mists")
     expect(phone.prompt("purpose")).to_contain_text("Defending")
 
-    phone.tap(phone.piece(places.held(ann, 0)))
+    phone.tap(phone.piece("held/0"))
     phone.prompt(f"use/{GADGET}").and_(phone.page.locator(SETTLED)).dblclick(delay=30)
-    expect(phone.piece(places.held(ann, 2))).to_have_count(0)
+    expect(phone.piece("held/2")).to_have_count(0)
     assert [held.entry.name for held in table.state[ann].held] == [GADGET, "Shroud of Mists"]
-
-
-def test_prepared_threats_are_in_the_page_only_while_they_are_revealed(table, handset):
-    table.start("godeater")
-    table.answer("begin")
-    table.answer("prepare", "The Pale Abbot")
-    gm = handset(table, "gm")
-    expect(gm.piece("prepared")).to_be_visible()
-    assert "Pale Abbot" not in gm.page.content()
-    gm.open("prepared")
-    expect(gm.page.get_by_text("The Pale Abbot").first).to_be_visible()
 
 
 def test_a_worshippers_form_outlasts_others_steps_and_their_secrets_need_a_hold(table, handset):

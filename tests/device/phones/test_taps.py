@@ -3,17 +3,10 @@
 import pytest
 
 from device.bench.taps.counting import count
-from device.bench.taps.handset import chromium
 from device.bench.taps.rows import ROWS
 from tests.support.browser import needs_chromium
 
 pytestmark = needs_chromium
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row.name)
