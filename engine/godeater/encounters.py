@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.core.asks import Choice, Toggle
 from engine.core.prompts import Offer, action, field
-from engine.godeater import events, places
+from engine.godeater import events, ids
 from engine.godeater.entries import Effect
 from engine.godeater.gods import god_choice
 from engine.godeater.state import USUAL_DR, Ability, Campaign, Character, Threat
@@ -22,7 +22,7 @@ def offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
         Toggle("With a rest", True),
         key="end-encounter",
         hint="Threats and effects go. A rest gives each pool 1 point back.",
-        on=places.SCENE,
+        on=ids.SCENE,
         at_hand=campaign.roll.result is not None or not campaign.roll.called,
         terms=("Encounter",),
     )
@@ -32,14 +32,14 @@ def offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
         god_choice("The next leads into", campaign.god, otherwise="Somewhere else"),
         key="end-adventure",
         confirm="End the adventure? Pools, uses and traded scores return.",
-        on=places.SCENE,
+        on=ids.SCENE,
         terms=("Adventure",),
     )
     bearers: list[Campaign | Character | Threat] = [campaign, *campaign.party, *campaign.threats]
     if names := [effect.name for bearer in bearers for effect in bearer.effects]:
         dispel = partial(_dispelled, campaign)
         which = Choice.of("Effect", names)
-        yield action((FOLDER, "End an effect"), dispel, which, key="end-effect", on=places.SCENE)
+        yield action((FOLDER, "End an effect"), dispel, which, key="end-effect", on=ids.SCENE)
 
 
 def switches(campaign: Campaign) -> Offer[Campaign]:

@@ -8,7 +8,7 @@ from engine.core.asks import Choice, Number, Text
 from engine.core.errors import Refusal
 from engine.core.lists import swapped, without
 from engine.core.prompts import Offer, action, field
-from engine.godeater import events, harm, party, places
+from engine.godeater import events, harm, ids, party
 from engine.godeater.gods import god_choice
 from engine.godeater.state import ABILITIES, Campaign, Character
 
@@ -21,7 +21,7 @@ EPITAPHS = ("Went first, so that we could follow.", "Ate of the Gods, and was no
 def offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
     """Offer whichever of these this character's state allows."""
     who = character.id
-    folder = places.folder(character)
+    folder = ids.folder(character)
     if character.fallen:
         yield action(
             (folder, "Write an epitaph"),
@@ -54,7 +54,7 @@ def offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]
 
 def _affliction_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
     who = character.id
-    folder = places.folder(character)
+    folder = ids.folder(character)
 
     def having(afflictions: tuple[tuple[str, str], ...]) -> Campaign:
         return campaign.having(replace(character, afflictions=afflictions))
@@ -82,7 +82,7 @@ def _affliction_offers(campaign: Campaign, character: Character) -> Iterator[Off
         terms=("Affliction",),
     )
     for index, (name, level) in enumerate(character.afflictions):
-        piece = places.affliction(who, index)
+        piece = ids.affliction(who, index)
         cure = partial(cured, index)
         yield action((folder, f"Cure {name}"), cure, key=f"cure/{name}", to=who, on=piece)
         yield field(
@@ -98,7 +98,7 @@ def _affliction_offers(campaign: Campaign, character: Character) -> Iterator[Off
 
 def _bargain_offer(campaign: Campaign, character: Character) -> Offer[Campaign]:
     return action(
-        (places.folder(character), "Bargain with a spirit"),
+        (ids.folder(character), "Bargain with a spirit"),
         partial(_bargained, campaign, character),
         god_choice("Spirit of", campaign.god, otherwise="Another power"),
         Choice.of("Score", ABILITIES),

@@ -9,7 +9,7 @@ from engine.core.asks import Choice, Text
 from engine.core.lists import without
 from engine.core.moment import Moment
 from engine.core.prompts import GM, Offer, Viewer, action
-from engine.godeater import places, threats
+from engine.godeater import ids, threats
 from engine.godeater.state import Campaign, Secrets
 
 PREPARED_FOLDER = "Prepared threats"
@@ -33,7 +33,7 @@ def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
 
     asks = threats.new_asks(campaign)
     path = (PREPARED_FOLDER, "Prepare a threat")
-    yield _private(path, prepared, *asks, key="prepare", on=places.PREPARED)
+    yield _private(path, prepared, *asks, key="prepare", on=ids.PREPARED)
     for index, threat in enumerate(secrets.prepared):
         path = (PREPARED_FOLDER, f"Discard {threat.name}")
         yield _private(path, partial(discarded, index), key=f"discard/{threat.id}", on=threat.id)
@@ -45,12 +45,12 @@ def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
             Choice("To", living),  # no default, so that it cannot go astray
             Text("Omen", longest=200),
             key="send-omen",
-            on=places.OMENS,
+            on=ids.OMENS,
         )
     for index in range(len(secrets.sent)):
         recall = partial(_recalled, campaign, index)
         path = (OMENS_FOLDER, f"Recall omen {index + 1}")
-        yield _private(path, recall, key=f"recall/{index}", on=places.omen(index))
+        yield _private(path, recall, key=f"recall/{index}", on=ids.omen(index))
 
 
 def announcing_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.core.asks import Choice, Number, Toggle
 from engine.core.errors import Refusal
 from engine.core.prompts import ROOM, Offer, Path, action, step
-from engine.godeater import events, places, teaching
+from engine.godeater import events, ids, teaching
 from engine.godeater.ladder import DYING, FATAL, RUNGS, landing, marked
 from engine.godeater.state import Blow, Campaign, Character, Source, Threat, Use
 
@@ -73,7 +73,7 @@ def blow_offer(
         partial(_dealt, campaign, [blow]),
         key=f"{key}/{blow.level}",
         hint=f"{wound_from(campaign, blow).why}.",
-        on=places.ROLL if at_hand else "",
+        on=ids.ROLL if at_hand else "",
         at_hand=at_hand,
         terms=("Harm",),
     )
@@ -86,9 +86,9 @@ def ladder_offer(campaign: Campaign, target: Character | Threat) -> Offer[Campai
         return _dealt(campaign, [Blow(target.id, level, source, campaign.roll.against)])
 
     is_foe = isinstance(target, Threat)
-    folders: Path = (places.folder(target),)
+    folders: Path = (ids.folder(target),)
     if is_foe:
-        folders = (places.THREATS_FOLDER, *folders)
+        folders = (ids.THREATS_FOLDER, *folders)
     return action(
         (*folders, "Take Harm"),
         dealt,
@@ -96,7 +96,7 @@ def ladder_offer(campaign: Campaign, target: Character | Threat) -> Offer[Campai
         SOURCE,
         key=f"harm/{target.id}",
         to=ROOM if is_foe else target.id,
-        on=places.ladder(target.id),
+        on=ids.ladder(target.id),
         terms=("Harm",),
     )
 
@@ -122,7 +122,7 @@ def area_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
             *(Toggle(f"{one.name} stayed", one.id in caught) for one in targets.values()),
             key="burn-again",
             hint="1-Harm to each who has neither left it nor put it out.",
-            on=places.SCENE,
+            on=ids.SCENE,
             at_hand=True,
         )
     toggles = [Toggle(target.name) for target in targets.values()]
@@ -151,7 +151,7 @@ def reaction_offer(campaign: Campaign, blow: Blow) -> Offer[Campaign]:
         choice,
         key="react",
         to=target.id if isinstance(target, Character) else ROOM,
-        on=places.ladder(target.id),
+        on=ids.ladder(target.id),
         why=f"{wound.why}.",
         story=f"Tell how the blow falls, and ask what {target.name} does in that last instant.",
         terms=("Harm", "Retirement"),

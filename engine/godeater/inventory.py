@@ -8,7 +8,7 @@ from engine.core.asks import Ask, Choice, Number, Text, Toggle, note
 from engine.core.errors import Refusal
 from engine.core.lists import counted, require_unused, swapped, without
 from engine.core.prompts import Offer, action, field
-from engine.godeater import events, places
+from engine.godeater import events, ids
 from engine.godeater.catalogue import CATALOGUE
 from engine.godeater.entries import CARRIED, Entry, Held, Kind
 from engine.godeater.gods import GODS, god_choice
@@ -37,8 +37,8 @@ def gaining_offers(
     campaign: Campaign, character: Character, at_hand: bool
 ) -> Iterator[Offer[Campaign]]:
     """Offer all that this character could gain. Each option says what it does."""
-    offer = partial(action, to=character.id, on=places.inventory(character.id))
-    folders = (places.folder(character), "Something new")
+    offer = partial(action, to=character.id, on=ids.inventory(character.id))
+    folders = (ids.folder(character), "Something new")
     by_name = partial(_gained_by_name, campaign, character)
     for kind, title in KINDS.items():
         if entries := [entry for entry in _entries(campaign) if entry.kind == kind]:
@@ -83,13 +83,13 @@ def holding_offers(campaign: Campaign, owner: Character) -> Iterator[Offer[Campa
     taker = Choice.of("To", takers | {"": "Nobody: it is lost"})
     for index, held in enumerate(owner.held):
         name = held.entry.name
-        piece = places.held(owner.id, index)
+        piece = ids.held(owner.id, index)
         if held.entry.kind in CARRIED:
-            path = (places.folder(owner), "Give or drop", f"Give {name}")
+            path = (ids.folder(owner), "Give or drop", f"Give {name}")
             give = partial(_given, campaign, owner, index)
             yield action(path, give, taker, key=f"give/{name}", to=owner.id, on=piece)
         yield field(
-            (places.folder(owner), name),
+            (ids.folder(owner), name),
             partial(_edited, campaign, owner, index),
             *_editing_asks(held),
             key=f"held/{name}",

@@ -8,7 +8,7 @@ from engine.core.asks import Choice, Value
 from engine.core.lists import listed, swapped, without
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, step
-from engine.godeater import aiming, events, harm, ladder, places
+from engine.godeater import aiming, events, harm, ids, ladder
 from engine.godeater.catalogue import ARCANA
 from engine.godeater.entries import Effect, Entry, Op
 from engine.godeater.gods import GODS
@@ -24,12 +24,12 @@ def offers(campaign: Campaign, user: Character, now: Moment) -> Iterator[Offer[C
             continue
         god = GODS.get(held.note)
         yield action(
-            (places.folder(user), f"Cast {entry.name}" if entry.dr else f"Use {entry.name}"),
+            (ids.folder(user), f"Cast {entry.name}" if entry.dr else f"Use {entry.name}"),
             partial(_declared, campaign, user, entry, now),
             *aiming.asks(campaign, user, entry),
             key=f"use/{entry.name}",
             to=user.id,
-            on=places.held(user.id, index),
+            on=ids.held(user.id, index),
             hint=held.description,
             story=god.description if god else "",
             at_hand=user.id == campaign.spotlight.id and entry not in listed_already,

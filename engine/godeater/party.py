@@ -10,7 +10,7 @@ from engine.core.lists import require_unused, unused, without
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, Viewer, action, dial, join, step
 from engine.core.seats import empty_seats_dial, seat_for, sitting_out
-from engine.godeater import events, places, teaching
+from engine.godeater import events, ids, teaching
 from engine.godeater.gods import GODS, god_choice
 from engine.godeater.state import Ability, Campaign, Character, Roll, Side
 
@@ -83,11 +83,11 @@ def roster_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
     """Offer to add and drop characters, and to mark them away or back."""
     for one in campaign.party:
         if one.away:
-            path = (places.PARTY_FOLDER, f"{one.name} is back")
+            path = (ids.PARTY_FOLDER, f"{one.name} is back")
             back = partial(_returned, campaign, one.id)
             yield action(path, back, key="back", to=one.id, on=one.id)
         elif not one.fallen:
-            path = (places.PARTY_FOLDER, f"{one.name} is away tonight")
+            path = (ids.PARTY_FOLDER, f"{one.name} is away tonight")
             leave = partial(_went_away, campaign, one)
             yield action(path, leave, key="away", to=one.id, on=one.id)
     has_room = len([one for one in campaign.party if not one.fallen]) < MOST
@@ -98,10 +98,10 @@ def roster_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
         if has_room or _empty_seats(campaign):
             yield join(add, name)
     elif has_room:
-        yield action((places.PARTY_FOLDER, "Add a character"), add, name, key="add")
+        yield action((ids.PARTY_FOLDER, "Add a character"), add, name, key="add")
     if len(campaign.party) > 1:
         yield action(
-            (places.PARTY_FOLDER, "Drop a character"),
+            (ids.PARTY_FOLDER, "Drop a character"),
             partial(_dropped, campaign),
             Choice("Who", tuple((one.id, one.name) for one in campaign.party)),
             key="drop",

@@ -17,7 +17,7 @@ from engine.core.pieces import (
     Tone,
 )
 from engine.core.prompts import GM, ROOM, Viewer
-from engine.godeater import harm, places
+from engine.godeater import harm, ids
 from engine.godeater.gods import GODS
 from engine.godeater.ladder import RUNGS
 from engine.godeater.sheets import STATUSES
@@ -41,25 +41,23 @@ def pieces(campaign: Campaign, viewer: Viewer) -> Iterator[Piece]:
         yield from _gm_secrets(campaign)
     elif omens := campaign.secrets.omens.get(viewer):
         parts = tuple(
-            Note(id=places.omen(index), title=f"Omen {index + 1}", detail=omen, secret=True)
+            Note(id=ids.omen(index), title=f"Omen {index + 1}", detail=omen, secret=True)
             for index, omen in enumerate(omens)
         )
-        yield Inventory(
-            id=places.OMENS, title=f"{counted(len(omens), 'omen')} for you", parts=parts
-        )
+        yield Inventory(id=ids.OMENS, title=f"{counted(len(omens), 'omen')} for you", parts=parts)
 
 
 def _roll(campaign: Campaign) -> DiceGroup:
     throw = throw_in_hand(campaign)
     if throw is None:
         spotlight = f"The spotlight is on {campaign.spotlight.name}."
-        return DiceGroup(id=places.ROLL, title="No roll is called", detail=spotlight)
+        return DiceGroup(id=ids.ROLL, title="No roll is called", detail=spotlight)
     dice = tuple(
-        Die(id=f"{places.ROLL}/{index}", kind="d10", face=face)
+        Die(id=f"{ids.ROLL}/{index}", kind="d10", face=face)
         for index, face in enumerate(campaign.roll.faces)
     )
     return DiceGroup(
-        id=places.ROLL,
+        id=ids.ROLL,
         title=throw.call,
         detail=f"{throw.caption}. {throw.why}",
         parts=dice,
@@ -74,7 +72,7 @@ def _scene(campaign: Campaign) -> Note:
     if campaign.burning is not None:
         rows.append(("In effect", "A fire, which will burn again"))
     return Note(
-        id=places.SCENE,
+        id=ids.SCENE,
         title=f"Inside {campaign.god}" if god else "The scene",
         detail=god.description if god else "",
         rows=tuple(rows),
@@ -119,7 +117,7 @@ def _sheet(campaign: Campaign, character: Character) -> Iterator[Piece]:
     spends = {side.ability: side.spend for side in unthrown if side.who == who}
     for index, ability in enumerate(character.abilities):
         yield Pool(
-            id=places.pool(who, index),
+            id=ids.pool(who, index),
             title=ABILITIES[index],
             detail=f"Expertise {ability.expertise}",
             value=ability.pool,
@@ -129,12 +127,12 @@ def _sheet(campaign: Campaign, character: Character) -> Iterator[Piece]:
         )
     yield _ladder(campaign, character)
     yield Inventory(
-        id=places.inventory(who),
+        id=ids.inventory(who),
         title="Items and gifts",
         detail=f"Carrying {character.carried} of {character.abilities[STAMINA].score}",
         parts=tuple(
             Item(
-                id=places.held(who, index),
+                id=ids.held(who, index),
                 title=held.entry.name,
                 detail=held.description,
                 amount=held.left if held.entry.uses else None,
@@ -145,16 +143,16 @@ def _sheet(campaign: Campaign, character: Character) -> Iterator[Piece]:
     )
     yield from _effects(character)
     for index, (name, level) in enumerate(character.afflictions):
-        piece = places.affliction(who, index)
+        piece = ids.affliction(who, index)
         yield Item(id=piece, title=name, detail=f"{level} affliction", tone="bad")
     for index, mark in enumerate(character.marks):
-        yield Item(id=places.mark(who, index), title="Soul mark", detail=mark)
+        yield Item(id=ids.mark(who, index), title="Soul mark", detail=mark)
 
 
 def _ladder(campaign: Campaign, owner: Character | Threat) -> Ladder:
     blow = next((blow for blow in campaign.blows if blow.target == owner.id), None)
     return Ladder(
-        id=places.ladder(owner.id),
+        id=ids.ladder(owner.id),
         title="Harm",
         rungs=RUNGS,
         marked=owner.harm,
@@ -174,15 +172,15 @@ def _gm_secrets(campaign: Campaign) -> Iterator[Piece]:
         Item(id=threat.id, title=threat.name, detail=f"DR {threat.dr} {threat.tags}", secret=True)
         for threat in campaign.secrets.prepared
     )
-    yield Inventory(id=places.PREPARED, title="Prepared threats", parts=prepared, secret=True)
+    yield Inventory(id=ids.PREPARED, title="Prepared threats", parts=prepared, secret=True)
     names = {character.id: character.name for character in campaign.party}
     sent = tuple(
         Item(
-            id=places.omen(index),
+            id=ids.omen(index),
             title=f"To {names.get(who, 'one who has left')}",
             detail=omen,
             secret=True,
         )
         for index, (who, omen) in enumerate(campaign.secrets.sent)
     )
-    yield Inventory(id=places.OMENS, title="Omens", parts=sent, secret=True)
+    yield Inventory(id=ids.OMENS, title="Omens", parts=sent, secret=True)

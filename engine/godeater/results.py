@@ -11,9 +11,9 @@ from engine.core.prompts import Offer, action, step
 from engine.godeater import (
     events,
     harm,
+    ids,
     items,
     odds,
-    places,
     rolls,
     stakes,
     teaching,
@@ -59,7 +59,7 @@ def steps(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:
             partial(_repeated, campaign),
             key="repeat",
             to=campaign.spotlight.id,
-            on=places.ROLL,
+            on=ids.ROLL,
             implied=True,
             implied_within=rolls.SECONDS_IN_A_FIGHT if foes else rolls.SECONDS_AFTER_A_ROLL,
         )
@@ -67,8 +67,8 @@ def steps(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:
 
 def resting_offer(campaign: Campaign) -> Offer[Campaign]:
     """Offer to clear the result away, with no other roll called."""
-    path = (places.ROLL_FOLDER, "Back to the story")
-    return action(path, campaign.with_roll_cleared, key="carry-on", on=places.ROLL, at_hand=True)
+    path = (ids.ROLL_FOLDER, "Back to the story")
+    return action(path, campaign.with_roll_cleared, key="carry-on", on=ids.ROLL, at_hand=True)
 
 
 def consequence_offers(campaign: Campaign, result: Result) -> Iterator[Offer[Campaign]]:
@@ -82,14 +82,14 @@ def consequence_offers(campaign: Campaign, result: Result) -> Iterator[Offer[Cam
         source: Source = "weapon" if winner in campaign.rollers() else "attack"
         for level in range(1, FATAL):
             blow = Blow(loser, level, source, winner)
-            yield harm.blow_offer(campaign, blow, (places.ROLL_FOLDER,), "deal", at_hand=True)
+            yield harm.blow_offer(campaign, blow, (ids.ROLL_FOLDER,), "deal", at_hand=True)
     if foe := campaign.foes().get(loser):
         yield action(
-            (places.ROLL_FOLDER, f"{foe.name} is overcome"),
+            (ids.ROLL_FOLDER, f"{foe.name} is overcome"),
             partial(threats.overcome, campaign, foe),
             key="settle-threat",
             hint="Beaten, tricked or left behind: it is no threat now.",
-            on=places.ROLL,
+            on=ids.ROLL,
             at_hand=True,
         )
 
@@ -111,21 +111,21 @@ def correcting_offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaig
             foes = {foe.id: foe.name for foe in campaign.foes().values()}
             asks.append(Choice.of("Against", foes, roll.against))
         yield action(
-            (places.ROLL_FOLDER, "Change who rolled, or for what"),
+            (ids.ROLL_FOLDER, "Change who rolled, or for what"),
             partial(_reassigned, campaign),
             *asks,
             key="correct-roll",
             hint="The same dice are judged again, and any points go back.",
-            on=places.ROLL,
+            on=ids.ROLL,
             at_hand=True,
         )
     if thrown := [throw for side in roll.sides for throw in side.throws]:
         yield action(
-            (places.ROLL_FOLDER, "Correct a die"),
+            (ids.ROLL_FOLDER, "Correct a die"),
             partial(_dice_corrected, campaign, now),
             *(_as_ask(throw) for throw in thrown),
             key="correct-dice",
-            on=places.ROLL,
+            on=ids.ROLL,
             at_hand=True,
         )
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.core.lists import listed
 from engine.core.prompts import Offer, action, step
-from engine.godeater import events, places, teaching
+from engine.godeater import events, ids, teaching
 from engine.godeater.gods import GODS
 from engine.godeater.state import Campaign, Character, Side
 
@@ -73,7 +73,7 @@ def taking_offer(campaign: Campaign, character: Character) -> Offer[Campaign]:
     in_spotlight = character.id == campaign.spotlight.id
     again = in_spotlight and campaign.roll.result is not None
     return action(
-        (places.folder(character), "Make another roll" if again else "Take the roll"),
+        (ids.folder(character), "Make another roll" if again else "Take the roll"),
         partial(taken, campaign, character.id),
         key="take-roll",
         to=character.id,

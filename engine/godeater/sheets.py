@@ -9,7 +9,7 @@ from engine.core.asks import Choice, Dice, Number, Text, Toggle, note
 from engine.core.errors import Refusal
 from engine.core.lists import listed, require_unused, swapped
 from engine.core.prompts import Offer, action, field, step
-from engine.godeater import events, ladder, party, places
+from engine.godeater import events, ids, ladder, party
 from engine.godeater.state import ABILITIES, Ability, Campaign, Character, Status
 
 PRONOUNS = ("they/them", "she/her", "he/him", "it/its")
@@ -32,7 +32,7 @@ def score_steps(campaign: Campaign) -> Iterator[Offer[Campaign]]:
             hint="Three totals, to share among the abilities as you like.",
         )
         yield action(
-            (places.folder(character), f"Keep {character.name}’s old scores"),
+            (ids.folder(character), f"Keep {character.name}’s old scores"),
             partial(campaign.having, replace(character, new_scores=None)),
             key="keep-scores",
             to=character.id,
@@ -45,7 +45,7 @@ def making_offers(
     campaign: Campaign, character: Character, at_hand: bool
 ) -> Iterator[Offer[Campaign]]:
     """Offer the choices that make a character: a name, and scores."""
-    folder = places.folder(character)
+    folder = ids.folder(character)
     role = field if campaign.adventure else action  # once play has begun, these are edits
     offer = partial(role, to=character.id, on=character.id, at_hand=at_hand)
     yield offer(
@@ -75,10 +75,10 @@ def making_offers(
 def overruling_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
     """Offer every number on the sheet. A pool has its own form, since play changes it so often."""
     who = character.id
-    folder = places.folder(character)
+    folder = ids.folder(character)
     for index, ability in enumerate(character.abilities):
         name = ABILITIES[index]
-        offer = partial(field, to=who, on=places.pool(who, index))
+        offer = partial(field, to=who, on=ids.pool(who, index))
         yield offer(
             (folder, f"{name} pool"),
             partial(_pool_set, campaign, character, index),
@@ -100,7 +100,7 @@ def overruling_offers(campaign: Campaign, character: Character) -> Iterator[Offe
         Choice.of("Status", STATUSES, character.status),
         key="boxes",
         to=who,
-        on=places.ladder(who),
+        on=ids.ladder(who),
     )
     for index, mark in enumerate(character.marks):
         yield field(
@@ -109,7 +109,7 @@ def overruling_offers(campaign: Campaign, character: Character) -> Iterator[Offe
             note("Mark or debt", mark[:200]),
             key=f"mark/{index}",
             to=who,
-            on=places.mark(who, index),
+            on=ids.mark(who, index),
         )
 
 

@@ -8,7 +8,7 @@ from engine.core.asks import Choice, Number
 from engine.core.errors import Refusal
 from engine.core.lists import swapped
 from engine.core.prompts import Offer, action, dial, field
-from engine.godeater import events, odds, places, rolls
+from engine.godeater import events, ids, odds, rolls
 from engine.godeater.entries import Purpose
 from engine.godeater.state import ABILITIES, Campaign, Character, Side
 
@@ -26,15 +26,15 @@ def dials(campaign: Campaign) -> Iterator[Offer[Campaign]]:
                 _whose(campaign, side, "Ability"), ABILITIES, ABILITIES[side.ability]
             )
             chosen = partial(_ability_chosen, campaign, side)
-            yield dial(chosen, ability, key="ability", to=side.who, on=places.ROLL)
+            yield dial(chosen, ability, key="ability", to=side.who, on=ids.ROLL)
     if not roll.opposed:
         dr = Number("DR", 1, HIGHEST_DR, roll.dr)
-        yield dial(partial(_dr_set, campaign), dr, key="dr", on=places.ROLL)
+        yield dial(partial(_dr_set, campaign), dr, key="dr", on=ids.ROLL)
     if odds.purpose_matters(campaign):
         for side in roll.sides:
             purpose = Choice.of(_whose(campaign, side, "For"), PURPOSES, side.purpose)
             chosen = partial(_purpose_chosen, campaign, side)
-            yield dial(chosen, purpose, key="purpose", to=side.who, on=places.ROLL)
+            yield dial(chosen, purpose, key="purpose", to=side.who, on=ids.ROLL)
 
 
 def pool_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Campaign]]:
@@ -51,11 +51,11 @@ def pool_offers(campaign: Campaign, character: Character) -> Iterator[Offer[Camp
         spent = side.spend if side and index == in_hand and not roll.result else 0
         title = f"Spend 1 {ABILITIES[index]}"
         yield action(
-            (places.folder(character), _whose(campaign, side, title) if side else title),
+            (ids.folder(character), _whose(campaign, side, title) if side else title),
             partial(_point_spent, campaign, character.id, index),
             key=f"spend/{index}",
             to=character.id,
-            on=places.pool(character.id, index),
+            on=ids.pool(character.id, index),
             hint=f"{ability.pool - spent} of {ability.score} left. Expertise {ability.expertise}.",
             at_hand=side is not None,
             terms=("Pool",),
@@ -71,22 +71,22 @@ def adjusting_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
         yield from _edge_offers(campaign, side)
         if side.spend:
             yield field(
-                (places.ROLL_FOLDER, _whose(campaign, side, "Points spent")),
+                (ids.ROLL_FOLDER, _whose(campaign, side, "Points spent")),
                 partial(_spend_set, campaign, side),
                 Number("Points", 0, odds.most_spend(campaign, side), side.spend),
                 key="points",
                 to=side.who,
-                on=places.ROLL,
+                on=ids.ROLL,
             )
     if roll.plain:
         yield action(
-            (places.ROLL_FOLDER, "Degrees of success"),
+            (ids.ROLL_FOLDER, "Degrees of success"),
             partial(_tiered, campaign),
             Number("Better at DR", roll.dr + 1, HIGHEST_DR + 1, roll.dr + 1),
             Number("Best at DR", 0, HIGHEST_DR, 0),
             key="degrees",
             hint="Higher DRs, for a better result. Leave the second at 0 if one is enough.",
-            on=places.ROLL,
+            on=ids.ROLL,
         )
         yield from _opposing_offers(campaign)
     if roll.called and not campaign.blows:
@@ -95,8 +95,8 @@ def adjusting_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
 
 def calling_off_offer(campaign: Campaign) -> Offer[Campaign]:
     """Offer to drop the roll in hand, which has cost nothing yet."""
-    path = (places.ROLL_FOLDER, "No roll after all")
-    return action(path, campaign.with_roll_cleared, key="call-off", on=places.ROLL, at_hand=True)
+    path = (ids.ROLL_FOLDER, "No roll after all")
+    return action(path, campaign.with_roll_cleared, key="call-off", on=ids.ROLL, at_hand=True)
 
 
 def _side_of(campaign: Campaign, who: str) -> Side | None:
@@ -150,7 +150,7 @@ def _aiming_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
     for foe in campaign.foes().values():
         if foe.id != campaign.roll.against:
             yield action(
-                (places.ROLL_FOLDER, f"Roll against {foe.name}"),
+                (ids.ROLL_FOLDER, f"Roll against {foe.name}"),
                 partial(called.facing, foe),
                 key=f"against/{foe.id}",
                 hint=f"DR {foe.dr}.",
@@ -164,11 +164,11 @@ def _edge_offers(campaign: Campaign, side: Side) -> Iterator[Offer[Campaign]]:
         has_it = side.edge == edge
         title = f"Without {name}" if has_it else f"With {name}"
         yield action(
-            (places.ROLL_FOLDER, _whose(campaign, side, title)),
+            (ids.ROLL_FOLDER, _whose(campaign, side, title)),
             partial(_with_side, campaign, replace(side, edge=0 if has_it else edge)),
             key=f"edge/{edge}",
             to=side.who,
-            on=places.ROLL,
+            on=ids.ROLL,
             hint=f"Throw two pairs, and keep the {kept}.",
             at_hand=campaign.roll.called,
         )
@@ -194,10 +194,10 @@ def _opposing_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
     if rivals:
         kinds = {"task": "A contest", "attack": f"{name} attacks", "defence": f"{name} defends"}
         yield action(
-            (places.ROLL_FOLDER, "Oppose another character"),
+            (ids.ROLL_FOLDER, "Oppose another character"),
             opposed,
             Choice.of("Against", rivals),
             Choice.of("What it is", kinds, first.purpose),
             key="oppose",
-            on=places.ROLL,
+            on=ids.ROLL,
         )

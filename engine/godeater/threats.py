@@ -10,7 +10,7 @@ from engine.core.errors import Refusal
 from engine.core.lists import unused
 from engine.core.moment import Moment
 from engine.core.prompts import Offer, action, field
-from engine.godeater import events, harm, ladder, places
+from engine.godeater import events, harm, ids, ladder
 from engine.godeater.state import USUAL_DR, Campaign, Threat
 
 MOST = 6
@@ -54,7 +54,7 @@ def new_offer(campaign: Campaign, now: Moment) -> Offer[Campaign]:
         *new_asks(campaign),
         key="new-threat",
         hint="DR 7 is easy, 11 about even, and 15 a long shot.",
-        on=places.SCENE,
+        on=ids.SCENE,
         at_hand=not campaign.roll.called and not campaign.foes(),
         terms=("Threat", "Tag"),
     )
@@ -63,7 +63,7 @@ def new_offer(campaign: Campaign, now: Moment) -> Offer[Campaign]:
 def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
     """Offer the rulebook's threats, and all that can be done to those that have been met."""
     yield action(
-        (places.THREATS_FOLDER, "One from the rulebook"),
+        (ids.THREATS_FOLDER, "One from the rulebook"),
         lambda name: announced(campaign, now, SAMPLES[name]),
         Choice(
             "Threat",
@@ -72,10 +72,10 @@ def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
             details=tuple((name, f"DR {one.dr}: {one.tags}.") for name, one in SAMPLES.items()),
         ),
         key="sample-threat",
-        on=places.SCENE,
+        on=ids.SCENE,
     )
     for threat in campaign.threats:
-        folders = (places.THREATS_FOLDER, places.folder(threat))
+        folders = (ids.THREATS_FOLDER, ids.folder(threat))
         if not threat.fallen:
             yield harm.ladder_offer(campaign, threat)
             beaten = partial(overcome, campaign, threat)
@@ -95,7 +95,7 @@ def offers(campaign: Campaign, now: Moment) -> Iterator[Offer[Campaign]]:
             partial(_harm_set, campaign, threat),
             *(Toggle(rung, box in threat.harm) for box, rung in enumerate(ladder.RUNGS, 1)),
             key=f"boxes/{threat.id}",
-            on=places.ladder(threat.id),
+            on=ids.ladder(threat.id),
         )
 
 

@@ -8,7 +8,7 @@ from engine.core.asks import Dice, Number
 from engine.core.lists import listed, swapped, without
 from engine.core.moment import Moment
 from engine.core.prompts import ROOM, Details, Offer, step
-from engine.godeater import events, items, odds, places, teaching
+from engine.godeater import events, ids, items, odds, teaching
 from engine.godeater.entries import Effect
 from engine.godeater.state import Campaign, Character, Result, Side
 
@@ -104,7 +104,7 @@ def _title(campaign: Campaign, due: list[Side]) -> str:
 
 def _teaching(campaign: Campaign) -> Details:
     roll = campaign.roll
-    details = Details(on=places.ROLL, why=odds.explained(campaign), help=teaching.ROLLING_HELP)
+    details = Details(on=ids.ROLL, why=odds.explained(campaign), help=teaching.ROLLING_HELP)
     details["terms"] = ("DR", "Pool", "Expertise")
     details["story"] = f"What is {campaign.spotlight.name} trying, and what would failure cost?"
     if roll.opposed:

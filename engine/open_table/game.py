@@ -10,7 +10,6 @@ from engine.core.moment import Moment
 from engine.core.panels import panels_from
 from engine.core.prompts import GM, Offer, Viewer, action, step
 from engine.open_table import choosing, events, throws, trackers, turns, views
-from engine.open_table.choosing import GameFile as GameFile
 from engine.open_table.choosing import Library
 from engine.open_table.state import OpenTable, Secrets
 

@@ -12,7 +12,6 @@ from engine.core.prompts import Offer, action, alarm, step
 from engine.sea_worshippers import events, hearts
 from engine.sea_worshippers.state import Party
 
-FIRE_SAFETY = "Burn outdoors, over a metal tray, with water ready and far from drink and sleeves."
 GRACE_SECONDS = 60  # the least that is left on the clock when midnight is taken back
 
 

@@ -12,6 +12,7 @@ from engine.sea_worshippers import clock, events, teaching, tribe
 from engine.sea_worshippers.state import Party
 
 LENGTHS = (30, 60, 90, 120, 180, 240)
+FIRE_SAFETY = "Burn outdoors, over a metal tray, with water ready and far from drink and sleeves."
 
 
 def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
@@ -27,7 +28,7 @@ def offers(party: Party, now: Moment) -> Iterator[Offer[Party]]:
     yield from tribe.headcount_offers(party, now)
     flame = Toggle("Real flame", party.flame)
     yield dial(lambda lit: replace(party, flame=lit), flame, key="flame")
-    advice = [clock.FIRE_SAFETY] if party.flame else []
+    advice = [FIRE_SAFETY] if party.flame else []
     playing = tribe.playing(party)
     if left_out := [person.name for person in party.tribe if person not in playing]:
         advice.append(sitting_out(left_out))

@@ -8,7 +8,7 @@ from pathlib import Path
 from device.errors import DeviceError
 from device.files import write_whole
 from engine.open_table import game_file
-from engine.open_table.game import GameFile
+from engine.open_table.choosing import GameFile
 
 PRESETS = Path(__file__).parent / "presets"
 MOST_FILES = 50  # in one folder

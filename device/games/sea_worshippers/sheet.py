@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from device.printing.pen import GREY, PALE, Pen
-from engine.sea_worshippers.clock import FIRE_SAFETY
+from engine.sea_worshippers.gathering import FIRE_SAFETY
 from vision.paper.layout import BLANKS
 
 ASKS = {

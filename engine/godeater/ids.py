@@ -1,4 +1,4 @@
-"""Where prompts sit: their folders in the Menu, and the ids of the pieces that they act on."""
+"""The ids of the pieces that prompts act on, and the Menu folders that they lie in."""
 
 from engine.core.prompts import Folder
 from engine.godeater.state import Character, Threat
