@@ -94,7 +94,7 @@ class Settings(Struct, frozen=True):
 
 # What each key must be. A key that is not listed takes its section's entry.
 CURES = {
-    "version": "1; a higher one needs a newer Vigil",
+    "version": "1, without quotes; a higher one needs a newer Vigil",
     "pins": "a BCM pin number from 2 to 27",
     "camera.source": 'one of "auto", "pi", "usb", "usb:N", "sim" and "none", or a path',
     "camera.mains_hz": "50 or 60",

@@ -14,10 +14,10 @@ LEDS = {
     "Check": "Vigil is in doubt. Look at the screen.",
     "Yes": "The roll succeeded, or the player would narrate.",
     "No": "The roll failed, or the GM would narrate.",
-    "The ladder": "The game’s own gauge: a stage, Harm boxes, or time running out.",
+    "The ladder": "The game’s gauge: a stage, Harm boxes, or the time left.",
 }
 HABITS = {
-    "Throwing": "Throw into the tray whenever you like, and leave the dice in view.",
+    "Throwing": "Throw into the tray when you like. Leave the dice in view.",
     "Cards": "Lay each in its zone. One laid on another replaces it.",
     "A misread": "Menu, Correct the last reading.",
     "Stopping": "Every step is saved. Pull the plug whenever you like.",

@@ -43,7 +43,7 @@ class Running:
         self.url = f"http://127.0.0.1:{self.port}"
 
     def close(self) -> None:
-        self.device.loop.running = False
+        self.device.loop.stop()
         self._thread.join()
 
     @property
