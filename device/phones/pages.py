@@ -18,7 +18,7 @@ DICE = {name: {"faces": kind.faces, "labels": kind.labels} for name, kind in DIE
 
 
 class Pages:
-    """The pages for one view. What all phones share is put together once.
+    """The pages for one view. Each is put together once, and so is what they all share.
 
     `with_emblems` names the games whose cards have them, and `documents` titles each printable.
     """
@@ -32,10 +32,17 @@ class Pages:
         self.view = view
         self._with_emblems = with_emblems
         self._documents = documents or {}
-        self._shared: dict[int, dict[str, Any]] = {}
+        self._shared: dict[int, dict[str, Any]] = {}  # by the game's id
+        self._built: dict[tuple[Phone, str], str] = {}  # by the tab, and the id that it then had
 
     def json_for(self, phone: Phone) -> str:
         """Return a phone's page, built only from what that phone may see."""
+        key = phone, phone.id
+        if key not in self._built:
+            self._built[key] = msgspec.json.encode(self._page(phone)).decode()
+        return self._built[key]
+
+    def _page(self, phone: Phone) -> dict[str, Any]:
         view = self.view
         is_gm = view.sitting.is_gm(phone)
         gm_seat = self._seat(TABLE, GM, "GM")
@@ -53,7 +60,7 @@ class Pages:
         }
         if is_gm:
             page["table"] = _table(view) | {"documents": self._documents}
-        return msgspec.json.encode(page).decode()
+        return page
 
     def _game(self, phone: Phone, game: PhoneGame, is_gm: bool) -> dict[str, Any]:
         if game.id not in self._shared:

@@ -1,6 +1,7 @@
 """Each game from joining to its end, in Chromium, on several phones with a poor connection.
 
 Every button is tapped twice over, pages are reloaded, and Vigil is restarted part of the way in.
+Some steps are taken on the device's own buttons.
 """
 
 from contextlib import closing
@@ -139,8 +140,10 @@ def test_ganakagok_is_played_until_each_fate_is_told(evening, in_full):
         elif phase == "scene" and (in_full or not turns_played):
             _play_a_turn(evening, gm, players[evening.state.turn.who], deck, not turns_played)
             turns_played += 1
-        elif phase == "morning":
+        elif phase == "morning" and (in_full or not evening.state.fates):
             evening.step(gm.take, "fate")
+        elif phase == "morning":
+            evening.step(evening.table.press, "next")
         elif in_full and phase == "ancient ones":
             evening.step(gm.fill, "ancient-ones")
         elif phase in ("scene", "ancient ones"):
@@ -180,7 +183,7 @@ def test_godeater_is_played_until_the_party_has_fallen(evening):
     gm = evening.phone("gm", size=TABLET)
     bos.take("name")
     evening.step(bos.fill, "name", Pronouns="he/him")
-    evening.step(gm.take, "begin")
+    evening.step(evening.table.press, "next")
     assert [one.name for one in evening.state.party] == ["Ann", "Bo"]
     evening.table.answer("sample-threat", "Chimera")
 
@@ -237,8 +240,9 @@ def test_the_sea_worshippers_is_played_until_the_sacrifice(evening, in_full):
     evening.table.until(lambda: len(evening.state.secrets.ballots) == len(phones))
     host.take("close-vote")
     evening.step(host.confirm)
-    for key in ("reveal", "reveal", "verdict"):
-        evening.step(host.take, key)
+    evening.step(host.take, "reveal")
+    evening.step(evening.table.press, "next")
+    evening.step(host.take, "verdict")
     assert evening.state.votes.count(last) == len(phones) - 1
     expect(now(phones[last])).to_contain_text("You are given to the sea")
 

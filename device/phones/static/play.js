@@ -50,7 +50,7 @@ export function deskBar(view) {
   ];
 }
 
-// A step that needs an answer is asked at the top of the page, so Next goes there.
+// A step that needs an answer is asked at the top of the page, so in place of Next a button goes there.
 function nextButton(view) {
   const next = nextStep(view);
   if (next) return promptButton(view, next, "primary");
@@ -59,7 +59,7 @@ function nextButton(view) {
     scrollTo(0, 0);
     document.querySelector(".now form")?.scrollIntoView({ block: "nearest" });
   };
-  return button({ "data-to-the-step": "" }, goUp, "Next", h("small", {}, view.publicSteps[0].title));
+  return button({ "data-to-the-step": "" }, goUp, "Answer above", h("small", {}, view.publicSteps[0].title));
 }
 
 // All that can be done, by the device's own menus, for whoever does not find it on a piece.

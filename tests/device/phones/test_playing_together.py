@@ -155,7 +155,13 @@ def test_a_worshippers_form_outlasts_others_steps_and_their_secrets_need_a_hold(
     table.answer("resume")
     table.answer("outcome/first", "end")
     table.answer("challenge", me, by=heart)
+    head = table.game.head
+    fails = phone.prompt("outcome/first").locator('[data-value="challenged fails"]')
+    fails.and_(phone.page.locator(SETTLED)).dblclick(delay=100)  # the Traits come next
+    phone.undo()
     phone.choose("outcome/first", "end")
+    table.until(lambda: not table.state.challenges)
+    assert table.game.head == head + 1
     expect(phone.prompt("challenge")).to_be_visible()
     assert "Burn your Heart out" not in phone.page.content()
     phone.open("heart")
