@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from device.simulator.camera import SimulatedCamera, exposed
+from device.simulator.mat import SimulatedMat
 from device.simulator.tabletop import Flat, Print, Tabletop
 from tests.support.drawings import (
     PAPERS,
@@ -15,6 +16,7 @@ from tests.support.drawings import (
     photographed,
     strokes,
 )
+from vision.paper import burns
 from vision.paper.ink import lift_from_photo, lift_from_table
 from vision.paper.layout import MAT
 from vision.paper.mat import locate
@@ -113,3 +115,13 @@ def test_the_character_sheet_is_turned_upright_and_its_torso_is_blanked(angle):
     assert drawing.blanked
     assert not page[378:714, 292:548].any()
     assert page[250:300, 340:500].max() > 200
+
+
+def test_a_mat_with_only_dice_on_it_holds_no_drawing_and_no_burned_sheet():
+    mat = SimulatedMat(seed=1, rate=15)
+    mat.throw("d6", (1, 1, 6, 3))
+    while mat.busy:
+        shot = mat.capture()
+    frame = shot.frame.full()
+    assert lift_from_table(frame, locate(frame)) is None
+    assert burns.measure(frame) is None

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.paper.layout import BLANKS, PAGES
+from vision.paper.layout import BLANKS, MAT, PAGES
+from vision.paper.mat import locate
 
 WORKING_PX = 1400
 PX_PER_MM = 2
@@ -37,6 +38,8 @@ def measure(image: Image) -> SheetReading | None:
     if paper is None:
         return None
     corners, support = _outline(paper)
+    if _is_the_mat(corners / scale, image):
+        return None
     width, height = (
         np.mean(
             [math.dist(corners[i], corners[i + 1]), math.dist(corners[i + 2], corners[(i + 3) % 4])]
@@ -76,6 +79,15 @@ def _paper(brightness: Image) -> Floats | None:
         if x > 0 and y > 0 and x + w < width and y + h < height and area > 0.015 * brightness.size
     ]
     return (labels == max(pieces)[1]).astype(np.uint8) if pieces and count > 1 else None
+
+
+def _is_the_mat(corners: Floats, image: Image) -> bool:
+    """With no cloth on it, the mat is the largest bright piece. A sheet is a quarter of that."""
+    mat = locate(image)
+    if mat is None:
+        return False
+    area = cv2.contourArea(mat.to_mm(corners).astype(np.float32))
+    return area > MAT.width * MAT.height / 2
 
 
 def _outline(paper: Floats) -> tuple[Floats, float]:

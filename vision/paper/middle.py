@@ -44,7 +44,7 @@ def slant(marked: Image, tray: Image) -> float:
     lines = (edges & (1 - _rim(tray.shape, RIM_MM))) | cv2.Canny(marked * 255, 100, 200)
     shortest = round(35 * scale)
     found = cv2.HoughLinesP(lines, 1, np.pi / 720, shortest, None, shortest, 4)
-    if found is None:
+    if found is None or not len(found):
         return 0
     across, down = np.diff(found.reshape(-1, 2, 2), axis=1).reshape(-1, 2).T
     angles = np.degrees(np.arctan2(down, across))
