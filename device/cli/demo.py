@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from device.app.simulated_table import SimulatedTable
-from device.demo.audience import Photographer, Projector, Teller
+from device.demo.audience import DemoWindow, NewsPrinter, Screenshots
 from device.demo.evenings import EVENINGS, demo_mat
 from device.demo.film import filming
 from device.demo.pacing import Pacer
@@ -73,12 +73,12 @@ def demo_command(
             pacer = Pacer(table, parts.enter_context(filming(film, size, looks)))
         elif not fast and not shots:
             with suppress(DeviceError):
-                pacer = Pacer(table, Projector(open_display(size), looks).show)
-        photographer = Photographer(table, shots, size) if shots else None
-        teller = Teller(table, click.echo, pauses=not (fast or pacer))
+                pacer = Pacer(table, DemoWindow(open_display(size), looks).show)
+        screenshots = Screenshots(table, shots, size) if shots else None
+        news = NewsPrinter(table, click.echo, pauses=not (fast or pacer))
 
         def watch() -> None:
-            for watcher in (teller, photographer, pacer):
+            for watcher in (news, screenshots, pacer):
                 if watcher:
                     watcher.watch()
 
@@ -86,7 +86,7 @@ def demo_command(
         EVENINGS[game](Players(table, mat))
         readings = table.table.sensing.readings
         click.echo(f"{table.presses} presses, and {readings} readings by the camera.")
-    if photographer:
-        click.echo(f"{photographer.saved} screens are in {shots}.")
+    if screenshots:
+        click.echo(f"{screenshots.saved} screens are in {shots}.")
     if film and pacer:
         click.echo(f"A film of {pacer.seconds:.0f} seconds is in {film}.")

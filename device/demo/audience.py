@@ -23,7 +23,7 @@ from device.table.picture import Picture
 READING_SECONDS = 1.2
 
 
-class Teller:
+class NewsPrinter:
     """Says the news of each step, and with `pauses` leaves time to read it."""
 
     def __init__(self, table: SimulatedTable, say: Callable[[str], None], pauses: bool) -> None:
@@ -43,7 +43,7 @@ class Teller:
         self._step = step
 
 
-class Photographer:
+class Screenshots:
     """Saves each distinct screen in a folder, and each big moment before the screen after it."""
 
     def __init__(self, table: SimulatedTable, folder: Path, size: tuple[int, int]) -> None:
@@ -83,7 +83,7 @@ class Photographer:
             raise DeviceError(f"{problem}; choose another folder.") from error
 
 
-class Projector:
+class DemoWindow:
     """Shows frames in a window, each at its second."""
 
     def __init__(self, canvas: Canvas, looks: Mapping[str, Look]) -> None:

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from fnmatch import fnmatch
 
-import numpy as np
-
 from device.demo.open_table import open_table
 from device.demo.players import Players
 from device.saves.keepsakes import Pin
-from device.simulator import drawings, props
+from device.simulator import drawings
 from device.simulator.mat import SimulatedMat
 from engine.core.match import AHEAD
 from engine.ganakagok.views import MAP
 
 FRAMES_A_SECOND = 15  # as many webcams give; it halves the time that a demo takes
-USED = ("9H", "7C", "JD", "QC", "KH", "QH")
+ALREADY_LAID = ("9H", "7C", "JD", "QC", "KH", "QH")  # of the high cards
 
 
 def demo_mat() -> SimulatedMat:
@@ -23,6 +21,7 @@ def demo_mat() -> SimulatedMat:
 
 
 def ganakagok(players: Players) -> None:
+    """Make a character, play the rulebook's own turn and one more, and hurry on to the Morning."""
     players.start("Ganakagok")
     players.set("Players", "2")
     _make_a_character(players)
@@ -32,8 +31,13 @@ def ganakagok(players: Players) -> None:
     players.menu("Map", "Add a place")
     players.press("next")
     _draw_the_map(players)
+    _the_rulebooks_turn(players)
+    _second_turn(players)
+    _hurry_to_the_end(players)
+    players.note("The ice groans and parts. The People put out in boats, singing to the last star.")
 
-    # The rulebook's own turn.
+
+def _the_rulebooks_turn(players: Players) -> None:
     players.lay("6S", "description")
     players.set("Attribute", "Face")
     players.lay("10H", "risk")
@@ -51,7 +55,9 @@ def ganakagok(players: Players) -> None:
     for purchase in ("Own Good", "Village Good", "Blood Brother"):
         players.choose(purchase)
 
-    # From here on, each turn's first card passes the spotlight.
+
+def _second_turn(players: Players) -> None:
+    """From here on, each turn's first card passes the spotlight."""
     players.lay("8S", "description")
     players.lay("3D", "risk")
     players.choose("Old")
@@ -64,7 +70,11 @@ def ganakagok(players: Players) -> None:
     players.press("next")
     players.choose("Own Good")
 
-    deck = (rank + suit for rank in "7K9JQ6" for suit in "SDHC" if rank + suit not in USED)
+
+def _hurry_to_the_end(players: Players) -> None:
+    """Lay and throw whatever is asked. Low risk cards keep the throws small."""
+    high = (rank + suit for rank in "7K9JQ6" for suit in "SDHC")
+    deck = (card for card in high if card not in ALREADY_LAID)
     low = iter(["4D", "3S", "5C", "4H", "2C", "5D", "3H"])
     for _ in players.until_the_end():
         match = players.table.game.match
@@ -78,7 +88,6 @@ def ganakagok(players: Players) -> None:
             players.lay(next(deck), "consequence")
         else:
             players.press("next")
-    players.note("The ice groans and parts. The People put out in boats, singing to the last star.")
 
 
 def _draw_the_map(players: Players) -> None:
@@ -108,6 +117,7 @@ def _make_a_character(players: Players) -> None:
 
 
 def godeater(players: Players) -> None:
+    """Play one adventure, with two threats, a quarrel, a death and a retirement."""
     players.start("Godeater")
     players.choose("Roll new scores")
     for faces in ((4, 5), (2, 4), (6, 2)):
@@ -155,13 +165,14 @@ def godeater(players: Players) -> None:
 
 
 def sea_worshippers(players: Players) -> None:
+    """Play an hour of Burns, and a tied vote that the sheets must settle."""
     players.start("The Sea Worshippers")
     players.set("Length", "60")
     players.set("Real flame", "Yes")
     players.press("next")
     names = [seat.name for seat in players.table.game.match.outlook.seats]
     players.table.wait(600)
-    players.menu("Log a Challenge", names[0])
+    players.choose(f"{names[0]} challenges")
     players.press("next")
     players.press("next", "next", "next")  # the challenged fails, invokes an Arm, and fails again
     players.press("next", "next")  # it burns out, and they back down
@@ -178,13 +189,12 @@ def sea_worshippers(players: Players) -> None:
     players.press("next", "select")  # the log is right, and one is exempt
     players.press("next", "select")  # every ballot is on paper
     for name in (names[1], names[1], names[1], names[2], names[2], names[2], names[4]):
-        players.menu("A paper ballot for", name)
+        players.choose(name)
     players.press("next", "select")
     burns = iter((2, 5))
     for _ in players.until_the_end():
         if players.asked("Measure"):
-            players.mat.lay_sheet(props.burned_sheet(np.random.default_rng(n := next(burns)), n)[0])
-            players.table.settle()
+            players.lay_burned_sheet(next(burns))
         players.press("next")
 
 

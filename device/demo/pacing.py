@@ -35,11 +35,11 @@ class Pacer:
         passed = self._table.seconds - self._table_seconds
         self._table_seconds = self._table.seconds
         if last is None or passed > LONGEST_FRAME_SECONDS:
-            self._play(replace(picture, resting=not picture.face.reading), TALKING_SECONDS)
+            self._play(replace(picture, resting=not picture.face.is_page), TALKING_SECONDS)
         elif _step(picture) != _step(last) and picture.news:
             thrown = picture.landed and picture.landed != last.landed
             self._play(picture, READING_SECONDS + (DICE_SECONDS if thrown else 0))
-        elif picture.face.reading and not last.face.reading:
+        elif picture.face.is_page and not last.face.is_page:
             self._play(picture, TALKING_SECONDS)
         else:
             self._play(picture, PRESS_SECONDS if picture.face != last.face else passed)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from device.app.simulated_table import SimulatedTable
 from device.errors import DeviceError
 from device.saves.keepsakes import Pin
+from device.simulator import props
 from device.simulator.mat import SimulatedMat
 from device.simulator.tabletop import Print
 from device.table.seats.requests import Hello, Jot, Keeping, MovePin, Phone, Request
@@ -28,6 +31,7 @@ class Players:
         self.start = table.start
 
     def asked(self, words: str) -> bool:
+        """Return whether the question on the screen has these words in it."""
         return words in self.table.face.title
 
     def until_the_end(self) -> Iterator[None]:
@@ -39,6 +43,7 @@ class Players:
         raise DeviceError(f"The demo is stuck at “{self.table.face.title}”.")
 
     def throw(self, kind: Kind, *values: int) -> None:
+        """Throw dice that come to rest on these values."""
         self.mat.throw(kind, values)
         self._watch()
 
@@ -52,20 +57,30 @@ class Players:
             self._watch()
 
     def throw_from_two_sides(self, kind: Kind, left: Sequence[int], right: Sequence[int]) -> None:
+        """Throw two people's dice at once."""
         self.mat.throw_from_two_sides(kind, left, right)
         self._watch()
 
     def turn(self, values: dict[int, int]) -> None:
+        """Turn dice by hand. Each key is a die's place in the throw, and its value the new face."""
         self.mat.turn(values)
         self._watch()
 
     def lay(self, card: str, zone: str = "show") -> None:
+        """Lay a card such as "10H" in a zone of the mat."""
         self.mat.lay(card, zone)
         self._watch()
 
     def lay_each(self, cards: Sequence[str]) -> None:
+        """Lay these cards in Show, one after another."""
         for card in cards:
             self.lay(card)
+
+    def lay_burned_sheet(self, burns: int) -> None:
+        """Spread the cloth, and lay a sheet with so many holes in it."""
+        sheet, _ = props.burned_sheet(np.random.default_rng(burns), burns)
+        self.mat.lay_sheet(sheet)
+        self.table.settle()
 
     def keep(self, paper: Print, what: str) -> None:
         """Lay a drawing on the mat, keep it for this, and take it away again."""

@@ -12,7 +12,10 @@ from pygame._sdl2.video import Renderer, Texture, Window
 
 from device.screen.layers import Layer, Placement
 
-REPLACE, BLEND, ADD = 0, 1, 2  # SDL's blend modes
+# SDL's blend modes.
+REPLACE = 0
+BLEND = 1
+ADD = 2
 
 os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
 
@@ -26,10 +29,10 @@ class Canvas:
         self.accelerated = accelerated
         # A GPU likes its orders in batches. Software is timed as it goes, so it must not queue.
         os.environ["SDL_RENDER_BATCHING"] = str(int(accelerated))
-        self._held = _Held(
+        self._sdl = _SdlObjects(
             window, Renderer(window, accelerated=int(accelerated), vsync=accelerated)
         )
-        self.close = weakref.finalize(self, self._held.release)
+        self.close = weakref.finalize(self, self._sdl.release)
         Canvas.every.add(self)
 
     @classmethod
@@ -47,7 +50,7 @@ class Canvas:
     @property
     def size(self) -> tuple[int, int]:
         """Its width and height, in pixels."""
-        width, height = self._held.window.size
+        width, height = self._sdl.window.size
         return width, height
 
     def compose(self, placements: Iterable[Placement]) -> None:
@@ -57,67 +60,73 @@ class Canvas:
 
     def clear(self) -> None:
         """Make all of it black."""
-        self._held.renderer.draw_color = pygame.Color(0, 0, 0, 255)
-        self._held.renderer.clear()
+        self._sdl.renderer.draw_color = pygame.Color(0, 0, 0, 255)
+        self._sdl.renderer.clear()
 
     @contextmanager
     def within(self, area: pygame.Rect, size: tuple[int, int]) -> Iterator[None]:
         """Keep what is drawn inside this area, which is taken to measure `size`."""
-        renderer = self._held.renderer
+        renderer = self._sdl.renderer
         renderer.set_viewport(area)
         renderer.scale = area.width / size[0], area.height / size[1]
         yield
         renderer.scale = 1, 1
         renderer.set_viewport(None)
 
-    def sheet(self, size: tuple[int, int]) -> Layer:
+    def new_buffer(self, size: tuple[int, int]) -> Layer:
         """Return a layer that can be composed `onto`."""
         layer = Layer()
-        self._held.textures[layer] = Texture(self._held.renderer, size, target=True)
+        self._sdl.textures[layer] = Texture(self._sdl.renderer, size, target=True)
         return layer
 
     @contextmanager
-    def onto(self, sheet: Layer) -> Iterator[None]:
-        """Draw on a sheet, out of sight."""
-        self._held.renderer.target = self._held.textures[sheet]
+    def onto(self, buffer: Layer) -> Iterator[None]:
+        """Draw on a buffer, out of sight."""
+        self._sdl.renderer.target = self._sdl.textures[buffer]
         yield
-        self._held.renderer.target = None
+        self._sdl.renderer.target = None
 
-    def draw_sheet(self, sheet: Layer, turned: bool) -> None:
-        """Cover everything with a sheet."""
-        texture = self._held.textures[sheet]
+    def draw_buffer(self, buffer: Layer, turned: bool) -> None:
+        """Cover everything with a buffer."""
+        texture = self._sdl.textures[buffer]
         texture.blend_mode = REPLACE
         texture.draw(None, texture.get_rect(), 0, None, turned, turned)
 
     def present(self) -> None:
         """Show what has been composed. After this, it can no longer be read."""
-        self._held.renderer.present()
+        self._sdl.renderer.present()
 
     def image(self, area: pygame.Rect | None = None) -> PIL.Image.Image:
         """Return what has been composed, or one area of it."""
         area = area or pygame.Rect((0, 0), self.size)
         surface = pygame.Surface(area.size, 0, 32)
-        self._held.renderer.to_surface(surface, area)
+        self._sdl.renderer.to_surface(surface, area)
         return PIL.Image.frombytes("RGB", area.size, surface.get_buffer().raw, "raw", "BGRX")
 
     def draw(self, placements: Iterable[Placement]) -> None:
         """Draw each placement over what is there."""
-        held = self._held
+        sdl = self._sdl
         for layer, to, alpha, tint, add, angle, part, flip, _ in placements:
             if layer is None and not angle:  # in software, five times as fast as a texture
-                held.renderer.draw_blend_mode = ADD if add else REPLACE if alpha == 255 else BLEND
-                held.renderer.draw_color = pygame.Color(*tint, alpha)
-                held.renderer.fill_rect(pygame.Rect(to))
+                sdl.renderer.draw_blend_mode = _blend_mode(add, opaque=alpha == 255)
+                sdl.renderer.draw_color = pygame.Color(*tint, alpha)
+                sdl.renderer.fill_rect(pygame.Rect(to))
                 continue
-            texture = held.texture_of(layer) if layer else held.white
-            opaque = layer and layer.opaque and alpha == 255 and not angle
-            texture.blend_mode = ADD if add else REPLACE if opaque else BLEND
+            texture = sdl.texture_of(layer) if layer else sdl.white
+            opaque = layer is not None and layer.opaque and alpha == 255 and not angle
+            texture.blend_mode = _blend_mode(add, opaque)
             texture.alpha = alpha
             texture.color = pygame.Color(*tint)
             texture.draw(part, to, angle, None, flip)
 
 
-class _Held:
+def _blend_mode(add: bool, opaque: bool) -> int:
+    if add:
+        return ADD
+    return REPLACE if opaque else BLEND
+
+
+class _SdlObjects:
     """All that SDL owns. It crashes unless they are freed in order, which Python may not keep."""
 
     def __init__(self, window: Window, renderer: Renderer) -> None:
@@ -129,6 +138,7 @@ class _Held:
         self.white = Texture.from_surface(renderer, white)
 
     def texture_of(self, layer: Layer) -> Texture:
+        """Return a layer's texture, and make it if this is its first use."""
         texture = self.textures.get(layer)
         if texture is None:
             assert layer.surface, "a layer belongs to one canvas"
@@ -138,6 +148,7 @@ class _Held:
         return texture
 
     def release(self) -> None:
+        """Free the textures, then the renderer, and then the window."""
         self.textures.clear()
         del self.white
         del self.renderer

@@ -7,7 +7,7 @@ from collections import deque
 import pygame
 
 from device.screen.canvas import Canvas
-from device.screen.layers import Frame, Placement
+from device.screen.layers import Frame, Layer, Placement
 
 FRAME_SECONDS = 1 / 30
 SLICE_SECONDS = 0.005  # of composing, between two looks at the buttons
@@ -34,7 +34,9 @@ class Composer:
         self._scene_seconds = 0.0  # what that has cost so far
         self._scene_at = -math.inf
         self._stale = False
-        self._sheets = [] if canvas.accelerated else [canvas.sheet(size), canvas.sheet(size)]
+        self._buffers: list[Layer] = []  # the finished scene, and the one being composed
+        if not canvas.accelerated:
+            self._buffers = [canvas.new_buffer(size), canvas.new_buffer(size)]
 
     def frame_due(self, lively: bool) -> float:
         """Return when the next frame is wanted. `lively` says that more than scenery is moving."""
@@ -48,13 +50,13 @@ class Composer:
     @property
     def working(self) -> bool:
         """Whether a scene is part way composed, or waits for one that is."""
-        behind = self._sheets and self._frame and self._frame.scene != self._scene
+        behind = self._buffers and self._frame and self._frame.scene != self._scene
         return bool(self._waiting or behind)
 
     def take(self, frame: Frame, now: float) -> None:
         """Make this the frame to show."""
         shown = self._frame
-        if shown and self._sheets:
+        if shown and self._buffers:
             shown = shown._replace(scene=frame.scene)
         self._stale = self._stale or frame != shown
         self._frame = frame
@@ -75,15 +77,15 @@ class Composer:
         if frame is None:
             return
         with self._canvas.within(self._area, self._size):
-            if self._sheets:
-                self._canvas.draw_sheet(self._sheets[0], frame.turned)
+            if self._buffers:
+                self._canvas.draw_buffer(self._buffers[0], frame.turned)
                 frame = frame._replace(scene=[])
             self._canvas.draw(frame.finished(self._size))
 
     def _compose_slice(self, now: float) -> None:
         assert self._frame
         started = time.thread_time()
-        with self._canvas.onto(self._sheets[1]):
+        with self._canvas.onto(self._buffers[1]):
             if not self._waiting:
                 self._scene = self._frame.scene
                 self._waiting.extend(self._scene)
@@ -96,5 +98,5 @@ class Composer:
                     break
         self._scene_seconds += time.thread_time() - started
         if not self._waiting:
-            self._sheets.reverse()
+            self._buffers.reverse()
             self._stale = True

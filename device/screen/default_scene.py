@@ -7,7 +7,7 @@ from device.screen.box import Box
 from device.screen.colours import INK
 from device.screen.pieces.layout import draw_pieces
 from device.screen.stage import Stage
-from device.table.picture import Showing, Time
+from device.table.picture import Showing, TimeLeft
 from engine.core.pieces import Piece, Timer, walk
 
 LEAST_ROOM = (900, 626)  # in less, all of it is drawn smaller
@@ -59,5 +59,5 @@ def _pieces(game: Showing) -> tuple[Piece, ...]:
     return Timer(id=COUNTDOWN, countdown=countdown, focus=True), *pieces
 
 
-def _times(game: Showing) -> dict[str, Time]:
+def _times(game: Showing) -> dict[str, TimeLeft]:
     return game.timers | {COUNTDOWN: game.time} if game.time else game.timers

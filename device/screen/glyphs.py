@@ -66,8 +66,8 @@ def _advance(path: str, letter: str, following: str) -> float:
 @lru_cache(maxsize=4096)
 def _glyph(path: str, px: int, letter: str) -> tuple[PIL.Image.Image, int, int]:
     """Return a letter's mask, and its corner from the point where it starts on the baseline."""
-    sheet = PIL.Image.new("L", (2 * px, 2 * px))
+    mask = PIL.Image.new("L", (2 * px, 2 * px))
     x, y = px // 2, px * 3 // 2
-    PIL.ImageDraw.Draw(sheet).text((x, y), letter, 255, font(path, px), "ls")
-    box = sheet.getbbox() or (0, 0, 1, 1)
-    return sheet.crop(box), box[0] - x, box[1] - y
+    PIL.ImageDraw.Draw(mask).text((x, y), letter, 255, font(path, px), "ls")
+    box = mask.getbbox() or (0, 0, 1, 1)
+    return mask.crop(box), box[0] - x, box[1] - y

@@ -17,7 +17,9 @@ from device.table.picture import Showing
 from engine.core.pieces import Person, walk
 
 SCENE_WIDTH = 870  # the least that a scene is made for
-NARROWEST, PORTRAIT_WIDTH, MAP_WIDTH = 200, 320, 860
+NARROWEST = 200
+PORTRAIT_WIDTH = 320
+MAP_WIDTH = 860
 GAP = 16
 MOST_PORTRAITS = 2
 TITLED_MAP_HEIGHT = 480  # a lower one needs all its height for the ink

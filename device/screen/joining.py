@@ -23,29 +23,27 @@ def draw_in_corner(stage: Stage, picture: Picture, corner: Box) -> None:
     """Draw the invitation in a narrow column, beside a scene."""
     invitation = picture.invitation
     if offers_chronicle(picture):
-        _chronicle_step(stage, corner, picture)
+        _chronicle_plate(stage, corner, picture)
     elif invitation.hotspot:
         first, second = corner.rows(2, 12)
-        _small_step(stage, first, "1. Join the Wi-Fi", _wifi_code(invitation.hotspot))
-        _small_step(stage, second, "2. Join the table", _table_code(picture))
+        _two_codes(stage, first, second, invitation.hotspot, picture)
     elif invitation.address:
-        _table_step(stage, corner, "Phones", picture)
+        _table_plate(stage, corner, "Phones", picture)
     else:
-        _table_step(stage, corner.cut_top(270)[0], "Phones", picture)
+        _table_plate(stage, corner.cut_top(270)[0], "Phones", picture)
 
 
 def draw_in_strip(stage: Stage, picture: Picture, strip: Box) -> None:
     """Draw the invitation in a low, wide space, such as a short list leaves below it."""
     invitation = picture.invitation
     if offers_chronicle(picture):
-        _chronicle_step(stage, strip, picture)
+        _chronicle_plate(stage, strip, picture)
     elif invitation.hotspot:
         # A reader mixes up the corners of two codes that stand level and close.
         left, right = strip.columns(2, 50)
         first, _ = left.cut_top(strip.h * 0.72)
         _, second = right.cut_bottom(strip.h * 0.72)
-        _small_step(stage, first, "1. Join the Wi-Fi", _wifi_code(invitation.hotspot))
-        _small_step(stage, second, "2. Join the table", _table_code(picture))
+        _two_codes(stage, first, second, invitation.hotspot, picture)
     elif invitation.address:
         stage.plate(strip)
         code, words = strip.inset(16).cut_left(min(strip.h - 32, strip.w * 0.48), 16)
@@ -55,40 +53,45 @@ def draw_in_strip(stage: Stage, picture: Picture, strip: Box) -> None:
         stage.text(invitation.address, address, 40, FAINT)
         stage.text(picture.code, letters, 80, INK, "bold")
     else:
-        _table_step(stage, strip.cut_top(200)[0], "Phones", picture)
+        _table_plate(stage, strip.cut_top(200)[0], "Phones", picture)
 
 
 def draw_in_full(stage: Stage, picture: Picture, room: Box) -> None:
     """Draw the invitation on the whole room, with all that someone might have to type."""
     if hotspot := picture.invitation.hotspot:
         first, second = room.columns(2, 20, widest=700)
-        words = _step(stage, first, "1. Join the Wi-Fi", _wifi_code(hotspot))
+        words = _code_plate(stage, first, "1. Join the Wi-Fi", _wifi_code(hotspot))
         name, password = words.cut_top(60)
         stage.text(hotspot.name, name, 44, FAINT)
         stage.text(hotspot.password, password, 64, INK, "bold")
-        _table_step(stage, second, "2. Join the table", picture)
+        _table_plate(stage, second, "2. Join the table", picture)
     else:
-        _table_step(stage, room.columns(1, widest=700)[0], "Phones", picture)
+        _table_plate(stage, room.columns(1, widest=700)[0], "Phones", picture)
 
 
-def _chronicle_step(stage: Stage, box: Box, picture: Picture) -> None:
+def _two_codes(stage: Stage, first: Box, second: Box, hotspot: Hotspot, picture: Picture) -> None:
+    _small_plate(stage, first, "1. Join the Wi-Fi", _wifi_code(hotspot))
+    _small_plate(stage, second, "2. Join the table", _table_code(picture))
+
+
+def _chronicle_plate(stage: Stage, box: Box, picture: Picture) -> None:
     address = picture.invitation.address
     link = f"http://{address}/chronicle/{picture.games[0].id}?code={picture.code}"
     side = min(box.w, box.h - 30)
-    _small_step(stage, box.centred(side, side + 30), "Keep the story", link)
+    _small_plate(stage, box.centred(side, side + 30), "Keep the story", link)
 
 
-def _table_step(stage: Stage, box: Box, heading: str, picture: Picture) -> None:
+def _table_plate(stage: Stage, box: Box, heading: str, picture: Picture) -> None:
     invitation = picture.invitation
     if not invitation.address:
         stage.text(invitation.problem, _headed(stage, box, heading), 32, FAINT)
         return
-    address, code = _step(stage, box, heading, _table_code(picture)).cut_top(60)
+    address, code = _code_plate(stage, box, heading, _table_code(picture)).cut_top(60)
     stage.text(invitation.address, address, 44, FAINT)
     stage.text(picture.code, code, 80, INK, "bold")
 
 
-def _step(stage: Stage, box: Box, heading: str, encoded: str) -> Box:
+def _code_plate(stage: Stage, box: Box, heading: str, encoded: str) -> Box:
     """Draw a heading and a QR code, and return the room for words below them."""
     rest = _headed(stage, box, heading)
     code, words = rest.cut_top(rest.h - 170, 10)
@@ -96,7 +99,7 @@ def _step(stage: Stage, box: Box, heading: str, encoded: str) -> Box:
     return words
 
 
-def _small_step(stage: Stage, box: Box, heading: str, encoded: str) -> None:
+def _small_plate(stage: Stage, box: Box, heading: str, encoded: str) -> None:
     stage.plate(box)
     top, rest = box.inset(22, 10).cut_top(44, 4)
     stage.text(heading, top, 34, GOLD, "title")

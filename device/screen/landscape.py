@@ -32,7 +32,18 @@ def draw(stage: Stage, seed: int, hue: float) -> None:
         haze = _shade(hue + 0.03, 0.56)
         stage.scroll(mist, Box(0, 600, whole.w, 400), stage.seconds * 11, 0.3, haze)
         low = Box(0, 760, whole.w, 300)
-        stage.particles(stage.spark, low, 16, 22, (90, -160), 11, 30, 0.9, (255, 214, 130), True)
+        stage.particles(
+            stage.spark,
+            low,
+            count=16,
+            size=22,
+            travel=(90, -160),
+            life=11,
+            sway=30,
+            alpha=0.9,
+            tint=(255, 214, 130),
+            add=True,
+        )
 
 
 def _shade(hue: float, lightness: float) -> Colour:

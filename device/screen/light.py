@@ -16,9 +16,44 @@ def fire(stage: Stage, at: Point, breadth: float, alpha: float = 1) -> None:
     tongue = stage.layer(_tongue, (160, 160))
     fuel = Box.around(at, breadth, 90)
     with stage.moved(alpha=alpha):
-        stage.particles(tongue, fuel, 22, 230, (14, -240), 1.3, 10, 0.6, (255, 84, 14), add=True)
-        stage.particles(tongue, fuel, 12, 130, (8, -130), 0.9, 6, 0.7, (255, 190, 70), True, seed=1)
-        stage.particles(stage.spark, fuel, 24, 22, (260, -760), 3, 40, 1, GOLD, add=True, seed=2)
+        stage.particles(
+            tongue,
+            fuel,
+            count=22,
+            size=230,
+            travel=(14, -240),
+            life=1.3,
+            sway=10,
+            alpha=0.6,
+            tint=(255, 84, 14),
+            add=True,
+        )
+        stage.particles(
+            tongue,
+            fuel,
+            count=12,
+            size=130,
+            travel=(8, -130),
+            life=0.9,
+            sway=6,
+            alpha=0.7,
+            tint=(255, 190, 70),
+            add=True,
+            seed=1,
+        )
+        stage.particles(
+            stage.spark,
+            fuel,
+            count=24,
+            size=22,
+            travel=(260, -760),
+            life=3,
+            sway=40,
+            alpha=1,
+            tint=GOLD,
+            add=True,
+            seed=2,
+        )
 
 
 def shafts(stage: Stage, x: float, colour: Colour, alpha: float) -> None:
@@ -26,7 +61,9 @@ def shafts(stage: Stage, x: float, colour: Colour, alpha: float) -> None:
     layer = stage.layer(_shafts, (360, 360), slow=True)
     for flip in (False, True):
         shimmer = 0.6 + 0.3 * math.sin(stage.seconds * 0.9) * (-1 if flip else 1)
-        stage.place(layer, Box(x - 600, 0, 1200, 1080), alpha * shimmer, colour, True, flip=flip)
+        stage.place(
+            layer, Box(x - 600, 0, 1200, 1080), alpha * shimmer, colour, add=True, flip=flip
+        )
 
 
 def grid(width: int, height: int) -> tuple[Floats, Floats]:

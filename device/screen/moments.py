@@ -42,7 +42,18 @@ def draw(stage: Stage, moment: BigMoment) -> None:
     stage.place(stage.spark, Box.around((x, horizon), width * 1.2, 60), 0.9, tone, add=True)
     stage.place(stage.spark, Box.around((x, horizon), width * 1.4, 9), 1, add=True)
     source = Box.around((x, horizon), stage.whole.w * 0.7, 20)
-    stage.particles(stage.spark, source, 44, 30, (0, -620), 6, 26, opened, tone, add=True)
+    stage.particles(
+        stage.spark,
+        source,
+        count=44,
+        size=30,
+        travel=(0, -620),
+        life=6,
+        sway=26,
+        alpha=opened,
+        tint=tone,
+        add=True,
+    )
     words = Box(150, 110, stage.whole.w - 300, 590)
     if moment.event.card:
         card, words = words.cut_top(250, 10)

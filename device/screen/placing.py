@@ -148,10 +148,6 @@ class Placer:
             self.moving = True
         return at
 
-    def ease_box(self, key: Hashable, to: Box, seconds: float = EASE_SECONDS) -> Box:
-        """Return where a box is on its way to `to`. For text in it, use `gliding`."""
-        return Box(*(self.ease((key, n), value, None, seconds) for n, value in enumerate(to)))
-
     @contextmanager
     def gliding(self, key: Hashable, box: Box) -> Iterator[None]:
         """Draw in `box`. When that changes, what is drawn glides there, with nothing repainted."""

@@ -171,7 +171,7 @@ class Screen:
 
 def _shows_overview(picture: Picture) -> bool:
     left_alone = picture.ambient and picture.resting and len(picture.games) > 1
-    return left_alone or picture.face.backdrop == "overview"
+    return left_alone or picture.face.middle == "overview"
 
 
 def _pointed_at(picture: Picture) -> str:

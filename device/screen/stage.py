@@ -181,15 +181,20 @@ class Stage(Placer):
         """Add a soft light to what is already drawn."""
         self.place(self.spark, Box.around(centre, 2 * radius), alpha, colour, add=True)
 
+    def image_box(self, encoded: bytes, box: Box) -> Box:
+        """Return where `image` would put a JPEG or a PNG."""
+        width, height = PIL.Image.open(io.BytesIO(encoded)).size
+        zoom = min(box.w / width, box.h / height)
+        return box.centred(width * zoom, height * zoom)
+
     def image(self, encoded: bytes, box: Box, moving: bool = False) -> Box:
         """Draw a JPEG or a PNG as large as fits, and return where it went.
 
         It may show a frame late, unless it is one of a `moving` picture's, which would then blink.
         """
         width, height = PIL.Image.open(io.BytesIO(encoded)).size
-        zoom = min(box.w / width, box.h / height)
-        fitted = box.centred(width * zoom, height * zoom)
-        shrink = min(zoom * self.scale, 1)  # enlarging is left to the GPU
+        fitted = self.image_box(encoded, box)
+        shrink = min(fitted.w / width * self.scale, 1)  # enlarging is left to the GPU
         size = max(round(width * shrink), 1), max(round(height * shrink), 1)
         self.place(self.layers.get(shapes.photo, (*size, encoded), large=not moving), fitted)
         return fitted

@@ -36,7 +36,16 @@ def backdrop(stage: Stage) -> None:
     stage.place(flame, Box.around(middle, FLAME[0], height), angle=lean)
     stage.glow((middle[0], y - 70), 170, WARM, 0.6)
     stage.particles(
-        stage.spark, Box(x - 20, y - 200, 40, 40), 7, 18, (40, -300), 5, 22, 1, WARM, True
+        stage.spark,
+        Box(x - 20, y - 200, 40, 40),
+        count=7,
+        size=18,
+        travel=(40, -300),
+        life=5,
+        sway=22,
+        alpha=1,
+        tint=WARM,
+        add=True,
     )
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from device.saves.store import Store
 from device.table.buttons.console import Console
 from device.table.buttons.face import Face
-from device.table.pages import Looking
+from device.table.buttons.pages import DisplayPage
 from engine.core.dice import DIE_KINDS
 from engine.core.lists import counted
 from engine.core.prompts import Offer, action
@@ -91,4 +91,4 @@ def _show(counts: FaceCounts, kind: str, console: Console) -> None:
     tally = counts.by_kind[kind]
     title = f"{counted(sum(tally), 'throw')} of a {kind}"
     bars = tuple(zip(DIE_KINDS[kind].labels, tally, strict=True))
-    console.open(Looking(Face(title, f"{verdict(tally)} {POOLED}", backdrop="bars", bars=bars)))
+    console.open(DisplayPage(Face(title, f"{verdict(tally)} {POOLED}", middle="bars", bars=bars)))

@@ -66,7 +66,7 @@ Item: TypeAlias = Thrown | Laid | Turn | Cued
 
 
 @dataclass(frozen=True)
-class Told:
+class StepItems:
     """The items of one step, which is known by how many the game had taken since it was opened."""
 
     advance: int
@@ -113,9 +113,9 @@ class Feed:
     def news(self, games: Sequence["OpenGame"]) -> Iterator[Item]:
         """Yield what has happened in these games since the last call."""
         for game in games:
-            for told in game.lately:
-                if told.advance > self._told.get(game.id, 0):
-                    yield from told.items
+            for step in game.recent_items:
+                if step.advance > self._told.get(game.id, 0):
+                    yield from step.items
             awaited = next(iter(game.awaited), None)
             if awaited and awaited != self._turns.get(game.id):
                 yield Turn(game.kind, awaited)

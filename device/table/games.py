@@ -57,7 +57,7 @@ class Games:
         installed = self.installed[kind]
         name = f"{installed.rules.title}, {day.day} {day:%b %H:%M}"
         with self.together():
-            self._front(OpenGame.start(self.store, installed, name, now))
+            self._put_in_front(OpenGame.start(self.store, installed, name, now))
 
     def open_for_a_throw(self) -> None:
         """At an empty table, start the game that takes any dice, if one is installed."""
@@ -69,7 +69,9 @@ class Games:
     def resume(self, saved: SavedGame) -> None:
         """Bring a saved game to the front, in place of any open one of its kind."""
         with self.together():
-            self._front(self.by_id(saved.id) or self._opened(saved).taken_up(self._clock.now()))
+            self._put_in_front(
+                self.by_id(saved.id) or self._opened(saved).taken_up(self._clock.now())
+            )
 
     def restore(self, backup: exchange.Backup) -> str:
         """Add a backup as a new game, open it unless that would displace one, and say so."""
@@ -89,13 +91,13 @@ class Games:
 
     def bring_forward(self, number: int) -> None:
         """Put an open game in front."""
-        self._front(self[number])
+        self._put_in_front(self[number])
 
     def rename(self, number: int, name: str) -> None:
         """Give an open game another name."""
         self.update(self[number].renamed(name))
 
-    def _front(self, game: OpenGame) -> None:
+    def _put_in_front(self, game: OpenGame) -> None:
         self._arrange((game, *(other for other in self.open if other.kind != game.kind)))
 
     def put_away(self, number: int) -> None:

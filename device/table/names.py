@@ -1,6 +1,7 @@
 """Remembers the names that have been typed, and suggests them on later evenings."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeGuard
 
 from msgspec import structs
 
@@ -44,13 +45,13 @@ def suggesting(names: Sequence[str], prompts: Iterable[Prompt]) -> tuple[Prompt,
 
 
 def _suggesting(names: Sequence[str], ask: Ask) -> Ask:
-    if not (isinstance(ask, Text) and ask.remembered):
+    if not _wants_a_name(ask):
         return ask
     fitting = [name for name in names if len(name) <= ask.longest]
     return structs.replace(ask, suggestions=tuple(dict.fromkeys((*fitting, *ask.suggestions))))
 
 
-def _wants_a_name(ask: Ask) -> bool:
+def _wants_a_name(ask: Ask) -> TypeGuard[Text]:
     return isinstance(ask, Text) and ask.remembered
 
 

@@ -37,6 +37,11 @@ class Notices:
         """Take the notice down."""
         self._text = ""
 
+    def make_way_for_news(self) -> None:
+        """Take the notice down, unless it is a lasting one."""
+        if self._until != math.inf:
+            self.clear()
+
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
         """Turn any error in the block into a notice, so that play goes on."""

@@ -9,17 +9,18 @@ from device.saves.recap import recap
 from device.saves.states import state_of, step_of
 from device.saves.store import SavedGame, Step, Store
 from device.saves.story import is_another_day
-from device.table.feed import Told, items_of
+from device.table.feed import StepItems, items_of
 from device.table.installed import Installed
 from device.table.names import names_given, remember_names, remembered_names, suggesting
 from engine.core.errors import Refusal
 from engine.core.game import Game, GameState, names_in
 from engine.core.match import Answer, Match
 from engine.core.moment import Moment
+from engine.core.pieces import Timer, walk
 from engine.core.prompts import ROOM, Prompt, Viewer
 from engine.core.view import View
 
-HISTORY = 30
+HISTORY = 30  # how many steps' labels the phones are shown
 MOST_UNTOLD = 50  # steps between two views
 SLACK_SECONDS = 180  # more time than this cannot have come back to a countdown by itself
 
@@ -36,7 +37,7 @@ class OpenGame:
     head: int = 0
     advances: int = 0  # new steps since it was opened, which undo and redo are not
     dial: str | None = None  # the dial that the last step turned; more turns join that step
-    lately: tuple[Told, ...] = ()  # what its last few steps have to tell listeners
+    recent_items: tuple[StepItems, ...] = ()  # what its last few steps have to tell listeners
     unsaved_secrets: bool = False  # only inside `Games.together`, which ends by saving them
     author: Viewer | None = None  # who took the last step, unless Back or Redo has led here
     rewound: bool = False  # Back has led here, so the news of this step is old
@@ -68,6 +69,11 @@ class OpenGame:
         """All that the whole room may see."""
         view = self.match.view(ROOM)
         return replace(view, news=(), events=()) if self.rewound else view
+
+    @cached_property
+    def timers(self) -> tuple[Timer, ...]:
+        """The timers that the whole room may see."""
+        return timers_in(self.room_view)
 
     @cached_property
     def awaited(self) -> tuple[str, ...]:
@@ -103,7 +109,10 @@ class OpenGame:
 
     def previously(self, wall: float) -> tuple[str, ...]:
         """Return a recap, if the game was left unfinished on an earlier day."""
-        if self.left_at is None or not self.head or self.match.outlook.over:
+        outlook = self.match.outlook
+        if self.left_at is None or not self.head or outlook.over:
+            return ()
+        if outlook.countdown and outlook.countdown.running:  # the evening is still going on
             return ()
         return self._recap if is_another_day(self.left_at, wall) else ()
 
@@ -145,7 +154,7 @@ class OpenGame:
         step = step_of(
             self.match.game, head, outcome.label, prompt.final, now.wall, outcome.match.state
         )
-        told = Told(self.advances + 1, items_of(prompt, answer.values, outcome.match))
+        items = StepItems(self.advances + 1, items_of(prompt, answer.values, outcome.match))
         countdown = outcome.match.outlook.countdown or self.match.outlook.countdown
         with self.store.writing():
             self.store.append(self.id, step)
@@ -158,7 +167,7 @@ class OpenGame:
             match=outcome.match,
             head=head,
             author=answer.by,
-            lately=(*self.lately, told)[-MOST_UNTOLD:],
+            recent_items=(*self.recent_items, items)[-MOST_UNTOLD:],
             rewound=False,
             left_at=None,
             advances=self.advances + 1,
@@ -234,6 +243,11 @@ class OpenGame:
             self.id, step_of(match.game, number, old.label, old.final, old.at, match.state)
         )
         return replace(self, match=match, head=number, dial=dial)
+
+
+def timers_in(view: View) -> tuple[Timer, ...]:
+    """Return every timer among a view's pieces."""
+    return tuple(piece for piece in walk(view.pieces) if isinstance(piece, Timer))
 
 
 def _state_at(store: Store, game: int, rules: Game[Any], number: int) -> GameState:

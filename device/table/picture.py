@@ -27,7 +27,7 @@ class CameraState(Enum):
 
 
 @dataclass(frozen=True)
-class Time:
+class TimeLeft:
     """What is left of a countdown."""
 
     seconds: int
@@ -47,12 +47,12 @@ class Showing:
     kind: str
     title: str
     outlook: Outlook
-    time: Time | None
+    time: TimeLeft | None
     id: int  # its number in the saves
     step: int  # how many steps have led here
     view: View
     rules: Game[Any]
-    timers: dict[str, Time] = field(default_factory=dict)  # for each Timer piece, by its id
+    timers: dict[str, TimeLeft] = field(default_factory=dict)  # for each Timer piece, by its id
     pointed_at: str = ""  # the id of the piece that the buttons are on, which a scene may light
     advances: int = 0  # new steps since it was opened, which undo and redo are not
     album: Album = EMPTY  # its notes, drawings and maps

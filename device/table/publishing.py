@@ -10,8 +10,16 @@ from device.table.games import Games
 from device.table.host import Host
 from device.table.keeping.albums import Albums
 from device.table.notices import Notices
-from device.table.open_game import OpenGame
-from device.table.picture import CameraState, HeldDie, HeldThrow, LandedDie, Picture, Showing, Time
+from device.table.open_game import OpenGame, timers_in
+from device.table.picture import (
+    CameraState,
+    HeldDie,
+    HeldThrow,
+    LandedDie,
+    Picture,
+    Showing,
+    TimeLeft,
+)
 from device.table.readings.messages import Wants
 from device.table.seats.seats import Seats
 from device.table.sensing import Sensing
@@ -19,7 +27,7 @@ from device.table.signals import Signals
 from device.table.view import CameraView, PhoneGame, PhonesView, PhoneTimer, TableView
 from engine.core.lists import listed
 from engine.core.moment import Countdown, Moment
-from engine.core.pieces import Person, Timer, walk
+from engine.core.pieces import Person, walk
 from engine.core.prompts import GM, ROOM, Prompt, Viewer
 from vision.paper.layout import TRAY
 from vision.tracking.events import Die
@@ -71,14 +79,17 @@ class Publisher:
             self._phones = self._phones_view(face, commands, now)
             self._changes = changes
         cues = self._signals.cues(now)
+        camera = self._camera_view(aiming=face.middle == "aiming")
         lights = face.lights
         if lights is None:
-            lights = self._signals.lights(now, self._host.preferences.reduced_motion)
+            lights = self._signals.lights(
+                now, camera.gesture, self._host.preferences.reduced_motion
+            )
         return TableView(
             picture=self._picture(face, now, idle_seconds, interruptions),
             lights=lights,
             cues=cues,
-            camera=self._camera_view(aiming=face.backdrop == "aiming"),
+            camera=camera,
             phones=self._phones,
             feed=(*self._feed.news(self._games.open), *(Cued(cue.game, cue.name) for cue in cues)),
             stopping=self._host.stopping,
@@ -99,37 +110,35 @@ class Publisher:
             footnote=sensing.problem or offline,
             invitation=self._host.invitation,
             code=self._seats.seating.code,
-            aim=sensing.previews.get("live") if face.backdrop == "aiming" else None,
+            aim=sensing.previews.get("live") if face.middle == "aiming" else None,
             ambient=idle_seconds > AMBIENT_SECONDS,
             preferences=self._host.preferences,
             doubt=sensing.query,
             held=_held_throw(sensing),
             shown_card=sensing.shown_card,
-            resting=idle_seconds > RESTING_SECONDS and not face.reading,
+            resting=idle_seconds > RESTING_SECONDS and not face.is_page,
             interruptions=interruptions,
             landed=_landed(sensing.landed),
         )
 
     def _showing(self, game: OpenGame, now: Moment) -> Showing:
         outlook = game.match.outlook
-        view = game.room_view
         time = None
         timers = {}
         if self._clock.known:
             time = _time_left(outlook.countdown, now) if outlook.countdown else None
-            pieces = (piece for piece in walk(view.pieces) if isinstance(piece, Timer))
-            timers = {piece.id: _time_left(piece.countdown, now) for piece in pieces}
+            timers = {timer.id: _time_left(timer.countdown, now) for timer in game.timers}
         rules = game.match.game
         return Showing(
-            game.kind,
-            rules.title,
-            outlook,
-            time,
-            game.id,
-            game.head,
-            view,
-            rules,
-            timers,
+            kind=game.kind,
+            title=rules.title,
+            outlook=outlook,
+            time=time,
+            id=game.id,
+            step=game.head,
+            view=game.room_view,
+            rules=rules,
+            timers=timers,
             advances=game.advances,
             album=self._albums.of(game.id),
             colour=game.installed.colour,
@@ -174,7 +183,6 @@ class Publisher:
             redoes=game.redoes,
             author=game.author,
             awaited=game.awaited,
-            advances=game.advances,
             countdown=self._phone_timer(game, countdown, now) if countdown and known else None,
             timers=self._phone_timers(game, ROOM, now) if known else {},
             gm_timers=self._phone_timers(game, GM, now) if known and game.match.game.has_gm else {},
@@ -185,8 +193,7 @@ class Publisher:
         )
 
     def _phone_timers(self, game: OpenGame, viewer: Viewer, now: Moment) -> dict[str, PhoneTimer]:
-        view = game.room_view if viewer == ROOM else game.match.view(viewer)
-        timers = (piece for piece in walk(view.pieces) if isinstance(piece, Timer))
+        timers = game.timers if viewer == ROOM else timers_in(game.match.view(viewer))
         return {timer.id: self._phone_timer(game, timer.countdown, now) for timer in timers}
 
     def _phone_timer(self, game: OpenGame, countdown: Countdown, now: Moment) -> PhoneTimer:
@@ -202,9 +209,9 @@ def _people(game: OpenGame) -> tuple[tuple[str, str], ...]:
     return tuple((piece.id, piece.title) for piece in pieces if isinstance(piece, Person))
 
 
-def _time_left(countdown: Countdown, now: Moment) -> Time:
+def _time_left(countdown: Countdown, now: Moment) -> TimeLeft:
     share_gone = round(countdown.share_gone(now), 2)
-    return Time(math.ceil(countdown.left(now)), share_gone, countdown.running)
+    return TimeLeft(math.ceil(countdown.left(now)), share_gone, countdown.running)
 
 
 def _held_throw(sensing: Sensing) -> HeldThrow | None:

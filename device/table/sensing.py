@@ -7,7 +7,7 @@ from device.table.clock import Clock
 from device.table.games import Games
 from device.table.open_game import OpenGame
 from device.table.picture import ShownCard
-from device.table.reading_pages import Checking, Correcting
+from device.table.reading_pages import CorrectionPage, DoubtPage
 from device.table.readings import awaited, held, matching, obstacles
 from device.table.readings.awaited import sensed
 from device.table.readings.dice import Held
@@ -40,7 +40,7 @@ class Sensing:
         self.landed: tuple[Die, ...] = ()  # the dice behind the last of those
         self.shown_card: ShownCard | None = None
         self._orders: list[Order] = []
-        self._question: Checking | None = None  # the page that shows `query`
+        self._doubt_page: DoubtPage | None = None  # the page that shows `query`
         self._correcting: Reading | None = None
         self._last: tuple[Reading, object] | None = None  # and the step that it made
         self._thrown_at = 0.0
@@ -126,7 +126,7 @@ class Sensing:
 
     def enter_readings(self) -> None:
         """Answer or ask whatever the table now calls for. Call it after every change."""
-        if self.query and self._question and self._question.declined:
+        if self.query and self._doubt_page and self._doubt_page.declined:
             self.observed = matching.declined(self.observed, self.query.guess)
         if self._games.front is None and self.held:
             self._games.open_for_a_throw()
@@ -255,17 +255,17 @@ class Sensing:
         asked = query.guess.prompt.id
         self._correcting = query.guess
         self._console.open(
-            Correcting(query, lambda: any(prompt.id == asked for prompt in self._every_prompt))
+            CorrectionPage(query, lambda: any(prompt.id == asked for prompt in self._every_prompt))
         )
 
     def _ask(self, query: Query | None) -> None:
         """Keep the buttons' question in step with the doubt. It waits for other pages to close."""
         pages = self._console.pages
-        if query != self.query and self._question in pages:
-            pages.remove(self._question)
-        if self._question not in pages:
-            self._question = None
+        if query != self.query and self._doubt_page in pages:
+            pages.remove(self._doubt_page)
+        if self._doubt_page not in pages:
+            self._doubt_page = None
         self.query = query
         if query and not pages:
-            self._question = Checking(query)
-            self._console.open(self._question)
+            self._doubt_page = DoubtPage(query)
+            self._console.open(self._doubt_page)

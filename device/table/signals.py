@@ -4,6 +4,7 @@ import math
 
 from device.table.clock import Clock
 from device.table.games import Games
+from device.table.readings.messages import Gesture
 from device.table.sensing import Sensing
 from device.table.view import Cue
 from engine.core.moment import Countdown, Moment
@@ -58,9 +59,9 @@ class Signals:
         self._readings = sensing.readings
         return tuple(cues)
 
-    def lights(self, now: Moment, reduced_motion: bool) -> frozenset[str]:
+    def lights(self, now: Moment, awaited: Gesture | None, reduced_motion: bool) -> frozenset[str]:
         """Return the LEDs that the camera and the game in front have lit."""
-        lit = self._camera_lights() | self._game_lights(now)
+        lit = self._camera_lights(awaited) | self._game_lights(now)
         flash_left = self._flash_until - self._clock.uptime()
         if flash_left <= 0 or reduced_motion:
             return lit
@@ -68,11 +69,11 @@ class Signals:
             return lit | LADDER
         return lit - LADDER
 
-    def _camera_lights(self) -> frozenset[str]:
+    def _camera_lights(self, awaited: Gesture | None) -> frozenset[str]:
         sensing = self._sensing
         if sensing.doubting or sensing.remark:
             return frozenset({"check"})
-        if sensing.gesture and sensing.status.activity != "off":
+        if awaited and sensing.status.activity != "off":
             return frozenset({"ready"})
         return frozenset()
 

@@ -1,35 +1,15 @@
-"""Menu, Device, Status."""
+"""Menu, Device, Status: the machine's address and health, in words."""
 
-from collections.abc import Callable
-
-from device.table.buttons.console import Console
 from device.table.buttons.face import Cell, Face
-from device.table.buttons.names import Button
 from device.table.machine import Machine, Throttling
 
 UNKNOWN = "not known"
 
 
-class StatusPage:
-    """Shows the machine's address and health, kept up to date, until any button is pressed."""
-
-    def __init__(self, machine: Callable[[], Machine]) -> None:
-        self._machine = machine
-
-    def alive(self, console: Console) -> bool:
-        return True
-
-    def press(self, console: Console, button: Button) -> None:
-        console.close()
-
-    def face(self, console: Console) -> Face:
-        machine = self._machine()
-        return Face(
-            "Status",
-            hint=throttling_cure(machine.throttling),
-            items=tuple(Cell(line, "") for line in _lines(machine)),
-            captions={"back": "Close", "next": "Close"},
-        )
+def status_face(machine: Machine) -> Face:
+    """Return a list of the facts, with the cure for any throttling."""
+    items = tuple(Cell(line, "") for line in _lines(machine))
+    return Face("Status", throttling_cure(machine.throttling), items=items)
 
 
 def _lines(machine: Machine) -> list[str]:

@@ -21,7 +21,6 @@ from device.table.keeping.buttons import KeepingByButtons
 from device.table.machine import Machine
 from device.table.moves import Moves
 from device.table.notices import Notices
-from device.table.pages import Admitting
 from device.table.picture import Invitation
 from device.table.publishing import Publisher
 from device.table.readings.messages import (
@@ -33,6 +32,7 @@ from device.table.readings.messages import (
     SeenDrawing,
     Status,
 )
+from device.table.seat_claim_page import SeatClaimPage
 from device.table.seats.requests import Presence, Reply, Request
 from device.table.seats.seats import Seats
 from device.table.seats.serving import PhoneService
@@ -44,7 +44,7 @@ from engine.core.match import Answer
 from engine.core.prompts import Prompt
 from vision.tracking.events import CardLaid, Throw
 
-QUIET_SECONDS = 1.5
+QUIET_SECONDS = 1.5  # the counts of faces are saved only after this long with nothing happening
 RETRY_SECONDS = 5.0  # after the disk has refused what the clock had to save
 QUOTING_SECONDS = 5  # the questions about the time quote it, so they are put afresh this often
 
@@ -97,7 +97,7 @@ class Table:
             self.albums,
             clock,
             self.commands.answer,
-            self._push,
+            self._press_from_a_phone,
             self._fill,
         )
         self._publisher = Publisher(
@@ -116,6 +116,7 @@ class Table:
         self._retry_at = 0.0
         self._listed_for: object = None
         self._changes = 0
+        self._face = self.console.face()  # as of the last change, so that an idle tick need not ask
         if self.games.unopened:
             self.notices.show(" ".join(self.games.unopened), lasting=True)
         self._tick()
@@ -134,7 +135,7 @@ class Table:
         if self._what_the_room_follows() != before:
             self.active_at = self.clock.uptime()
         return self._publisher.view(
-            self.console.face(),
+            self._face,
             self.commands.prompts,
             idle_seconds=0 if self.console.pages else self.clock.uptime() - self.active_at,
             interruptions=self.presses + self._throws_and_cards,
@@ -178,19 +179,23 @@ class Table:
             case SeenDrawing():
                 self.keeping.show(event)
             case Seen():
-                for throw in event.events:
-                    if isinstance(throw, Throw):
-                        self.face_counts.count(throw)
-                if any(isinstance(seen, Throw | CardLaid) for seen in event.events):
-                    self._throws_and_cards += 1
-                    self.console.teacher.leave_premise()
-                self.active_at = self.clock.uptime()
-                self.sensing.hear(event)
+                self._see(event)
             case Status(activity="hand" | "tumbling"):
                 self.active_at = self.clock.uptime()
                 self.sensing.hear(event)
             case _:
                 self.sensing.hear(event)
+
+    def _see(self, seen: Seen) -> None:
+        for event in seen.events:
+            if isinstance(event, Throw):
+                self.face_counts.count(event)
+        if any(isinstance(event, Throw | CardLaid) for event in seen.events):
+            self._throws_and_cards += 1
+            self.console.teacher.move_on()
+            self.notices.make_way_for_news()
+        self.active_at = self.clock.uptime()
+        self.sensing.hear(seen)
 
     def _tick(self) -> None:
         """Keep time. A tick that changes nothing costs next to nothing."""
@@ -215,37 +220,32 @@ class Table:
         if self._listed_for != self._what_prompts_depend_on():
             self._list_prompts()
         claims = self.seats.claims.waiting
-        if claims and not any(isinstance(page, Admitting) for page in self.console.pages):
-            self.console.open(Admitting(self.seats, claims[0], self.clock.uptime))
+        if claims and not any(isinstance(page, SeatClaimPage) for page in self.console.pages):
+            self.console.open(SeatClaimPage(self.seats, claims[0], self.clock.uptime))
+        self._face = self.console.face()
         self._changes += 1
 
     def _list_prompts(self) -> None:
-        """Tell the buttons what is open. Redo and help end the Menu, where Minus finds them."""
+        """Tell the buttons what is open."""
         front = self.games.front
         urgent, standing = self.commands.list_afresh()
         asked = front.prompts if front and not self.timekeeper.asking else ()
-        prompts = (
-            *(prompt for prompt in urgent if prompt.role == "step"),
-            *(prompt for prompt in asked if prompt.role not in ("step", "field")),
-            *(prompt for prompt in asked if prompt.role == "step"),
-            *(prompt for prompt in asked if prompt.role == "field"),
-            *standing,
-            *(prompt for prompt in urgent if prompt.role != "step"),
-        )
         situation = Situation(
-            prompts,
+            _in_the_menus_order(urgent, asked, standing),
             camera_works=self.sensing.status.activity != "off",
             teaching=self.host.preferences.teaching,
         )
         if front:
             undoes = self.keeping.undoes or front.undoes
+            # A question about the time must not lie hidden behind a recap.
+            recap = () if self.timekeeper.asking else front.previously(self.clock.now().wall)
             situation = replace(
                 situation,
                 undoes="the held throw" if self.commands.offers_held_throw else undoes,
                 rules=front.match.game,
                 game=front.id,
                 step=front.head,
-                recap=front.previously(self.clock.now().wall),
+                recap=recap,
                 turned_dial=front.dial is not None,
             )
         self.console.show(situation)
@@ -258,13 +258,13 @@ class Table:
 
     def _what_prompts_depend_on(self) -> object:
         clock = self.clock
-        quoting = clock.jump or clock.offered
-        moment = clock.uptime() // QUOTING_SECONDS if quoting else None
+        quotes_the_time = clock.jump or clock.offered
+        period = clock.uptime() // QUOTING_SECONDS if quotes_the_time else None
         return (
             self.games.open,
             clock.known,
             clock.jump,
-            moment,
+            period,
             self.sensing.held,
             self.sensing.doubting,
         )
@@ -279,8 +279,8 @@ class Table:
         self.active_at = self.clock.uptime()
         self.console.fill(asking, text)
 
-    def _push(self, button: Button) -> None:
-        if any(isinstance(page, Admitting) for page in self.console.pages):
+    def _press_from_a_phone(self, button: Button) -> None:
+        if any(isinstance(page, SeatClaimPage) for page in self.console.pages):
             raise Refusal("A seat can only be given on the device itself.")
         self._press(button)
 
@@ -298,6 +298,20 @@ class Table:
             self.keeping.undo()
         elif self.games.front:
             self.moves.undo(self.games.front.id)
+
+
+def _in_the_menus_order(
+    urgent: Sequence[Prompt], asked: Sequence[Prompt], standing: Sequence[Prompt]
+) -> tuple[Prompt, ...]:
+    """Put the game's prompts amid the table's. Redo and Help come last, for Minus to find."""
+    return (
+        *(prompt for prompt in urgent if prompt.role == "step"),
+        *(prompt for prompt in asked if prompt.role not in ("step", "field")),
+        *(prompt for prompt in asked if prompt.role == "step"),
+        *(prompt for prompt in asked if prompt.role == "field"),
+        *standing,
+        *(prompt for prompt in urgent if prompt.role != "step"),
+    )
 
 
 def _is_reply(event: Event) -> bool:

@@ -102,7 +102,7 @@ class Timekeeper:
 
     def _running(self) -> list[tuple[OpenGame, Countdown]]:
         countdowns = ((game, game.match.outlook.countdown) for game in self._games.open)
-        return [(game, clock) for game, clock in countdowns if clock and clock.running]
+        return [(game, timer) for game, timer in countdowns if timer and timer.running]
 
     def _in_doubt(self) -> Countdown | None:
         """Return a countdown that the proposed jump would change too much to do it unasked."""

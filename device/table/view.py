@@ -57,7 +57,6 @@ class PhoneGame:
     redoes: str | None
     author: Viewer | None  # of the last step
     awaited: tuple[str, ...]  # by name
-    advances: int  # how many new steps it has taken since it was opened
     countdown: PhoneTimer | None
     timers: Mapping[str, PhoneTimer]  # by the id of their piece
     gm_timers: Mapping[str, PhoneTimer]  # the same, with the GM's own

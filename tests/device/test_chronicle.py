@@ -156,14 +156,16 @@ def test_the_recap_remembers_the_fallen(adventure, rehearse):
 
 
 def test_a_game_reopened_at_once_has_no_recap(adventure, rehearse):
-    assert not rehearse(start=EVENING + 60).face.reading
+    assert not rehearse(start=EVENING + 60).face.is_page
 
 
-def test_back_closes_the_recap_and_undoes_nothing(adventure, rehearse):
+@pytest.mark.parametrize("button", ["back", "plus", "select", "next"])
+def test_a_press_closes_the_recap_and_does_nothing_more(adventure, rehearse, button):
     head = adventure.game.head
     table = rehearse(start=EVENING + A_WEEK)
-    table.press("back")
-    assert (table.face.reading, table.game.head) == (False, head)
+    table.press(button)
+    assert not table.face.is_page
+    assert table.game.head == head
 
 
 def test_a_recap_reads_only_the_last_steps(adventure, rehearse, monkeypatch):

@@ -96,14 +96,14 @@ def test_folders_with_one_title_stay_apart(table):
 def test_the_press_that_ends_the_premise_also_does_its_job(table):
     assert table.face.paragraphs == (PREMISE,)
     table.press("plus")
-    assert not table.face.reading
+    assert not table.face.is_page
     assert walk(table).pace == 2
 
 
 def test_even_a_throw_that_answers_nothing_ends_the_premise(table, camera):
-    assert table.face.reading
+    assert table.face.is_page
     camera.throw("d10", 4)
-    assert not table.face.reading
+    assert not table.face.is_page
 
 
 def test_a_term_is_explained_where_it_first_appears_and_not_again(table, camera):
@@ -119,7 +119,7 @@ def test_a_term_is_explained_where_it_first_appears_and_not_again(table, camera)
 def test_old_hands_are_taught_nothing_but_can_ask_for_help(table):
     table.menu("Device", "Turn teaching off")
     table = walking(table)
-    assert not table.face.reading
+    assert not table.face.is_page
     assert table.face.story == ""
     assert words(table) == []
     table.press("menu", "minus", "select")

@@ -196,7 +196,7 @@ def test_a_game_that_needs_another_vigil_is_kept_and_explained(
 def test_a_game_is_deleted_only_after_a_question(rehearse):
     table = begun(rehearse(), "godeater")
     table.menu("Games", "Delete", "1.")
-    assert "for good?" in table.face.hint
+    assert "for good?" in table.face.title
     table.press("next", "back")
     assert len(table.saves.store.games()) == 1
     table.press("select", "select")

@@ -97,3 +97,22 @@ def test_menu_folders_with_one_title_stay_apart(table):
     console.show(Situation(tuple(twins)))
     console.press("menu")
     assert [item.label for item in console.face().items].count("Ash") == 2
+
+
+def test_a_throw_takes_a_passing_notice_down_but_not_an_alert(table):
+    camera = Reports(table)
+    table.menu("Bookmark")
+    assert table.picture().notice == "Bookmarked."
+    camera.throw("d10", 4)
+    assert table.picture().notice == ""
+    table.handle(Alert("The saves were repaired."))
+    camera.throw("d10", 5)
+    assert table.picture().notice == "The saves were repaired."
+
+
+def test_the_title_screen_says_what_each_game_is_and_that_dice_start_one(rehearse):
+    table = rehearse()
+    assert all(item.detail for item in table.face.items)
+    assert "throw" not in table.face.hint
+    table.handle(Status("still"))
+    assert "throw some dice" in table.face.hint

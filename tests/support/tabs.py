@@ -3,7 +3,7 @@
 import json
 
 from device.phones.pages import Pages
-from device.table.pages import SURPRISE_SECONDS
+from device.table.seat_claim_page import SURPRISE_SECONDS
 from device.table.seats.requests import Hello, Phone, Reply, Request, Take
 
 

@@ -15,7 +15,7 @@ from device.errors import DeviceError
 from device.settings import Camera, Phones, ScreenSettings, Settings
 from device.table.buttons.names import Button
 from device.table.open_game import OpenGame
-from device.table.pages import SURPRISE_SECONDS
+from device.table.seat_claim_page import SURPRISE_SECONDS
 from engine.core.match import Answer
 
 T = TypeVar("T")

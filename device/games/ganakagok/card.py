@@ -32,7 +32,7 @@ def draw_card(stage: Stage, box: Box, card: Motif) -> None:
     square = Box.around(picture.centre, min(picture.w, picture.h))
     stage.place(stage.layer(_emblem, (square.w, square.h), card.code, slow=True), square, 1, ink)
     image, words = words.cut_top(58 * scale)
-    meaning, nitu = words.cut_bottom(32 * scale)
+    meaning, nitu = words.cut_bottom(30 * scale, 6 * scale)
     stage.text(card.image, image, 44 * scale, SEPIA, "title")
     stage.text(card.meaning, meaning, 33 * scale, SEPIA, "serif")
     stage.text(card.nitu_image, nitu, 25 * scale, NIGHT)

@@ -19,37 +19,37 @@ DEATHS = {events.DIED.key, events.LOVE_DIED.key}
 STORM = (10, 12, 34)
 
 
-def draw_moment(stage: Stage, view: Ice, moment: BigMoment) -> None:
+def draw_moment(stage: Stage, ice: Ice, moment: BigMoment) -> None:
     """Draw the People before the open sky, which shows what has happened."""
     event = moment.event
-    daylight = view.daylight
+    daylight = ice.daylight
     if event.kind in CHAPTERS:
         earlier = 0.12 if event.kind == events.SUNRISE.key else 0.3
         daylight = max(daylight - earlier * (1 - smooth(moment.age, 0, moment.length * 0.7)), 0)
-    draw_world(stage, HORIZON, daylight, starlight(view))
+    draw_world(stage, HORIZON, daylight, starlight(ice))
     if event.success is not None:
         _weather(stage, event.success, smooth(moment.age, 0.2, 2))
     if event.kind in DEATHS:
-        _death(stage, _named(view, event.whom or moment.who), moment)
+        _death(stage, _named(ice, event.whom or moment.who), moment)
     elif event.kind == events.FATE.key:
-        person = _named(view, moment.who)
+        person = _named(ice, moment.who)
         draw_figure(stage, (stage.whole.centre[0], FEET), 500, person)
     else:
-        _people(stage, view)
+        _people(stage, ice)
     with stage.moved(down=30 * (1 - smooth(moment.age, 0, 2)), alpha=smooth(moment.age, 0.2, 1)):
         _words(stage, moment)
 
 
-def _named(view: Ice, name: str) -> Figure:
+def _named(ice: Ice, name: str) -> Figure:
     stranger = Figure(name, "", played=False, dead=False, spotlit=False)
-    person = next((person for person in view.villagers if person.name == name), stranger)
+    person = next((person for person in ice.villagers if person.name == name), stranger)
     return replace(person, spotlit=False, away=False, played=True)
 
 
-def _people(stage: Stage, view: Ice) -> None:
+def _people(stage: Stage, ice: Ice) -> None:
     """Stand the village on either side of the place where the Sun will rise."""
     x, _ = stage.whole.centre
-    for number, person in reversed(list(enumerate(view.villagers[:MOST_WATCHING]))):
+    for number, person in reversed(list(enumerate(ice.villagers[:MOST_WATCHING]))):
         rank, right = divmod(number, 2)
         across = (130 + rank * 112) * (1 if right else -1)
         back = (number * 5 % 3) * 26
@@ -62,12 +62,31 @@ def _weather(stage: Stage, well: bool, strength: float) -> None:
     if well:
         stage.glow((whole.centre[0], HORIZON + 80), 620, SUNLIGHT, 0.45 * strength)
         source = Box(whole.w * 0.15, 860, whole.w * 0.7, 200)
-        stage.particles(stage.spark, source, 44, 34, (0, -520), 5, 24, strength, GOLD, add=True)
+        stage.particles(
+            stage.spark,
+            source,
+            count=44,
+            size=34,
+            travel=(0, -520),
+            life=5,
+            sway=24,
+            alpha=strength,
+            tint=GOLD,
+            add=True,
+        )
     else:
         stage.place(None, whole, 0.62 * strength, STORM)
         source = Box(-500, 300, whole.w, 640)
         stage.particles(
-            stage.spark, source, 70, 36, (1100, 260), 2.2, 30, strength, (190, 206, 240)
+            stage.spark,
+            source,
+            count=70,
+            size=36,
+            travel=(1100, 260),
+            life=2.2,
+            sway=30,
+            alpha=strength,
+            tint=(190, 206, 240),
         )
 
 
@@ -79,7 +98,18 @@ def _death(stage: Stage, person: Figure, moment: BigMoment) -> None:
     draw_figure(stage, (x, FEET), 460, replace(person, dead=False), 1 - gone)
     draw_figure(stage, (x, FEET - 80 * gone), 460, replace(person, dead=True), gone)
     source = Box.around((x, 860), 260, 260)
-    stage.particles(stage.spark, source, 26, 26, (0, -520), 4, 30, gone, SPIRIT, add=True)
+    stage.particles(
+        stage.spark,
+        source,
+        count=26,
+        size=26,
+        travel=(0, -520),
+        life=4,
+        sway=30,
+        alpha=gone,
+        tint=SPIRIT,
+        add=True,
+    )
 
 
 def _words(stage: Stage, moment: BigMoment) -> None:

@@ -27,7 +27,6 @@ NARROWEST_SKY = 620
 ROOM_FOR_TWO_MAPS = 1000
 HORIZON_AT_REST = 440
 HORIZON_UNDER_CONTROLS = 270
-NEWS_SHADOW = 30  # at rest, the shade behind the news reaches this far into the room
 SETTLED_SECONDS = 2  # after a step, by when its dice and lights have arrived
 SKY_SECONDS = 4
 # After these a card is read aloud, so it is shown even where the pipping leaves little room.
@@ -127,8 +126,6 @@ def _layout(room: Box, game: Showing, has_sheet: bool) -> _Layout:
         has_sheet = False
     shows_dice = bool(ice.spread) and (pipping or roomy or not has_sheet)
 
-    if room.h >= TALL:
-        room, _ = room.cut_bottom(NEWS_SHADOW)
     sky, ground = room.cut_top(370 if room.h >= TALL else room.h * 0.26, GAP)
     card = None
     sheet = None
@@ -157,8 +154,7 @@ def _sheet_in_hand(game: Showing, roomy: bool) -> Piece | None:
         if making and making.focus:  # its card is already on show
             parts = tuple(part for part in making.parts if not isinstance(part, PlayingCard))
             return structs.replace(making, parts=parts)
-    budget = pieces.get(ids.BUDGET)
-    if budget and budget.focus and not roomy:  # the Village Record is what is being changed
+    if _changing_the_record(game) and not roomy:
         return None
     sheets = [pieces[who] for who in seats]
     if game.pointed_at:
@@ -166,6 +162,11 @@ def _sheet_in_hand(game: Showing, roomy: bool) -> Piece | None:
             if any(part.id == game.pointed_at for part in walk([sheet])):
                 return sheet
     return next((sheet for sheet in sheets if sheet.focus), None)
+
+
+def _changing_the_record(game: Showing) -> bool:
+    """Return whether a consequence's points are being spent on people and ties."""
+    return any(piece.id == ids.BUDGET and piece.focus for piece in game.view.pieces)
 
 
 def _sheet(stage: Stage, box: Box, sheet: Piece, pointed_at: str) -> None:
@@ -185,7 +186,9 @@ def _record(stage: Stage, box: Box, ice: Ice) -> None:
 def _drawn_record(stage: Stage, box: Box, game: Showing) -> None:
     """Draw the table's own sheets in place of Vigil's. With room for one, the newer is shown."""
     charts = list(game.album.maps.values())[-2:]
-    if box.w < ROOM_FOR_TWO_MAPS:
+    if box.w < ROOM_FOR_TWO_MAPS and _changing_the_record(game):
+        draw_village(stage, box, _ice(game))
+    elif box.w < ROOM_FOR_TWO_MAPS:
         inks.draw_map(stage, box, game, charts[-1])
     elif len(charts) == 2:
         for chart, half in zip(charts, box.columns(2, GAP), strict=True):

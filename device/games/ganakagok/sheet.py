@@ -10,6 +10,9 @@ from engine.core.pieces import Inventory, Item, Person, Piece, Pool
 from engine.ganakagok import ids
 
 SIZES = (34, 31, 28, 26, 24, 22, 20)
+SMALLEST_IN_ONE_COLUMN = 28
+TWO_COLUMNS = 560  # the least width that they need
+COLUMN_GAP = 30
 HEADING = 150  # the name, the attributes and the margins
 HOPE_AND_FEAR = (1, 2)  # among the characteristics
 
@@ -26,7 +29,7 @@ class _Row:
 def draw_sheet(stage: Stage, box: Box, person: Person, pointed_at: str) -> None:
     """Draw the attributes, the Gifts and Burdens, and the hope and the fear."""
     rows = _rows(person)
-    wanted = HEADING + sum(_height(row, SIZES[0], box.w - 40) for row in rows)
+    wanted = HEADING + _total_height(rows, SIZES[0], box.w - 40)
     box = box.centred(box.w, min(box.h, wanted))
     stage.plate(box, PLATE, radius=22, alpha=0.86)
     stage.place(stage.spark, Box.around((box.centre[0], box.y), box.w * 1.2, 8), 1, GOLD, add=True)
@@ -39,13 +42,36 @@ def draw_sheet(stage: Stage, box: Box, person: Person, pointed_at: str) -> None:
         stage.text(pool.title, label, 24, FAINT)
         stage.text(str(pool.value), figure, 34, INK, "title")
 
+    columns = [rows]
+    if rest.w >= TWO_COLUMNS and _largest_size(columns, rest) < SMALLEST_IN_ONE_COLUMN:
+        columns = _halved(rows, rest.w / 2)
+    places = rest.columns(len(columns), COLUMN_GAP)
+    size = _largest_size(columns, places[0])
+    for column, place in zip(columns, places, strict=True):
+        _draw_rows(stage, place, column, size, pointed_at)
+
+
+def _largest_size(columns: list[list[_Row]], box: Box) -> int:
+    """Return the largest type at which each column would fit in the box, or else the smallest."""
     for size in SIZES:
-        heights = [_height(row, size, rest.w) for row in rows]
-        if sum(heights) <= rest.h:
-            break
-    squeeze = min(rest.h / max(sum(heights), 1), 1)
-    for row, height in zip(rows, heights, strict=True):
-        place, rest = rest.cut_top(height * squeeze)
+        if all(_total_height(rows, size, box.w) <= box.h for rows in columns):
+            return size
+    return SIZES[-1]
+
+
+def _halved(rows: list[_Row], width: float) -> list[list[_Row]]:
+    """Return the rows in two columns that are as nearly level as can be."""
+
+    def tallest(columns: list[list[_Row]]) -> float:
+        return max(_total_height(column, SMALLEST_IN_ONE_COLUMN, width) for column in columns)
+
+    return min(([rows[:n], rows[n:]] for n in range(len(rows), -1, -1)), key=tallest)
+
+
+def _draw_rows(stage: Stage, box: Box, rows: list[_Row], size: int, pointed_at: str) -> None:
+    squeeze = min(box.h / max(_total_height(rows, size, box.w), 1), 1)
+    for row in rows:
+        place, box = box.cut_top(_height(row, size, box.w) * squeeze)
         if row.id == pointed_at:
             stage.plate(place.inset(-10, 0), LIT, radius=8)
         words, figure = place.cut_right(_figure_width(row))
@@ -76,6 +102,10 @@ def _part(person: Person, name: str) -> tuple[Piece, ...]:
     wanted = ids.part(person.id, name)
     lists = (part for part in person.parts if isinstance(part, Inventory))
     return next((part.parts for part in lists if part.id == wanted), ())
+
+
+def _total_height(rows: list[_Row], size: int, width: float) -> float:
+    return sum(_height(row, size, width) for row in rows)
 
 
 def _height(row: _Row, size: int, width: float) -> float:

@@ -19,6 +19,7 @@ from device.games.public import (
     mix,
     noise,
 )
+from device.screen import lettering, light
 from engine.ganakagok.events import signed
 from engine.ganakagok.views import Ice, Mana
 
@@ -33,6 +34,8 @@ BALANCE = "balance"
 HALF_FULL = 9  # mana has no ceiling, so a vessel nears its brim and never reaches it
 FILLING_SECONDS = 1.6
 STACKED_HEIGHT = 230  # a taller slot has its words beneath the vessel
+LABEL_SIZE = 34
+FIGURE_WIDTH = 130
 GLASS = 270  # the size at which a vessel is painted
 
 
@@ -43,14 +46,14 @@ def level(mana: Mana) -> float:
     return 0.96 * (1 - math.pow(0.5, max(mana.amount, 0) / HALF_FULL))
 
 
-def draw_sky(stage: Stage, box: Box, view: Ice) -> dict[str, Box]:
+def draw_sky(stage: Stage, box: Box, ice: Ice) -> dict[str, Box]:
     """Hang the vessels on either side of the balance. Return where each is, by its name."""
     first, second, middle, third, fourth = box.columns(5, 6)
     places = {BALANCE: middle}
-    for mana, slot in zip(view.pools, (first, second, third, fourth), strict=True):
+    for mana, slot in zip(ice.pools, (first, second, third, fourth), strict=True):
         places[mana.spirit] = draw_pool(stage, slot, mana)
-    medicine = view.good, view.bad
-    stage.keep(BALANCE, (middle, medicine), lambda: draw_balance(stage, middle, view))
+    medicine = ice.good, ice.bad
+    stage.keep(BALANCE, (middle, medicine), lambda: draw_balance(stage, middle, ice))
     return places
 
 
@@ -60,11 +63,16 @@ def draw_pool(stage: Stage, slot: Box, mana: Mana) -> Box:
         bowl, words = slot.cut_bottom(120)
         name, figure = words.cut_top(44)
     elif slot.w > slot.h * 1.8:
+        # The words keep close to their own vessel, or they would seem to name the next.
+        needed = max(lettering.width_of(mana.spirit, "title", LABEL_SIZE) + 12, FIGURE_WIDTH)
+        slot = slot.centred(min(slot.w, slot.h + needed), slot.h)
         bowl, words = slot.cut_left(slot.h, 4)
         name, figure = words.centred(words.w, min(words.h, 136)).cut_top(42)
     else:
         upper, name = slot.cut_bottom(36)
         bowl, figure = upper.cut_left(min(upper.h, upper.w * 0.62), 2)
+        if mana.hidden and not mana.amount:  # it has no figure yet
+            bowl = upper.centred(bowl.w, bowl.h)
     bowl = Box.around(bowl.centre, min(bowl.w, bowl.h))
     _vessel(stage, bowl, mana)
     stage.keep(mana.spirit, (slot, mana), lambda: _pool_words(stage, mana, bowl, name, figure))
@@ -96,7 +104,8 @@ def _vessel(stage: Stage, bowl: Box, mana: Mana) -> None:
     x, y = bowl.centre
     shine = (0.25 + 0.75 * full) * (1 + 0.1 * math.sin(phase * 0.8))
     stage.glow((x, y + bowl.h * 0.12), bowl.w * 1.15, colour, shine)
-    stage.place(stage.layer(_ball, size, slow=True), bowl, 0.86, mix((3, 6, 18), colour, 0.07))
+    ball = stage.layer(_ball, size, slow=True)
+    stage.place(ball, bowl, 0.86, mix((3, 6, 18), colour, 0.07))
 
     inner = bowl.inset(bowl.w * 0.045)
     top = inner.y + inner.h * (1 - full)
@@ -107,11 +116,12 @@ def _vessel(stage: Stage, bowl: Box, mana: Mana) -> None:
     chord = inner.w * 2 * math.sqrt(full * (1 - full))
     surface = Box.around((x, top), chord, chord * (0.13 + 0.015 * math.sin(phase * 1.1)))
     rocking = 1.6 * math.sin(phase * 0.9)
-    stage.place(stage.layer(_ball, size, slow=True), surface, 1 - 0.6 * veiled,
-                mix(colour, WHITE, 0.6), angle=rocking)  # fmt: skip
+    stage.place(ball, surface, 1 - 0.6 * veiled, mix(colour, WHITE, 0.6), angle=rocking)
     heart = Box.around(liquid.centre, chord * 1.1, liquid.h * 1.2)
     stage.place(stage.spark, heart, 0.5 * (1 - veiled), WHITE, add=True)
-    stage.place(swirl, inner, 0.1 + 0.45 * veiled, mix(colour, WHITE, 0.3), True, phase * 7)
+    stage.place(
+        swirl, inner, 0.1 + 0.45 * veiled, mix(colour, WHITE, 0.3), add=True, angle=phase * 7
+    )
     if not mana.hidden:
         mark = Box.around((x, inner.y + inner.h * 0.5), inner.w * 0.36)
         suit = stage.layer(suit_mark, (side * 0.4, side * 0.4), SUITS[mana.spirit])
@@ -120,22 +130,34 @@ def _vessel(stage: Stage, bowl: Box, mana: Mana) -> None:
     stage.place(stage.layer(_glass, size, slow=True), bowl, 1, mix(colour, WHITE, 0.6), add=True)
     source = Box.around((x, top), chord * 0.7, 4)
     rise = 0, -bowl.h * 0.5
-    stage.particles(stage.spark, source, 3, bowl.w * 0.09, rise, 4, 5, 1, colour, True, colour[0])
+    stage.particles(
+        stage.spark,
+        source,
+        count=3,
+        size=bowl.w * 0.09,
+        travel=rise,
+        life=4,
+        sway=5,
+        alpha=1,
+        tint=colour,
+        add=True,
+        seed=colour[0],
+    )
 
 
-def draw_balance(stage: Stage, slot: Box, view: Ice) -> None:
+def draw_balance(stage: Stage, slot: Box, ice: Ice) -> None:
     """Draw the village's Good and Bad Medicine as two lights on a beam, which the heavier tips."""
     slot = slot.centred(min(slot.w, 300), min(slot.h, 230))
     name, rest = slot.cut_top(min(slot.h * 0.24, 42))
     _label(stage, "Village", name, INK)
     beam, rest = rest.cut_top(rest.h * 0.27)
-    tilt = stage.ease("tilt", math.tanh((view.good - view.bad) / 8), seconds=FILLING_SECONDS)
+    tilt = stage.ease("tilt", math.tanh((ice.good - ice.bad) / 8), seconds=FILLING_SECONDS)
     x, y = beam.centre
     drop = tilt * beam.h * 0.36
     ends = (x - beam.w / 4, y + drop), (x + beam.w / 4, y - drop)
     stage.stroke(*ends, 2, INK, 0.7)
     stage.disc((x, y), 4, INK)
-    sides = ("Good", view.good, GREEN), ("Bad", view.bad, RED)
+    sides = ("Good", ice.good, GREEN), ("Bad", ice.bad, RED)
     for (side, amount, colour), end, column in zip(sides, ends, rest.columns(2), strict=True):
         shown = stage.ease(("village", side), amount, seconds=FILLING_SECONDS)
         radius = beam.h * (0.14 + 0.2 * math.tanh(max(shown, 0) / 16))
@@ -149,7 +171,7 @@ def draw_balance(stage: Stage, slot: Box, view: Ice) -> None:
 def _label(stage: Stage, words: str, box: Box, colour: Colour) -> None:
     """Write in a patch of darkness, since the aurora or the dawn may pass behind."""
     stage.place(stage.spark, box.centred(150 + 30 * len(words), box.h * 3.4), 0.75, NIGHT)
-    stage.text(words, box, 34, colour, "title", halo=1)
+    stage.text(words, box, LABEL_SIZE, colour, "title", halo=1)
 
 
 def suit_mark(width: int, height: int, suit: str) -> Floats:
@@ -162,8 +184,7 @@ def suit_mark(width: int, height: int, suit: str) -> Floats:
 
 def _grid(width: int, height: int) -> tuple[Floats, Floats, Floats]:
     """Return each pixel's place across and down, from -1 to 1, and its distance from the middle."""
-    x = np.linspace(-1, 1, width, dtype=np.float32)[None]
-    y = np.linspace(-1, 1, height, dtype=np.float32)[:, None]
+    x, y = light.grid(width, height)
     return x, y, np.hypot(x, y)
 
 
@@ -176,8 +197,8 @@ def _ball(width: int, height: int) -> Floats:
 def _liquid(width: int, height: int) -> Floats:
     _, y, radius = _grid(width, height)
     caustics = 1 - abs(2 * noise(width, height, (3, 5), 6, 3) - 1)
-    light = 0.68 + 0.14 * y + 0.2 * radius**4 + 0.2 * caustics**5
-    return np.dstack([light, light, light, _ball(width, height)])
+    shine = 0.68 + 0.14 * y + 0.2 * radius**4 + 0.2 * caustics**5
+    return np.dstack([shine, shine, shine, _ball(width, height)])
 
 
 def _swirl(width: int, height: int) -> Floats:

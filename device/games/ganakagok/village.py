@@ -29,17 +29,20 @@ class _Plot(NamedTuple):
 
     @property
     def body(self) -> Box:
+        """The part of the figure that no label may cover."""
         return self.figure.inset(self.figure.w * 0.18, 0)
 
     @property
     def hands(self) -> Point:
+        """Where their threads end."""
         return self.figure.centre[0], self.figure.y + self.figure.h * 0.58
 
 
 def draw_village(stage: Stage, box: Box, ice: Ice) -> None:
     """Draw the people, and the ties between them, each labelled in a colour of its own."""
     slots = _slots(box, len(ice.villagers))
-    if (unseen := len(ice.villagers) - len(slots)) > 0:
+    unseen = len(ice.villagers) - len(slots)
+    if unseen > 0:  # the count takes one more person's place
         stage.text(f"and {unseen + 1} more", slots.pop().inset(8), 30, INK, "serif", halo=1)
     plots = {
         index: _plot(slot, ice.villagers[index]) for index, slot in _placed(box, slots, ice).items()
@@ -129,7 +132,7 @@ def _placed(box: Box, slots: list[Box], ice: Ice) -> dict[int, Box]:
         angle = math.tau * (index / players - 0.5)
         x = box.centre[0] + math.cos(angle) * box.w * 0.22
         y = box.centre[1] + math.sin(angle) * box.h * 0.26
-        others = (a + b - index for a, b, _ in ice.ties if index in (a, b))
+        others = (b if a == index else a for a, b, _ in ice.ties if index in (a, b))
         friend = next((placed[other] for other in others if other in placed), None)
         if friend and not villager.played:
             x, y = friend.centre

@@ -39,7 +39,17 @@ def draw_world(stage: Stage, horizon: float, daylight: float, stars: float) -> N
             stage.place(stage.spark, Box.around(at, 110, 34), 0.4 * flicker, HEARTH, add=True)
             stage.glow(at, 9, (255, 220, 160), flicker)
     clouds = Box(-200, -60, width + 200, 700)
-    stage.particles(stage.spark, clouds, 24, 15, (260, 520), 13, 22, 0.6, (214, 230, 255))
+    stage.particles(
+        stage.spark,
+        clouds,
+        count=24,
+        size=15,
+        travel=(260, 520),
+        life=13,
+        sway=22,
+        alpha=0.6,
+        tint=(214, 230, 255),
+    )
 
 
 def _sky(stage: Stage, horizon: float, daylight: float, stars: float) -> None:

@@ -34,7 +34,9 @@ def draw_figure(
 
 def draw_ghost(stage: Stage, box: Box, hero: Character, game: Showing) -> None:
     """Draw a hero upright and unhurt, in pale light."""
-    stage.place(_layer(stage, scavengers.paint, box, _look(hero, game), 0), box, 0.7, SPIRIT, True)
+    stage.place(
+        _layer(stage, scavengers.paint, box, _look(hero, game), 0), box, 0.7, SPIRIT, add=True
+    )
 
 
 def draw_ground(stage: Stage, level: float) -> None:
@@ -53,7 +55,9 @@ def _hero(stage: Stage, box: Box, hero: Character, look: int, turned: bool) -> N
     worst = FATAL if hero.status == "dead" else min(max(hero.harm, default=0), DYING)
     if hero.status == "retired":
         stage.glow(box.centre, box.h * 0.6, GOLD, 0.25)
-        stage.place(_layer(stage, scavengers.paint, box, look, 0), box, 0.9, GOLD, True, flip=True)
+        stage.place(
+            _layer(stage, scavengers.paint, box, look, 0), box, 0.9, GOLD, add=True, flip=True
+        )
         return
     figure = _layer(stage, scavengers.paint, box, look, worst)
     if hero.status == "emitter":

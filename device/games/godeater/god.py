@@ -65,12 +65,47 @@ def _drift(stage: Stage) -> None:
     breath = math.sin(stage.seconds * math.tau / BREATH_SECONDS)
     stage.glow(on_screen(stage, HEART), 260, EMBER, 0.36 + 0.2 * breath)
     lips = Box.around(on_screen(stage, (MOUTH[0], MOUTH[1] - 60)), 30)
-    stage.particles(puff, lips, 8, 250, (130, -300), 13, 24, 0.32, (150, 200, 220), True)
+    stage.particles(
+        puff,
+        lips,
+        count=8,
+        size=250,
+        travel=(130, -300),
+        life=13,
+        sway=24,
+        alpha=0.32,
+        tint=(150, 200, 220),
+        add=True,
+    )
     stage.scroll(mist, Box(0, 560, whole.w, 280), stage.seconds * 14, 0.22, (96, 112, 140))
     chest = Box.around(on_screen(stage, HEART), 520, 160)
-    stage.particles(stage.spark, chest, 16, 24, (120, -400), 9, 26, 1, LAMP, True, seed=1)
+    stage.particles(
+        stage.spark,
+        chest,
+        count=16,
+        size=24,
+        travel=(120, -400),
+        life=9,
+        sway=26,
+        alpha=1,
+        tint=LAMP,
+        add=True,
+        seed=1,
+    )
     ground = Box(0, 560, whole.w, 240)
-    stage.particles(stage.spark, ground, 18, 30, (200, -380), 11, 34, 1, EMBER, True, seed=2)
+    stage.particles(
+        stage.spark,
+        ground,
+        count=18,
+        size=30,
+        travel=(200, -380),
+        life=11,
+        sway=34,
+        alpha=1,
+        tint=EMBER,
+        add=True,
+        seed=2,
+    )
 
 
 def on_screen(stage: Stage, point: Point) -> Point:

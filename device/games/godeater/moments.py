@@ -41,27 +41,37 @@ FATES: dict[str, tuple[str, Colour, Colour]] = {
 }
 
 
-def subject(moment: BigMoment, waste: Wasteland) -> Someone | None:
+def subject(moment: BigMoment, wasteland: Wasteland) -> Someone | None:
     """Return whose fate a moment tells, if they are still in the scene."""
     event = moment.event
     if event.kind not in FATES:
         return None
-    foes = [foe for foe in waste.threats if foe.name == event.who and event.amount in foe.harm]
-    found: list[Someone] = [*(hero for hero in waste.party if hero.id == event.who), *foes]
+    foes = [foe for foe in wasteland.threats if foe.name == event.who and event.amount in foe.harm]
+    found: list[Someone] = [*(hero for hero in wasteland.party if hero.id == event.who), *foes]
     return found[0] if found else None
 
 
-def draw_adventure(stage: Stage, moment: BigMoment, waste: Wasteland, game: Showing) -> None:
+def draw_adventure(stage: Stage, moment: BigMoment, wasteland: Wasteland, game: Showing) -> None:
     """Draw the heart flaring, and the party setting out towards it, very small."""
     whole = stage.whole
     woken = smooth(moment.age, 0, 2.5)
     heart = god.on_screen(stage, god.HEART)
     stage.glow(heart, 300 + 400 * woken, EMBER, 0.8 * woken)
     stage.particles(
-        stage.spark, Box.around(heart, 600, 100), 30, 30, (60, -520), 4, 30, woken, LAMP, True, 5
+        stage.spark,
+        Box.around(heart, 600, 100),
+        count=30,
+        size=30,
+        travel=(60, -520),
+        life=4,
+        sway=30,
+        alpha=woken,
+        tint=LAMP,
+        add=True,
+        seed=5,
     )
     figures.draw_ground(stage, 750)
-    walkers = [hero for hero in waste.party if not (hero.fallen or hero.away)]
+    walkers = [hero for hero in wasteland.party if not (hero.fallen or hero.away)]
     for number, hero in enumerate(walkers):
         x = whole.w * 0.46 - number * 130 + moment.age * 16
         figures.draw_figure(stage, figures.standing_in(Box(x, 570, 128, 180)), hero, game)
@@ -81,7 +91,7 @@ def draw_adventure(stage: Stage, moment: BigMoment, waste: Wasteland, game: Show
 
 
 def draw_fate(
-    stage: Stage, moment: BigMoment, who: Someone, waste: Wasteland, game: Showing
+    stage: Stage, moment: BigMoment, who: Someone, wasteland: Wasteland, game: Showing
 ) -> None:
     """Draw someone beside their ladder, as they were and then as they are, and say why."""
     event = moment.event
@@ -107,11 +117,23 @@ def draw_fate(
         with stage.moved(down=-34 * since, alpha=changed * 0.8):
             figures.draw_ghost(stage, figure, before, game)
     embers = figure.cut_bottom(HEIGHT * 0.5)[1]
-    stage.particles(stage.spark, embers, 30, 34, (30, -560), 3.5, 24, changed, aura, True, 7)
+    stage.particles(
+        stage.spark,
+        embers,
+        count=30,
+        size=34,
+        travel=(30, -560),
+        life=3.5,
+        sway=24,
+        alpha=changed,
+        tint=aura,
+        add=True,
+        seed=7,
+    )
     marks = who.harm if moment.age >= lands else before.harm
     ladders.draw_ladder(stage, ("moment", who.id), ladder, marks)
     if event.kind in BLOWS:
-        _blow(stage, moment, ladder, start, _cause(stage, moment, waste, game))
+        _blow(stage, moment, ladder, start, _cause(stage, moment, wasteland, game))
     elif refused:
         _blow_turned_back(stage, moment, ladder)
     with stage.moved(down=24 * (1 - changed), alpha=changed):
@@ -146,11 +168,11 @@ def _as_they_were(who: Someone, moment: BigMoment) -> Someone:
     return replace(who, harm=harm)
 
 
-def _cause(stage: Stage, moment: BigMoment, waste: Wasteland, game: Showing) -> Point:
+def _cause(stage: Stage, moment: BigMoment, wasteland: Wasteland, game: Showing) -> Point:
     """Draw whoever dealt a blow, until it lands. Return where it comes from: them, or the God."""
     whom = moment.event.whom
-    dealers: list[Someone] = [hero for hero in waste.party if hero.id == whom]
-    dealers += [foe for foe in waste.threats if foe.name == whom]
+    dealers: list[Someone] = [hero for hero in wasteland.party if hero.id == whom]
+    dealers += [foe for foe in wasteland.threats if foe.name == whom]
     if not dealers:
         return god.on_screen(stage, god.HEART)
     box = Box(stage.whole.w - 640, FEET - HEIGHT, HEIGHT * figures.SHAPE, HEIGHT)
@@ -196,4 +218,6 @@ def _burst(stage: Stage, at: Point, age: float, colour: Colour) -> None:
     spread = smooth(age, 0, 0.9)
     if 0 < spread < 1:
         stage.glow(at, 200 + 500 * spread, colour, 1 - spread)
-        stage.place(stage.spark, Box.around(at, 500 + 2000 * spread, 40), 1 - spread, LAMP, True)
+        stage.place(
+            stage.spark, Box.around(at, 500 + 2000 * spread, 40), 1 - spread, LAMP, add=True
+        )

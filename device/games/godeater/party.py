@@ -19,55 +19,57 @@ NARROWEST_FOR_WOUNDS = 280
 MOST_ITEMS = 11
 
 
-def ground_level(box: Box, waste: Wasteland) -> float:
+def ground_level(box: Box, wasteland: Wasteland) -> float:
     """Return where feet stand in this box, so that the numbers fit below them."""
-    troubled = any(_notes(hero) for hero in waste.party)
+    troubled = any(_notes(hero) for hero in wasteland.party)
     return box.y + box.h - (208 if troubled else 174)
 
 
 def draw_standing(
-    stage: Stage, box: Box, who: Someone, named: bool, waste: Wasteland, game: Showing
+    stage: Stage, box: Box, who: Someone, named: bool, wasteland: Wasteland, game: Showing
 ) -> None:
     """Draw someone beside their ladder. If its rungs are `named`, the box has room for that."""
     names = None
     if named:
         box, names = box.cut_right(RUNG_NAMES_WIDTH)
-    above, below = box.inset(8, 0).cut_top(ground_level(box, waste) - box.y, 14)
+    above, below = box.inset(8, 0).cut_top(ground_level(box, wasteland) - box.y, 14)
     height = min(above.h, TALLEST, above.w * 1.04)
     width = height * (figures.SHAPE + ladders.SHAPE * 0.9)
     group = above.cut_bottom(height)[1].centred(width, height)
     figure, _ = group.cut_left(height * figures.SHAPE)
     _, ladder = group.cut_right(height * ladders.SHAPE)
-    lit = _singled_out(who, waste)
+    lit = _singled_out(who, wasteland)
 
-    def setting() -> None:
+    def draw_spotlight() -> None:
         colour = WOUND if isinstance(who, Threat) else LAMP
         strength = stage.ease((who.id, "lit"), 1 if lit else 0)
         feet = figure.centre[0], figure.y + height
         shaft = Box(feet[0] - height * 0.6, feet[1] - height * 1.5, height * 1.2, height * 1.5)
-        stage.place(stage.spark, shaft, strength * 0.7, colour, True, part=Box(0, 0, 1, 0.55))
+        stage.place(stage.spark, shaft, strength * 0.7, colour, add=True, part=Box(0, 0, 1, 0.55))
         stage.place(stage.spark, Box.around(feet, height * 1.2, 44), strength, colour, add=True)
 
-    def numbers() -> None:
+    def draw_numbers() -> None:
         draw_ladder(stage, who.id, ladder, who.harm)
-        if climb := waste.climbs.get(who.id):
+        if climb := wasteland.climbs.get(who.id):
             ladders.draw_waiting_hit(stage, who.id, ladder, climb)
         if names:
             beside = names._replace(x=ladder.x + ladder.w + 6, w=names.w - 6)
             ladders.name_rungs(stage, beside, ladder, who.harm, 28)
         if isinstance(who, Threat):
-            _foe_s_words(stage, below, who, lit)
+            _draw_foe_words(stage, below, who, lit)
         else:
-            _hero_s_words(stage, below, who, lit, game)
+            _draw_hero_words(stage, below, who, lit, game)
 
-    stage.keep((who.id, "setting"), (group, lit), setting)
+    stage.keep((who.id, "setting"), (group, lit), draw_spotlight)
     figures.draw_figure(stage, figure, who, game)
-    stage.keep((who.id, "numbers"), (box, named, waste, game.view, game.pointed_at), numbers)
+    stage.keep(
+        (who.id, "numbers"), (box, named, wasteland, game.view, game.pointed_at), draw_numbers
+    )
 
 
-def draw_row(stage: Stage, box: Box, who: Someone, waste: Wasteland, game: Showing) -> None:
+def draw_row(stage: Stage, box: Box, who: Someone, wasteland: Wasteland, game: Showing) -> None:
     """Draw someone small, on one line with their numbers."""
-    lit = _singled_out(who, waste)
+    lit = _singled_out(who, wasteland)
     figure, rest = box.inset(6, 2).cut_left(min(box.h * figures.SHAPE, box.w * 0.16), 6)
 
     def draw() -> None:
@@ -75,7 +77,7 @@ def draw_row(stage: Stage, box: Box, who: Someone, waste: Wasteland, game: Showi
         figures.draw_figure(stage, figures.standing_in(figure), who, game)
         head, foot = rest.cut_top(rest.h * 0.52)
         foot, marks = foot.cut_right(min(foot.w * 0.4, 150), 6)
-        ladders.draw_marks(stage, marks.inset(0, 2), who.harm, waste.climbs.get(who.id))
+        ladders.draw_marks(stage, marks.inset(0, 2), who.harm, wasteland.climbs.get(who.id))
         if isinstance(who, Threat):
             head, dr = head.cut_right(min(head.w * 0.4, 96), 4)
             stage.text(who.name, head, 34, _name_colour(who, lit), "title", "left")
@@ -90,7 +92,7 @@ def draw_row(stage: Stage, box: Box, who: Someone, waste: Wasteland, game: Showi
         for ability, slot, colour in zip(who.abilities, slots, POOLS, strict=True):
             stage.text(f"{ability.pool}/{ability.score}", slot, 27, colour, "bold", "left")
 
-    stage.keep((who.id, "row"), (box, waste), draw)
+    stage.keep((who.id, "row"), (box, wasteland), draw)
 
 
 def draw_pack(stage: Stage, box: Box, owner: str, items: list[Item], pointed_at: str) -> None:
@@ -118,7 +120,7 @@ def sheet_of(hero: Character, game: Showing) -> Piece:
     return next(piece for piece in game.view.pieces if piece.id == hero.id)
 
 
-def _hero_s_words(stage: Stage, box: Box, hero: Character, lit: bool, game: Showing) -> None:
+def _draw_hero_words(stage: Stage, box: Box, hero: Character, lit: bool, game: Showing) -> None:
     box = box.centred(min(box.w, 360), box.h)
     name, rest = box.cut_top(52)
     stage.text(hero.name, name, 48, _name_colour(hero, lit), "title")
@@ -127,7 +129,8 @@ def _hero_s_words(stage: Stage, box: Box, hero: Character, lit: bool, game: Show
     if hero.harm and not state and box.w >= NARROWEST_FOR_WOUNDS:
         state = RUNGS[max(hero.harm) - 1]
     words = " · ".join(filter(None, (hero.pronouns, state)))
-    stage.text(words, about, 27, GOLD if _absence(hero) else RED if state else ASH)
+    colour = RED if state else ASH
+    stage.text(words, about, 27, GOLD if _absence(hero) else colour)
     row, notes = rest.cut_top(74, 2)
     if hero.fallen:
         stage.text(hero.epitaph, rest, 27, ASH, "serif", top=True)
@@ -150,7 +153,7 @@ def _hero_s_words(stage: Stage, box: Box, hero: Character, lit: bool, game: Show
     stage.text(_notes(hero), notes, 27, GOLD, "serif")
 
 
-def _foe_s_words(stage: Stage, box: Box, foe: Threat, lit: bool) -> None:
+def _draw_foe_words(stage: Stage, box: Box, foe: Threat, lit: bool) -> None:
     name, rest = box.cut_top(52)
     stage.text(foe.name, name, 48, _name_colour(foe, lit), "title")
     dr, notes = rest.cut_top(48)
@@ -158,10 +161,10 @@ def _foe_s_words(stage: Stage, box: Box, foe: Threat, lit: bool) -> None:
     stage.text(_notes(foe), notes, 27, ASH, "serif", top=True)
 
 
-def _singled_out(who: Someone, waste: Wasteland) -> bool:
+def _singled_out(who: Someone, wasteland: Wasteland) -> bool:
     if isinstance(who, Threat):
-        return waste.throw is not None and who.id == waste.against and not who.fallen
-    return who.id == waste.spotlight or who.id in waste.rolling
+        return wasteland.throw is not None and who.id == wasteland.against and not who.fallen
+    return who.id == wasteland.spotlight or who.id in wasteland.rolling
 
 
 def _name_colour(who: Someone, lit: bool) -> Colour:

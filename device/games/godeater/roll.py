@@ -10,6 +10,7 @@ from engine.godeater.views import Throw, Wasteland
 VERDICTS = {True: GREEN, False: RED, None: INK}
 JUDGED = (events.ROLLED.key, events.CONTEST_WON.key)
 TOTAL_TRAVELS_SECONDS = 0.6
+NARROWEST_DESCRIPTION = 720  # in less, it would be too small to read
 
 
 def draw_throw(
@@ -49,17 +50,18 @@ def draw_throw(
             stage.text(str(throw.total), total, call.h * 0.86, GOLD, "title", halo=1)
 
 
-def draw_surroundings(stage: Stage, box: Box, waste: Wasteland) -> None:
+def draw_surroundings(stage: Stage, box: Box, wasteland: Wasteland) -> None:
     """Name the God that the party is in, and whatever is in effect."""
-    god = GODS.get(waste.god)
-    if not (god or waste.effects):
+    god = GODS.get(wasteland.god)
+    if not (god or wasteland.effects):
         return
     _dusk(stage, box)
     name, rest = box.centred(box.w, min(box.h, 180)).cut_top(min(box.h * 0.42, 76))
-    stage.text(f"Inside {waste.god}" if god else "In effect", name, 62, INK, "title", halo=1)
+    stage.text(f"Inside {wasteland.god}" if god else "In effect", name, 62, INK, "title", halo=1)
     description, effects = rest.cut_top(rest.h * 0.55 if god else 0)
-    stage.text(god.description if god else "", description, 34, ASH, "serif", halo=1)
-    stage.text(" · ".join(waste.effects), effects, 32, GOLD, halo=1)
+    if god and box.w >= NARROWEST_DESCRIPTION:
+        stage.text(god.description, description, 34, ASH, "serif", halo=1)
+    stage.text(" · ".join(wasteland.effects), effects, 32, GOLD, halo=1)
 
 
 def _dusk(stage: Stage, box: Box) -> None:

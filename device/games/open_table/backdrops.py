@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from device.games.open_table import scenery
-from device.games.public import BLACK, NIGHT, Box, Paint, Stage
+from device.games.public import BLACK, NIGHT, Box, Colour, Paint, Stage
 from device.screen import light, seascape
 from engine.open_table.ruleset import Backdrop
 
@@ -24,7 +24,7 @@ def _still(stage: Stage, paint: Paint) -> None:
     stage.place(layer, stage.whole, stage.ease((paint, "painted"), layer.ready, seconds=1))
 
 
-def _mist(stage: Stage, top: float, speed: float, colour: tuple[int, int, int]) -> None:
+def _mist(stage: Stage, top: float, speed: float, colour: Colour) -> None:
     layer = stage.layer(scenery.mist, (stage.whole.w / 4, 110), slow=True)
     stage.scroll(layer, Box(0, top, stage.whole.w, 380), stage.seconds * speed, 0.26, colour)
 
@@ -44,7 +44,18 @@ def _forest(stage: Stage) -> None:
     light.shafts(stage, scenery.GLADE * stage.whole.w, (170, 230, 180), 0.3)
     _mist(stage, 640, 12, (90, 160, 140))
     low = Box(0, 520, stage.whole.w, 480)
-    stage.particles(stage.spark, low, 26, 30, (110, -140), 9, 40, 1, (214, 255, 130), add=True)
+    stage.particles(
+        stage.spark,
+        low,
+        count=26,
+        size=30,
+        travel=(110, -140),
+        life=9,
+        sway=40,
+        alpha=1,
+        tint=(214, 255, 130),
+        add=True,
+    )
 
 
 def _city(stage: Stage) -> None:
@@ -52,7 +63,16 @@ def _city(stage: Stage) -> None:
     _mist(stage, 700, -16, (170, 100, 130))
     drop = stage.layer(scenery.rain, (130, 130))
     above = Box(0, -200, stage.whole.w + 240, 500)
-    stage.particles(drop, above, 54, 130, (-240, 1200), 1.3, alpha=0.3, tint=(190, 200, 240))
+    stage.particles(
+        drop,
+        above,
+        count=54,
+        size=130,
+        travel=(-240, 1200),
+        life=1.3,
+        alpha=0.3,
+        tint=(190, 200, 240),
+    )
 
 
 def _sea(stage: Stage) -> None:

@@ -24,7 +24,6 @@ from engine.core.pieces import Clock, Ladder, Person, Piece, PlayingCard, Pool, 
 from engine.open_table.state import Result
 from engine.open_table.views import Tabletop
 
-LOWEST = 940  # below this, the shade behind the news would dim the words
 NARROWEST_SEAT = 170
 NARROWEST_THROW = 230
 SET_OF_DICE = (("d4", 4), ("d6", 6), ("d8", 8), ("d20", 20), ("d12", 12), ("d10", 7))
@@ -34,11 +33,13 @@ class OpenTableScene(Scene):
     """Whatever the game does not use takes no room, so plain dice have the whole screen."""
 
     def backdrop(self, stage: Stage, game: Showing) -> None:
+        """Draw the place that the game file names."""
         backdrops.draw(stage, _tabletop(game).backdrop)
 
     def draw(self, stage: Stage, game: Showing) -> None:
+        """Give each part that is in use its strip, and the throw all that is left."""
         table = _tabletop(game)
-        room = stage.room._replace(h=min(stage.room.h, LOWEST - stage.room.y))
+        room = stage.room
         names = {seat.id: seat.name for seat in game.outlook.seats}
         people = [piece for piece in game.view.pieces if isinstance(piece, Person)]
         cards = [piece.card for piece in game.view.pieces if isinstance(piece, PlayingCard)]
@@ -54,7 +55,8 @@ class OpenTableScene(Scene):
             seats, room = room.cut_top(strip, strip * 0.2)
             with stage.gliding("seats", seats):
                 stage.keep("seats", (people, seats), partial(_draw_turns, stage, seats, people))
-        if earlier := table.results if table.unfinished else table.results[:-1]:
+        earlier = table.results if table.unfinished else table.results[:-1]
+        if earlier:
             room, past = room.cut_bottom(strip, 8)
             with stage.gliding("earlier", past):
                 draw = partial(_draw_earlier, stage, past, earlier, names)
@@ -72,6 +74,7 @@ class OpenTableScene(Scene):
                 _draw_welcome(stage, room)
 
     def summary(self, stage: Stage, box: Box, game: Showing) -> None:
+        """Draw the headline, and the pieces as any game's."""
         headline, rest = box.cut_top(54, 10)
         stage.text(game.outlook.headline, headline, 38, INK, "serif")
         draw_pieces(stage, rest, game.view.pieces, game.timers, largest_zoom=1.0)
@@ -148,7 +151,9 @@ def _draw_side(
     stage: Stage, box: Box, game: Showing, cards: list[str | None], trackers: list[Piece]
 ) -> None:
     if cards:
-        hand, box = box.cut_top(min(box.h * 0.28, 190), 12) if trackers else (box, box)
+        hand = box
+        if trackers:
+            hand, box = box.cut_top(min(box.h * 0.28, 190), 12)
         _draw_cards(stage, hand.centred(hand.w, min(hand.h, 300)), cards)
     draw_pieces(stage, box, trackers, game.timers, game.pointed_at, largest_zoom=1.3)
 

@@ -108,7 +108,18 @@ def _exemption(stage: Stage, game: Showing, moment: BigMoment) -> None:
         tribe.draw_person(stage, figure, body, CLOSE_UP, tint=mix((90, 90, 120), INK, shining))
         tribe.draw_burns(stage, figure, body, CLOSE_UP, 3)
     tide.draw_water(stage, 1080, 420, 1 - 0.6 * smooth(moment.age, 0.5, 4))
-    stage.particles(stage.spark, body, 30, 24, (0, -260), 5, 20, shining, GOLD, True)
+    stage.particles(
+        stage.spark,
+        body,
+        count=30,
+        size=24,
+        travel=(0, -260),
+        life=5,
+        sway=20,
+        alpha=shining,
+        tint=GOLD,
+        add=True,
+    )
     _verdict(stage, moment, words, GOLD)
 
 
@@ -145,7 +156,18 @@ def _sacrifice(stage: Stage, game: Showing, moment: BigMoment) -> None:
             tribe.draw_person(stage, figure, body, CLOSE_UP, tint=mix(INK, (40, 120, 150), under))
     bubble = stage.layer(_ring, (64, 64))
     source = Box.around(body.centre, 240, 500)
-    stage.particles(bubble, source, 36, 40, (0, -700), 3.5, 18, under, (190, 240, 245), True)
+    stage.particles(
+        bubble,
+        source,
+        count=36,
+        size=40,
+        travel=(0, -700),
+        life=3.5,
+        sway=18,
+        alpha=under,
+        tint=(190, 240, 245),
+        add=True,
+    )
     for number in range(3):
         wave = Box(0, surface + number * 170, stage.whole.w, 900)
         by = stage.seconds * 120 * (-1) ** number + number * 600

@@ -7,7 +7,6 @@ from engine.core.pieces import Person
 
 MOST_NAMED = 6  # of those who are away
 MOST_RECENT = 3
-LOWEST = 930  # below this, the shade behind the news would dim the names
 MOON_ROOM = 250  # at the left of the sky, where no words go
 
 
@@ -15,11 +14,13 @@ class ShoreScene(Scene):
     """The time left stands in the sky, over the tribe."""
 
     def backdrop(self, stage: Stage, game: Showing) -> None:
+        """Draw the shore, as far as the tide has come."""
         tide.backdrop(stage, game)
 
     def draw(self, stage: Stage, game: Showing) -> None:
+        """Draw the tribe, the time left, and who is away."""
         figures = tide.shore_of(game).figures
-        room = stage.room._replace(h=min(stage.room.h, LOWEST - stage.room.y))
+        room = stage.room
         away = _away(game)
         if away:
             room, note = room.cut_bottom(44, 4)
@@ -32,11 +33,13 @@ class ShoreScene(Scene):
             stage.text(f"Away tonight: {listed(away, MOST_NAMED)}", note, 32, INK, "serif", halo=1)
 
     def summary(self, stage: Stage, box: Box, game: Showing) -> None:
+        """Draw the time left, over the headline."""
         clock, words = box.cut_top(box.h * 0.68, 4)
         _draw_time_or_banner(stage, clock, game)
         stage.text(game.outlook.headline, words, 40, FAINT, "serif", top=True)
 
     def moment(self, stage: Stage, game: Showing, moment: BigMoment) -> None:
+        """Give a Burn, midnight, the count or a verdict its own picture."""
         moments.draw(stage, game, moment)
 
 

@@ -13,7 +13,8 @@ from engine.core.pieces import Note
 GAP = 10
 THING_HEIGHT = 128  # of the band, when it holds dice or a card
 TALLEST_TEACHING = 136
-PADDING_ACROSS, PADDING_DOWN = 22, 8
+PADDING_ACROSS = 22
+PADDING_DOWN = 8
 TERM_SIZE = 27
 
 

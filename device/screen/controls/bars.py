@@ -13,7 +13,7 @@ def draw(stage: Stage, box: Box, bars: Sequence[tuple[str, int]]) -> None:
     chart = box.inset(36, 20)
     chart = chart.centred(min(chart.w, 190 * len(bars)), chart.h)
     plot, labels = chart.cut_bottom(60, 6)
-    _, plot = plot.cut_top(48)
+    figures, plot = plot.cut_top(44, 8)
     counts = [count for _, count in bars]
     scale = plot.h / max(*counts, 1)
     floor = plot.y + plot.h
@@ -21,7 +21,7 @@ def draw(stage: Stage, box: Box, bars: Sequence[tuple[str, int]]) -> None:
     for (label, count), column, below in columns:
         top = floor - count * scale
         stage.place(None, Box(column.x, top, column.w, count * scale), tint=GOLD)
-        stage.text(str(count), Box(column.x, top - 48, column.w, 44), 32, FAINT)
+        stage.text(str(count), figures._replace(x=column.x, w=column.w), 32, FAINT)
         stage.text(label, below, 44, INK, "bold")
     even = floor - sum(counts) / len(counts) * scale
     stage.place(None, Box(plot.x, even - 1.5, plot.w, 3), tint=INK, alpha=0.6)

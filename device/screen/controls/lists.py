@@ -9,6 +9,8 @@ from device.screen.stage import Stage
 from device.table.buttons.face import Cell
 
 WIDTH = 660
+NARROW_WIDTH = 420
+MARK_WIDTH = 30  # for a “›”
 ROW_HEIGHT = 52
 PADDING = 12
 INDENT = 16
@@ -18,33 +20,42 @@ DETAIL_SIZE = 28
 TALLEST_FOOTER = 0.42  # of the list
 
 
+def width_for(entries: Sequence[Cell]) -> int:
+    """Return the narrow width, if these entries are short and have nothing to explain."""
+    room = NARROW_WIDTH - 2 * (PADDING + INDENT) - MARK_WIDTH
+    if any(cell.detail for cell in entries):
+        return WIDTH
+    longest = max(lettering.width_of(cell.label, "bold", LABEL_SIZE) for cell in entries)
+    return NARROW_WIDTH if longest <= room else WIDTH
+
+
+def least_height(entries: Sequence[Cell]) -> float:
+    """Return the height in which a wide list shows every entry, and what the lit one does."""
+    return len(entries) * ROW_HEIGHT + _footer_height(entries, WIDTH) + 2 * PADDING
+
+
 def draw_list(stage: Stage, box: Box, entries: Sequence[Cell]) -> Box:
-    """Draw a list, and return the room that it leaves below it.
+    """Draw a list, and return the part of the box that it takes.
 
     Each entry says what it does or, if that would be too much, only the lit one.
     """
-    text_width = box.w - 2 * (PADDING + INDENT)
-    details = [
-        lettering.height_of(cell.detail, "sans", DETAIL_SIZE, text_width) for cell in entries
-    ]
+    details = _detail_heights(entries, box.w)
     heights = [ROW_HEIGHT + (detail + 8 if detail else 0) for detail in details]
     if sum(heights) + 2 * PADDING <= box.h:
-        used, unused = box.cut_top(sum(heights) + 2 * PADDING, PADDING)
+        used, _ = box.cut_top(sum(heights) + 2 * PADDING)
         rest = _plate(stage, used, entries)
         for cell, height in zip(entries, heights, strict=True):
             row, rest = rest.cut_top(height)
             _entry(stage, row, cell)
-        return unused
-    footer_height = 0.0
-    if any(details) and any(cell.focused for cell in entries):
-        footer_height = min(max(details) + 18, box.h * TALLEST_FOOTER)
+        return used
+    footer_height = min(_footer_height(entries, box.w), box.h * TALLEST_FOOTER)
     needed = len(entries) * ROW_HEIGHT + footer_height + 2 * PADDING
-    used, unused = box.cut_top(min(needed, box.h), PADDING)
+    used, _ = box.cut_top(min(needed, box.h))
     rows, footer = _plate(stage, used, entries).cut_bottom(footer_height)
     _scrolled(stage, rows, entries)
     if footer_height:
         _footer(stage, footer, entries)
-    return unused
+    return used
 
 
 def around_focus(cells: Sequence[Cell], most: int) -> range:
@@ -52,6 +63,17 @@ def around_focus(cells: Sequence[Cell], most: int) -> range:
     focus = next((index for index, cell in enumerate(cells) if cell.focused), 0)
     first = max(min(focus - most // 2, len(cells) - most), 0)
     return range(first, min(first + most, len(cells)))
+
+
+def _detail_heights(entries: Sequence[Cell], width: float) -> list[float]:
+    text_width = width - 2 * (PADDING + INDENT)
+    return [lettering.height_of(cell.detail, "sans", DETAIL_SIZE, text_width) for cell in entries]
+
+
+def _footer_height(entries: Sequence[Cell], width: float) -> float:
+    """The footer has room for the longest detail, so that it stays put as the focus moves."""
+    tallest = max(_detail_heights(entries, width))
+    return tallest + 18 if tallest and any(cell.focused for cell in entries) else 0
 
 
 def _plate(stage: Stage, box: Box, entries: Sequence[Cell]) -> Box:

@@ -11,6 +11,7 @@ from device.screen.controls.question import draw_question
 from device.screen.stage import Stage
 from device.table.picture import Picture
 
+GAP = 12
 LOWEST_INVITATION = 290  # in less room, a phone could not read the code
 RESTING_INVITATION = (330, 540)
 
@@ -18,15 +19,16 @@ RESTING_INVITATION = (330, 540)
 def covers_scene(picture: Picture) -> bool:
     """Return whether a page or a photo has taken the scene's room."""
     face = picture.face
-    return face.reading or bool(face.picture) or face.backdrop in ("aiming", "joining", "bars")
+    return face.is_page or bool(face.picture) or face.middle in ("aiming", "joining", "bars")
 
 
 def draw_controls(stage: Stage, picture: Picture, countdown: str) -> Box:
     """Draw the controls, and return the room that they leave for the scene."""
-    regions.darken(stage)
-    room = _middle(stage, picture, regions.room(stage))
+    strip = regions.news(stage, picture.notice or picture.news)
+    regions.darken(stage, strip)
+    room = _middle(stage, picture, regions.room(stage, strip))
     status.draw_header(stage, picture, countdown)
-    status.draw_news(stage, picture)
+    status.draw_news(stage, strip, picture)
     draw_question(stage, picture.face)
     draw_keys(stage, picture.face)
     return room
@@ -45,18 +47,19 @@ def draw_at_rest(stage: Stage, picture: Picture, countdown: str) -> Box:
 
 def _middle(stage: Stage, picture: Picture, room: Box) -> Box:
     face = picture.face
-    if face.reading:
+    if face.is_page:
         draw_page(stage, _less_invitation(stage, picture, room), face)
     elif face.picture:
-        stage.plate(stage.image(face.picture, room.inset(12)).inset(-10), GOLD)
-        stage.image(face.picture, room.inset(12))
-    elif face.backdrop == "aiming":
+        photo = stage.image_box(face.picture, room.inset(12))
+        stage.plate(photo.inset(-10), GOLD)
+        stage.image(face.picture, photo)
+    elif face.middle == "aiming":
         _aiming(stage, picture, room)
-    elif face.backdrop == "joining":
+    elif face.middle == "joining":
         joining.draw_in_full(stage, picture, room)
-    elif face.backdrop == "bars":
+    elif face.middle == "bars":
         bars.draw(stage, room, face.bars)
-    elif face.backdrop == "scene":
+    elif face.middle == "scene":
         return _beside_the_scene(stage, picture, room)
     return room
 
@@ -68,13 +71,19 @@ def _beside_the_scene(stage: Stage, picture: Picture, room: Box) -> Box:
     entries = face.items or face.lines
     if not entries:
         return _less_invitation(stage, picture, room)
-    room, beside = room.cut_right(lists.WIDTH, 16)
-    below = lists.draw_list(stage, beside, entries)
-    if _inviting(picture) and below.h >= LOWEST_INVITATION:
-        joining.draw_in_strip(stage, picture, below)
-    elif not face.items:
-        return _less_invitation(stage, picture, room, width=290)
-    return room
+    spare = room.h - lists.least_height(entries) - GAP
+    if _inviting(picture) and spare >= LOWEST_INVITATION:
+        room, beside = room.cut_right(lists.WIDTH, 16)
+        above, _ = beside.cut_bottom(LOWEST_INVITATION, GAP)
+        used = lists.draw_list(stage, above, entries)
+        joining.draw_in_strip(stage, picture, beside.cut_top(used.h, GAP)[1])
+        return room
+    # A menu keeps one width, or the scene would move at every folder.
+    room, beside = room.cut_right(lists.WIDTH if face.items else lists.width_for(entries), 16)
+    lists.draw_list(stage, beside, entries)
+    if face.items and picture.games:  # the scene needs what a menu leaves
+        return room
+    return _less_invitation(stage, picture, room, width=290)
 
 
 def _inviting(picture: Picture) -> bool:

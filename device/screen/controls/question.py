@@ -60,7 +60,8 @@ def _shared_out(stage: Stage, face: Face) -> tuple[Words, Words]:
 
 def _explanations(face: Face) -> list[str]:
     """What the lit wheel's value does comes first. A list says what its own entries do."""
-    texts = [cell.detail for cell in face.cells if cell.focused] + [face.hint, face.why]
+    texts = [f"{cell.text}: {cell.detail}" for cell in face.cells if cell.focused and cell.detail]
+    texts += [face.hint, face.why]
     if face.typing:
         texts.append("A phone or a keyboard can type it.")
     listed = {cell.detail for cell in (*face.items, *face.lines) if cell.focused}

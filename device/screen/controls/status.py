@@ -34,9 +34,8 @@ def draw_header(stage: Stage, picture: Picture, countdown: str) -> None:
     stage.text(picture.footnote, rest, 27, FAINT, align="right")
 
 
-def draw_news(stage: Stage, picture: Picture) -> None:
+def draw_news(stage: Stage, box: Box, picture: Picture) -> None:
     """Draw the table's notice if it has one, or else what the last step did."""
-    box = regions.news(stage)
     if picture.notice:
         stage.plate(box, AMBER, radius=0)
         stage.text(picture.notice, box.inset(MARGIN, 0), 36, GOLD, "bold")

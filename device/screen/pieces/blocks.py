@@ -10,7 +10,10 @@ from device.screen.stage import Align, Stage
 from engine.core.pieces import Tone
 
 TONES: dict[Tone, Colour] = {"plain": INK, "good": GREEN, "bad": RED, "spent": (150, 156, 172)}
-SMALL, BODY, HEADING = 27, 31, 38  # sizes of type
+# Sizes of type.
+SMALL = 27
+BODY = 31
+HEADING = 38
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from device.screen.colours import FAINT, GOLD, INK, NIGHT, Colour
 from device.screen.pieces import gauges
 from device.screen.pieces.blocks import BODY, HEADING, SMALL, TONES, Block, space, stacked, words
 from device.screen.stage import Stage
-from device.table.picture import Time
+from device.table.picture import TimeLeft
 from engine.core.pieces import (
     Clock,
     DiceGroup,
@@ -53,7 +53,7 @@ class Contents:
 
     width: float
     detail: Detail
-    times: tuple[tuple[str, Time], ...] = ()
+    times: tuple[tuple[str, TimeLeft], ...] = ()
 
     def of(self, piece: Piece, inner: bool = False) -> Iterator[Block]:
         """Yield the blocks of a piece, and of all that it holds."""

@@ -9,7 +9,7 @@ from device.screen.colours import FAINT, GOLD, INK, NIGHT, RAISED, Colour, mix
 from device.screen.dice import thrown_die
 from device.screen.pieces.blocks import BODY, SMALL, TONES, Block, space, stacked, words
 from device.screen.stage import Stage
-from device.table.picture import Time
+from device.table.picture import TimeLeft
 from engine.core.pieces import Clock, Die, Ladder, PlayingCard, Pool
 
 EMPTY: Colour = (48, 58, 86)
@@ -108,7 +108,7 @@ def clock(piece: Clock, width: float) -> Block:
     return Block(max(beside.height, 120), draw, (piece.id,))
 
 
-def timer(time: Time | None) -> Block:
+def timer(time: TimeLeft | None) -> Block:
     """Return what is left of a countdown. It is None until the device knows the time."""
 
     def draw(stage: Stage, box: Box) -> None:
@@ -151,7 +151,9 @@ def card(piece: PlayingCard, width: float) -> Block:
     beside = stacked(caption)
 
     def draw(stage: Stage, box: Box) -> None:
-        place, rest = box.cut_left(98, 18) if piece.title or piece.detail else (box, box)
+        place = rest = box
+        if piece.title or piece.detail:
+            place, rest = box.cut_left(98, 18)
         props.playing_card(stage, place.centred(98, 136), piece.card)
         beside.draw(stage, rest.centred(rest.w, beside.height))
 

@@ -9,11 +9,12 @@ from device.screen.colours import GOLD, LIT, PLATE, RAISED
 from device.screen.pieces.blocks import Block
 from device.screen.pieces.contents import Contents, Detail
 from device.screen.stage import Stage
-from device.table.picture import Time
+from device.table.picture import TimeLeft
 from engine.core.pieces import Note, Piece
 
 GAP = 14
-PADDING_ACROSS, PADDING_DOWN = 20, 12
+PADDING_ACROSS = 20
+PADDING_DOWN = 12
 WIDEST_COLUMN = 560
 NARROWEST_COLUMN = {Detail.ALL: 400, Detail.TITLES: 380, Detail.FIGURES: 380, Detail.NAMES: 270}
 # Tried in this order. Below a zoom of 0.8, small type cannot be read on an 800 × 480 screen.
@@ -24,7 +25,7 @@ ATTEMPTS = (
     *((Detail.NAMES, zoom) for zoom in (1.3, 1.0, 0.8, 0.7)),
 )
 
-Times = tuple[tuple[str, Time], ...]
+Times = tuple[tuple[str, TimeLeft], ...]
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def draw_pieces(
     stage: Stage,
     box: Box,
     pieces: Sequence[Piece],
-    times: Mapping[str, Time] | None = None,
+    times: Mapping[str, TimeLeft] | None = None,
     lit: str = "",
     largest_zoom: float = 1.6,
 ) -> None:

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from device.table.buttons.face import Cell, Face, Typing
-from device.table.buttons.filling import Filling
 from device.table.buttons.form import Form
+from device.table.buttons.form_page import FormPage
 from device.table.buttons.main_line import MainLine
 from device.table.buttons.menu import Menu
 from device.table.buttons.names import Button
-from device.table.buttons.pages import Confirming, Page
-from device.table.buttons.question import Unasked
+from device.table.buttons.pages import ConfirmPage, Page, Unasked
 from device.table.buttons.situation import Situation
-from device.table.buttons.spelling import Spelling
+from device.table.buttons.spelling import SpellingPage
 from device.table.buttons.teaching import Teacher
 from engine.core.errors import Refusal
 from engine.core.prompts import Prompt
@@ -54,10 +53,16 @@ class Console:
                 break
 
     def press(self, button: Button) -> None:
-        """Act on a press. One that ends the premise also does what its caption says."""
+        """Act on a press. One that ends the premise also does what its caption says.
+
+        One that ends a recap does nothing more, since the table has yet to see how things stand.
+        """
         at_premise = bool(self.teacher.premise) and not self.pages
-        if at_premise:
-            self.teacher.leave_premise()
+        at_recap = bool(self.teacher.recap) and not self.pages
+        if at_premise or at_recap:
+            self.teacher.move_on()
+        if at_recap and button != "menu":
+            return
         if button == "menu" and not self._testing_buttons:
             nothing_to_close = all(isinstance(page, Unasked) for page in self.pages)
             self.pages = [Menu()] if nothing_to_close else []
@@ -73,6 +78,19 @@ class Console:
         if self.pages:
             return replace(self.pages[-1].face(self), typing=self.typing)
         face = self.main_line.face(self)
+        if recap := self.teacher.recap:
+            return Face(
+                "Where we left off",
+                f"Next up: {face.title}",
+                paragraphs=(recap,),
+                is_page=True,
+                captions={
+                    "back": "Play on",
+                    "select": "Play on",
+                    "next": "Play on",
+                    "menu": "Menu",
+                },
+            )
         captions: dict[Button, str] = {**face.captions, "menu": "Menu"}
         if self._situation.undoes:
             captions["back"] = f"Undo: {self._situation.undoes}"
@@ -80,7 +98,7 @@ class Console:
             captions["back"] = "Close this page"
             if line := next((line for line in face.lines if line.focused), None):
                 captions["select"] = line.label  # the page hides the list
-            face = replace(face, paragraphs=(premise,), reading=True)
+            face = replace(face, paragraphs=(premise,), is_page=True)
         return replace(face, captions=captions, typing=self.typing)
 
     def open(self, page: Page) -> None:
@@ -98,14 +116,14 @@ class Console:
     def take(self, prompt: Prompt, beside: tuple[Cell, ...] = ()) -> None:
         """Answer a prompt that asks nothing, or else open its form, with a list `beside` it."""
         if prompt.asks:
-            self.open(Filling(Form(prompt), beside=beside))
+            self.open(FormPage(Form(prompt), beside=beside))
         else:
             self.submit(prompt, [])
 
     def submit(self, prompt: Prompt, values: list[object], confirmed: bool = False) -> None:
         """Send an answer, once it is confirmed if need be, and close the pages that led to it."""
         if prompt.confirm and not confirmed:
-            self.open(Confirming(prompt, values))
+            self.open(ConfirmPage(prompt, values))
             return
         done = list(self.pages)
         self._send(prompt, values)
@@ -115,6 +133,8 @@ class Console:
     @property
     def typing(self) -> Typing | None:
         """The text that has the focus, if anybody may type it."""
+        if self.teacher.recap and not self.pages:
+            return None
         if wheel := self._focused_wheel:
             form, index = wheel
             return form.typing(index)
@@ -131,15 +151,15 @@ class Console:
         if wheel := self._focused_wheel:
             form, index = wheel
             form.write(index, text)
-        self.pages = [page for page in self.pages if not isinstance(page, Spelling)]
+        self.pages = [page for page in self.pages if not isinstance(page, SpellingPage)]
 
     @property
     def _focused_wheel(self) -> tuple[Form, int] | None:
-        pages = [page for page in self.pages if not isinstance(page, Spelling)]
+        pages = [page for page in self.pages if not isinstance(page, SpellingPage)]
         if not pages:
             return self.main_line.focused_wheel
         top = pages[-1]
-        if isinstance(top, Filling) and top.focus is not None:
+        if isinstance(top, FormPage) and top.focus is not None:
             return top.form, top.focus
         return None
 

@@ -44,8 +44,9 @@ class Face:
     cells: tuple[Cell, ...] = ()  # dials and wheels, in a row
     items: tuple[Cell, ...] = ()  # a menu or a choice's options, in a list over the scene
     picture: bytes | None = None  # a JPEG of what is in doubt
-    backdrop: Literal["scene", "aiming", "joining", "overview", "bars"] = "scene"
-    bars: tuple[tuple[str, int], ...] = ()  # for that backdrop: each label, and its count
+    # What fills the middle of the screen.
+    middle: Literal["scene", "aiming", "joining", "overview", "bars"] = "scene"
+    bars: tuple[tuple[str, int], ...] = ()  # for that chart: each label, and its count
     lights: frozenset[str] | None = None  # in place of the game's
     captions: dict[Button, str] = field(default_factory=dict)
     lines: tuple[Cell, ...] = ()  # what is at hand, in a list beside the scene
@@ -53,5 +54,5 @@ class Face:
     story: str = ""  # to be said first; empty for old hands
     terms: tuple[Term, ...] = ()  # those met here for the first time, or a page of the glossary
     paragraphs: tuple[str, ...] = ()  # a page to read, over the scene
-    reading: bool = False  # `paragraphs` and `terms` are a page: the premise, or help
+    is_page: bool = False  # `paragraphs` and `terms` are a page to read, such as the premise
     typing: Typing | None = None

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from device.table.buttons.face import Cell, Typing
-from device.table.buttons.wheels import reading, wheels
+from device.table.buttons.wheels import value_of, wheels
 from engine.core.asks import Choice, Text
 from engine.core.errors import Refusal
 from engine.core.prompts import Prompt
@@ -41,13 +41,13 @@ class Form:
     @property
     def complete(self) -> bool:
         """Whether every ask has a value."""
-        return None not in self._readings()
+        return None not in self._values()
 
     def values(self) -> list[Any]:
         """Return the answer, or refuse while part of it is blank."""
         if not self.complete:
             raise Refusal("Set that first, with Minus and Plus.")
-        return self._readings()
+        return self._values()
 
     def turn(self, index: int, by: int) -> None:
         """Turn one wheel."""
@@ -105,5 +105,5 @@ class Form:
         wheel.value = text
         self.touched = True
 
-    def _readings(self) -> list[Any]:
-        return [reading(*pair) for pair in zip(self.prompt.asks, self._by_ask, strict=True)]
+    def _values(self) -> list[Any]:
+        return [value_of(*pair) for pair in zip(self.prompt.asks, self._by_ask, strict=True)]

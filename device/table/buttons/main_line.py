@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from device.table.buttons.face import Cell, Face
 from device.table.buttons.form import Form
 from device.table.buttons.names import Button
-from device.table.buttons.pages import TURNS
+from device.table.buttons.pages import CHANGE, TURNS, UP_AND_DOWN
 from device.table.buttons.situation import Situation
-from device.table.buttons.spelling import Spelling
+from device.table.buttons.spelling import SpellingPage
 from device.table.buttons.wheels import SPELL
 from engine.core.asks import AnyDice, Card, Dice
 from engine.core.prompts import Prompt
@@ -86,7 +86,7 @@ class MainLine:
         if button in TURNS:
             self._turn(console, TURNS[button])
         elif wheel and wheel[0].wheels[wheel[1]].value == SPELL:
-            console.open(Spelling(*wheel))
+            console.open(SpellingPage(*wheel))
         elif button == "select" and self._line:
             self._wanted = self._focus
             console.take(self._line, beside=self._line_cells(focused=None))
@@ -236,9 +236,9 @@ class MainLine:
     def _captions(self) -> dict[Button, str]:
         captions: dict[Button, str] = {}
         if self._line or self._options:
-            captions = {"minus": "Up", "plus": "Down"}
+            captions |= UP_AND_DOWN
         elif self._focus:
-            captions = {"minus": "Change", "plus": "Change"}
+            captions |= CHANGE
         for button in ("select", "next"):
             if caption := self._caption(button):
                 captions[button] = caption
@@ -251,8 +251,12 @@ class MainLine:
             labels = (cell.label for cell in self._wheel_cells())
             return dict(zip(self._wheel_places, labels, strict=True)).get(stop, "To the list")
         if self._form and self._sends_form(button):
-            return (self._form.prompt.caption or "Enter") if self._form.complete else ""
-        return (self._onward.caption or self._onward.title) if self._onward else ""
+            if not self._form.complete:
+                return ""
+            return self._form.prompt.caption or ("Choose" if self._options else "Enter")
+        if self._onward:
+            return self._onward.caption or self._onward.title
+        return ""
 
 
 def _only_for_the_camera(step: Prompt) -> bool:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from device.table.buttons.face import Cell, Face
 from device.table.buttons.names import Button
-from device.table.buttons.pages import TURNS
+from device.table.buttons.pages import TURNS, UP_AND_DOWN
 from engine.core.prompts import Folder, Prompt
 
 if TYPE_CHECKING:
@@ -60,10 +60,10 @@ class Menu:
                 for index, entry in enumerate(entries)
             ),
             captions={
-                "back": "Back",
-                "minus": "Up",
-                "plus": "Down",
+                **UP_AND_DOWN,
+                "back": "Previous" if self._path else "Close",
                 "select": "Choose",
+                "next": "Choose",
                 "menu": "Close",
             },
         )

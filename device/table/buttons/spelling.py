@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 LETTERS = string.ascii_lowercase + " '-" + string.digits
 
 
-class Spelling:
+class SpellingPage:
     """Spells the text of the form's wheel at `index`. Each word begins with a capital."""
 
     def __init__(self, form: Form, index: int) -> None:
@@ -53,6 +53,7 @@ class Spelling:
                 "plus": "Letter",
                 "select": "Add it",
                 "next": "Done",
+                "menu": "Close",
             },
         )
 

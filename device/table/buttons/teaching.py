@@ -35,16 +35,20 @@ class Teacher:
             self._past_premise.add(situation.game)
 
     @property
-    def premise(self) -> str:
-        """What to read out, until somebody does something: a new game's premise, or a recap."""
+    def recap(self) -> str:
+        """What happened on an earlier day, until somebody does something."""
         now = self._situation
-        if now.recap and now.game not in self._past_recap:
-            return "\n".join(now.recap)
+        return "" if now.game in self._past_recap else "\n".join(now.recap)
+
+    @property
+    def premise(self) -> str:
+        """What a new game is about, until somebody does something."""
+        now = self._situation
         if now.rules and now.teaching and now.game not in self._past_premise:
             return now.rules.premise
         return ""
 
-    def leave_premise(self) -> None:
+    def move_on(self) -> None:
         """Go on from the premise or the recap of the game in front."""
         if self._situation.recap:
             self._past_recap.add(self._situation.game)
@@ -56,7 +60,7 @@ class Teacher:
         A term stays with that prompt until it is answered, and is not explained again.
         """
         now = self._situation
-        if not now.teaching or now.rules is None or self.premise:
+        if not now.teaching or now.rules is None or self.premise or self.recap:
             return face
         terms: dict[str, Term] = {}
         for prompt in filter(None, (asked, focused)):
@@ -67,7 +71,7 @@ class Teacher:
         story = focused.story if focused and focused.story else asked.story
         return replace(face, story=story, terms=tuple(terms.values()))
 
-    def help_with(self, step: Prompt | None) -> "Help":
+    def help_with(self, step: Prompt | None) -> "HelpPage":
         """Return the pages about this step, then the game's premise, and then its glossary."""
         rules = self._situation.rules
         glossary = rules.glossary if rules else {}
@@ -83,10 +87,10 @@ class Teacher:
         for first in range(0, len(terms), TERMS_ON_A_PAGE):
             some = tuple(terms[first : first + TERMS_ON_A_PAGE])
             pages.append(Face("Help: glossary", terms=some))
-        return Help(pages)
+        return HelpPage(pages)
 
 
-class Help:
+class HelpPage:
     """Pages to read. Minus and Plus turn them, and any other button closes them."""
 
     def __init__(self, pages: list[Face]) -> None:
@@ -108,6 +112,6 @@ class Help:
         return replace(
             self._pages[self._at],
             hint=f"Page {self._at + 1} of {len(self._pages)}",
-            reading=True,
+            is_page=True,
             captions={"back": "Close", "minus": "Page", "plus": "Page", "next": "Close"},
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.core.asks import (
+    JOKER,
     RANKS,
     SUITS,
     AnyDice,
@@ -35,9 +36,11 @@ class Wheel:
 
     @property
     def text(self) -> str:
+        """The value in words."""
         return "–" if self.value is None else self.wording(self.value)
 
     def turn(self, by: int) -> None:
+        """Move so many values on. A blank wheel takes its first value."""
         count = len(self.values)
         if self.value in self.values:
             index = self.values.index(self.value) + by
@@ -50,7 +53,7 @@ class Wheel:
 
 
 def wheels(ask: Ask, start: Any = None) -> list[Wheel]:
-    """`start` takes the place of the ask's own value."""
+    """Return the wheels for an ask. `start` takes the place of the ask's own value."""
     value: Any = ask.value if start is None else start
     match ask:
         case Choice():
@@ -63,20 +66,33 @@ def wheels(ask: Ask, start: Any = None) -> list[Wheel]:
             return [Wheel(ask.label, range(101), value, ask.tell, wraps=False)]
         case Text():
             choices = list(dict.fromkeys((value, *ask.suggestions, SPELL)))
-            return [
-                Wheel(ask.label, choices, value, lambda t: "Spell it…" if t == SPELL else t or "–")
-            ]
+            return [Wheel(ask.label, choices, value, _text_in_words)]
         case Dice():
-            faces = [*(value or ()), *[None] * ask.count][: ask.count]
-            return [Wheel(f"Die {n}", ask.die.faces, f) for n, f in enumerate(faces, 1)]
+            known = dict(enumerate(value or ()))
+            return [Wheel(f"Die {n + 1}", ask.die.faces, known.get(n)) for n in range(ask.count)]
         case AnyDice():
             return [_die_wheel(kind, face) for kind, face in value or ()]
         case Card():
-            rank, suit = (value[:-1], value[-1]) if value else (None, next(iter(SUITS)))
-            return [
-                Wheel("Rank", RANKS, rank),
-                Wheel("Suit", list(SUITS), suit, lambda s: SUITS[s].title()),
-            ]
+            return _card_wheels(ask, value)
+
+
+def _card_wheels(ask: Card, card: str | None) -> list[Wheel]:
+    """A joker is one more rank, and its suit means nothing."""
+    suits = list(SUITS)
+    rank = card
+    suit = suits[0]
+    if card and card != JOKER:
+        rank, suit = card[:-1], card[-1]
+    return [
+        Wheel("Rank", (*RANKS, JOKER) if ask.jokers else RANKS, rank, str.title),
+        Wheel("Suit", suits, suit, lambda letter: SUITS[letter].title()),
+    ]
+
+
+def _text_in_words(text: str) -> str:
+    if text == SPELL:
+        return "Spell it…"
+    return text or "–"
 
 
 def _die_wheel(kind: str, face: int) -> Wheel:
@@ -85,14 +101,17 @@ def _die_wheel(kind: str, face: int) -> Wheel:
     return Wheel(kind, faces, (kind, face), lambda pair: die.label(pair[1]))
 
 
-def reading(ask: Ask, turned: list[Wheel]) -> Any:
-    """The answer that the wheels spell, or None while it is incomplete."""
+def value_of(ask: Ask, turned: list[Wheel]) -> Any:
+    """Return the value that an ask's wheels show, or None while any that it needs is blank."""
     values = [wheel.value for wheel in turned]
     if isinstance(ask, Dice):
         faces = tuple(face for face in values if face is not None)
-        return faces if len(faces) == ask.count or (faces and ask.how == "batch") else None
+        needed = 1 if ask.how == "batch" else ask.count
+        return faces if len(faces) >= needed else None
     if isinstance(ask, AnyDice):
         return tuple(values) or None
     if None in values or SPELL in values:
         return None
-    return "".join(values) if isinstance(ask, Card) else values[0]
+    if isinstance(ask, Card):
+        return JOKER if JOKER in values else "".join(values)
+    return values[0]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from device.table.buttons.console import Console
 from device.table.buttons.face import Face
-from device.table.pages import Looking
+from device.table.buttons.pages import DisplayPage
 from device.table.readings.messages import (
     LONGEST_RECORDING_SECONDS,
     LookNow,
@@ -45,7 +45,7 @@ def camera_offers(
         return
     order = sensing.order
     yield action(("Camera", "Read the table as it lies"), partial(order, LookNow()), key="look")
-    aiming = Looking(Face("Aim the camera", backdrop="aiming"))
+    aiming = DisplayPage(Face("Aim the camera", middle="aiming"))
     yield action(("Camera", "Aim"), partial(console.open, aiming), key="aim")
     if sensing.sheet_wanted:  # it may lie with its secrets up
         return

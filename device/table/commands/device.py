@@ -7,11 +7,12 @@ from msgspec import structs
 
 from device.table.buttons.console import Console
 from device.table.buttons.face import Face
+from device.table.buttons.pages import DisplayPage
+from device.table.commands.self_test import SelfTestPage
 from device.table.host import Host
 from device.table.machine import Stop
-from device.table.pages import Looking, SelfTest
 from device.table.seats.seats import Seats
-from device.table.status_page import StatusPage
+from device.table.status_page import status_face
 from engine.core.asks import Choice, Toggle
 from engine.core.prompts import Offer, action
 from vision.tracking.events import Throw
@@ -22,7 +23,7 @@ VOLUMES = range(10, 101, 10)
 
 def phone_offers(seats: Seats, console: Console) -> Iterator[Offer[None]]:
     """Yield the ways to let phones in, and to keep new ones out."""
-    joining = Looking(Face("Join by phone", backdrop="joining"))
+    joining = DisplayPage(Face("Join by phone", middle="joining"))
     yield action(("Phones", "Show how to join"), partial(console.open, joining), key="joining")
     yield action(("Phones", "Change the join code"), seats.change_code, key="change-code")
 
@@ -65,10 +66,10 @@ def device_offers(
     host: Host, console: Console, last_throw: Callable[[], Throw | None]
 ) -> Iterator[Offer[None]]:
     """Yield the ways to check the device, and to stop it."""
-    status = StatusPage(lambda: host.machine)
+    status = DisplayPage(lambda: status_face(host.machine))
     yield action(("Device", "Status"), partial(console.open, status), key="status")
     yield action(
-        ("Device", "Self-test"), lambda: console.open(SelfTest(last_throw)), key="self-test"
+        ("Device", "Self-test"), lambda: console.open(SelfTestPage(last_throw)), key="self-test"
     )
     if host.machine.holds_console:
         yield action(

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import structs
+
 from device.saves.store import SavedGame
 from device.table.buttons.console import Console
 from device.table.buttons.face import Face
+from device.table.buttons.pages import DisplayPage
 from device.table.games import Games
+from device.table.installed import rules_by_name
 from device.table.notices import Notices
-from device.table.pages import Looking
 from engine.core.asks import Choice, Text
 from engine.core.lists import counted
 from engine.core.prompts import Offer, action, step
@@ -16,10 +19,15 @@ from engine.core.prompts import Offer, action, step
 MOST_LISTED = 50
 
 
-def first_game_offer(games: Games) -> Offer[None]:
+def first_game_offer(games: Games, camera_works: bool) -> Offer[None]:
     """Return the step that an empty table waits at."""
-    titles = Choice.of("Game", {name: game.rules.title for name, game in games.installed.items()})
+    rules = rules_by_name(games.installed)
+    titles = Choice.of("Game", {name: game.title for name, game in rules.items()})
+    blurbs = tuple((name, game.blurb) for name, game in rules.items())
+    titles = structs.replace(titles, details=blurbs)
     hint = "Saved games are in the Menu."
+    if camera_works and any(game.takes_any_throw for game in rules.values()):
+        hint = f"Or just throw some dice. {hint}"
     return step("Choose a game", games.start, titles, key="choose-game", hint=hint)
 
 
@@ -32,7 +40,7 @@ def game_offers(games: Games, console: Console, notices: Notices) -> Iterator[Of
             key=f"switch/{game.id}",
         )
     if len(games.open) > 1:
-        overview = Looking(Face("All games", backdrop="overview"))
+        overview = DisplayPage(Face("All games", middle="overview"))
         yield action(("Games", "Overview"), partial(console.open, overview), key="overview")
     yield from _new_game_offers(games)
 

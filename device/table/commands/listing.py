@@ -64,8 +64,8 @@ class Commands:
 
     def list_afresh(self) -> tuple[list[Prompt], list[Prompt]]:
         """Return the prompts that come before the game's own, and those that come after."""
-        urgent = [self._numbered(offer) for offer in self._urgent()]
-        standing = [self._numbered(offer) for offer in self._standing()]
+        urgent = [self._with_id(offer) for offer in self._urgent()]
+        standing = [self._with_id(offer) for offer in self._standing()]
         self.offers = {offer.prompt.id: offer for offer in urgent + standing}
         return [offer.prompt for offer in urgent], [offer.prompt for offer in standing]
 
@@ -85,7 +85,7 @@ class Commands:
             yield from held_throw_offers(self._sensing)
         front = self._games.front
         if front is None:
-            yield first_game_offer(self._games)
+            yield first_game_offer(self._games, self._sensing.status.activity != "off")
         elif front.redoes:
             redo = partial(self._moves.redo, front.id)
             yield action((f"Redo: {front.redoes}",), redo, key="redo")
@@ -104,7 +104,7 @@ class Commands:
         yield from device_offers(self._host, self._console, lambda: self._sensing.last_throw)
         yield from self._keeping.offers()
 
-    def _numbered(self, offer: Offer[None]) -> Offer[None]:
+    def _with_id(self, offer: Offer[None]) -> Offer[None]:
         key = f"table/{offer.prompt.key}"
         prompt = structs.replace(offer.prompt, key=key, id=f"{key}@{self._front_id()}")
         return Offer(prompt, offer.then)

@@ -8,7 +8,7 @@ from device.saves.keepsakes import Keepsake
 from device.table.buttons.console import Console
 from device.table.games import Games
 from device.table.keeping.albums import Albums
-from device.table.keeping.pages import PaperOffer, Previewing
+from device.table.keeping.pages import InkPreviewPage, PaperOfferPage
 from device.table.keeping.targets import Target, targets
 from device.table.notices import Notices
 from device.table.open_game import OpenGame
@@ -41,7 +41,7 @@ class KeepingByButtons:
         self._console = console
         self._notices = notices
         self._uptime = uptime
-        self._latest: tuple[object, Keepsake] | None = None  # and the moment when it was kept
+        self._latest: tuple[object, Keepsake] | None = None  # after where play stood then
 
     def offers(self) -> Iterator[Offer[None]]:
         """Yield what can be kept or deleted in the game in front."""
@@ -67,19 +67,21 @@ class KeepingByButtons:
         """Offer to keep the paper that has just been laid, until it goes or play moves on."""
         self._sensing.paper_lies = lies
         pages = self._console.pages
-        pages[:] = [page for page in pages if not isinstance(page, PaperOffer)]
+        pages[:] = [page for page in pages if not isinstance(page, PaperOfferPage)]
         game = self._games.front
         if not (lies and game) or pages:
             return
-        moment = _moment(game)
+        position = _position(game)
         until = self._uptime() + OFFER_SECONDS
 
         def wanted() -> bool:
             front = self._games.front
-            unmoved = front is not None and _moment(front) == moment
+            unmoved = front is not None and _position(front) == position
             return unmoved and not self._sensing.doubting and self._uptime() < until
 
-        self._console.open(PaperOffer(partial(self._sensing.order, FindDrawing(game.id)), wanted))
+        self._console.open(
+            PaperOfferPage(partial(self._sensing.order, FindDrawing(game.id)), wanted)
+        )
 
     def show(self, seen: SeenDrawing) -> None:
         """Put what the camera has found up for a yes, unless it may be somebody's secret."""
@@ -93,7 +95,7 @@ class KeepingByButtons:
         else:
             keep = partial(self._keep, game.id, seen.png)
             self._console.open(
-                Previewing(seen, self._targets(game), keep, partial(self._is_in_front, game.id))
+                InkPreviewPage(seen, self._targets(game), keep, partial(self._is_in_front, game.id))
             )
 
     @property
@@ -102,8 +104,8 @@ class KeepingByButtons:
         game = self._games.front
         if not (game and self._latest):
             return None
-        moment, keepsake = self._latest
-        if moment != _moment(game) or keepsake not in self._albums.of(game.id).kept:
+        position, keepsake = self._latest
+        if position != _position(game) or keepsake not in self._albums.of(game.id).kept:
             return None
         return f"the {keepsake.kind}"
 
@@ -120,7 +122,7 @@ class KeepingByButtons:
 
     def _bookmark(self) -> None:
         if game := self._games.front:
-            self._latest = _moment(game), self._albums.note(game.id, "", "")
+            self._latest = _position(game), self._albums.note(game.id, "", "")
             self._notices.show("Bookmarked.")
 
     def _keep(self, game: int, png: bytes, target: Target, turns: int) -> None:
@@ -128,7 +130,7 @@ class KeepingByButtons:
             keepsake = self._albums.map(game, "", png, turns, target.map)
         else:
             keepsake = self._albums.picture(game, "", png, turns, target.on)
-        self._latest = _moment(self._games[game]), keepsake
+        self._latest = _position(self._games[game]), keepsake
         self._notices.show(f"Kept: {_described(keepsake)}.")
 
     def _targets(self, game: OpenGame) -> list[Target]:
@@ -143,7 +145,8 @@ def _has_secrets_on_paper(game: OpenGame) -> bool:
     return not rules.has_gm and game.match.state.secrets is not None
 
 
-def _moment(game: OpenGame) -> object:
+def _position(game: OpenGame) -> object:
+    """Return a value that changes whenever play moves, either way."""
     return game.id, game.head, game.advances
 
 

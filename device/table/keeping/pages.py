@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from device.table.buttons.console import Console
 from device.table.buttons.face import Cell, Face
 from device.table.buttons.names import Button
-from device.table.buttons.pages import TURNS
-from device.table.buttons.question import Unasked
+from device.table.buttons.pages import CHANGE, TURNS, Unasked
 from device.table.keeping import pngs
 from device.table.keeping.targets import Target
 from device.table.readings.messages import SeenDrawing
 
 
 @dataclass(eq=False)
-class PaperOffer(Unasked):
+class PaperOfferPage(Unasked):
     """Appears when paper is laid. The camera lifts nothing from it until Next is pressed."""
 
     look: Callable[[], None]
@@ -36,7 +35,7 @@ class PaperOffer(Unasked):
         )
 
 
-class Previewing:
+class InkPreviewPage:
     """Shows lifted ink for a yes. Nothing is stored until then."""
 
     def __init__(
@@ -75,10 +74,9 @@ class Previewing:
             cells=(Cell("Keep it for", self._targets[self._chosen].title, focused=True),),
             picture=self._picture,
             captions={
+                **CHANGE,
                 "back": "No",
-                "minus": "For",
-                "plus": "For",
-                "select": "Turn",
+                "select": "Turn the picture",
                 "next": "Keep",
             },
         )

@@ -30,18 +30,19 @@ def targets(pieces: Sequence[Piece], maps: Sequence[str], wanted: Sequence[str])
     In hand are the pieces that have, or hold, the `wanted` ids, and then those in focus.
     """
     things = list(_titled(pieces))
-    in_hand = [piece for id in wanted for piece, _ in things if piece.id == id]
-    in_hand += [piece for id in wanted for piece, _ in things if id.startswith(f"{piece.id}/")]
-    in_hand += [piece for piece, _ in things if piece.focus]
+    titled = [piece for piece, _ in things]
+    in_hand = [piece for id in wanted for piece in titled if piece.id == id]
+    in_hand += [piece for id in wanted for piece in titled if id.startswith(f"{piece.id}/")]
+    in_hand += [piece for piece in titled if piece.focus]
     carried = [part for part in walk(in_hand) if isinstance(part, Item)]
-    people = [piece for piece, _ in things if isinstance(piece, Person)]
+    people = [piece for piece in titled if isinstance(piece, Person)]
 
     by_id = {piece.id: Target(title, on=piece.id) for piece, title in things}
     by_id[""] = Target("This moment")
-    ids = [piece.id for piece in in_hand] + [""] + [piece.id for piece in (*carried, *people)]
+    first = [piece.id for piece in in_hand] + [""] + [piece.id for piece in (*carried, *people)]
     spare = next(f"Map {n}" for n in range(1, len(maps) + 2) if f"Map {n}" not in maps)
     return [
-        *(by_id[id] for id in dict.fromkeys([*ids, *by_id]) if id in by_id),
+        *(by_id[id] for id in dict.fromkeys([*first, *by_id]) if id in by_id),
         Target("A new map", map=spare),
         *(Target(name, map=name) for name in reversed(maps)),
     ]

@@ -73,7 +73,7 @@ def test_a_long_explanation_is_shown_once_even_beside_five_wheels(drawn):
 
 def test_a_page_is_shown_whole_with_its_terms(drawn):
     paragraphs = (SENTENCE * 4, SENTENCE * 3, "The end.")
-    words = drawn(Face("Help", reading=True, paragraphs=paragraphs, terms=TERMS))
+    words = drawn(Face("Help", is_page=True, paragraphs=paragraphs, terms=TERMS))
     assert words.count("dogs") == 7 + len(TERMS)
     assert "The end." in words
 
@@ -96,3 +96,21 @@ def test_a_card_on_show_gives_its_meaning_beside_a_held_throw(drawn):
 
 def test_a_card_that_means_nothing_is_still_shown(drawn):
     assert "Joker" in drawn(shown_card=ShownCard("joker", None))
+
+
+def test_long_news_stays_large_enough_to_read(rehearse):
+    picture = replace(begun(rehearse(), "ganakagok").picture(), news=SENTENCE * 5)
+    _, large = screens()
+    assert faults(large, picture) == []
+    heights = [line.to[3] for line in large.lines if "dogs" in line.words]
+    assert min(heights) >= 30
+
+
+def test_a_list_of_short_lines_leaves_the_scene_more_room(rehearse):
+    picture = begun(rehearse(), "godeater").picture()
+    small, _ = screens()
+    widths = []
+    for label in ("Health +1", "Change who rolled, or for what"):
+        assert faults(small, replace(picture, face=Face("Go", lines=(Cell(label, "›"),)))) == []
+        widths.append(small.stage.room.w)
+    assert widths[0] > widths[1] + 200

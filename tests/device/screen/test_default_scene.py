@@ -6,7 +6,7 @@ import pytest
 
 from device.screen.scene import Captions, Look, Scene
 from device.table.buttons.face import Face
-from device.table.picture import Time
+from device.table.picture import TimeLeft
 from engine.core.pieces import Inventory, Item, Note, Person, Piece, walk
 from engine.games import GAMES
 from tests.support.pieces import ONE_OF_EACH, party
@@ -24,7 +24,7 @@ def drawn(rehearse):
 
     def draw(pieces, overview=False):
         view = replace(game.view, pieces=pieces)
-        showing = replace(game, view=view, timers={"dawn": Time(431, 0.3, True)})
+        showing = replace(game, view=view, timers={"dawn": TimeLeft(431, 0.3, True)})
         games = (showing, showing) if overview else (showing,)
         both = screens(PLAIN_LOOKS)
         for screen in both:

@@ -11,7 +11,7 @@ from device.games.sea_worshippers.scene import ShoreScene
 from device.screen import seascape
 from device.screen.moments import BigMoment
 from device.screen.stage import Stage
-from device.table.picture import Time
+from device.table.picture import TimeLeft
 from engine.core.events import Event
 from tests.support.screens import Auditor, faults, said, screens
 from tests.support.tables import begun
@@ -31,7 +31,7 @@ def test_the_sea_stands_higher_about_the_tribe_as_the_time_goes(picture, monkeyp
     levels = []
     for share in (0.3, 0.6, 0.99):
         stage.begin(0, reduced_motion=True)
-        ShoreScene().draw(stage, replace(picture.games[0], time=Time(100, share, True)))
+        ShoreScene().draw(stage, replace(picture.games[0], time=TimeLeft(100, share, True)))
         levels.append(crests[-1])
     assert levels[0] > levels[1] + 50 > levels[2] + 100
 

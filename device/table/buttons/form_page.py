@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 from device.table.buttons.face import Cell, Face
 from device.table.buttons.form import Form
 from device.table.buttons.names import Button
-from device.table.buttons.pages import TURNS
-from device.table.buttons.spelling import Spelling
+from device.table.buttons.pages import CHANGE, TURNS, UP_AND_DOWN, trail
+from device.table.buttons.spelling import SpellingPage
 from device.table.buttons.wheels import SPELL
 
 if TYPE_CHECKING:
     from device.table.buttons.console import Console
 
 
-class Filling:
+class FormPage:
     """Select walks the wheels and sends the form after the last. Next sends it at once.
 
     Given `doubts`, which are wheels and pictures of them, it walks only those. `words` replace
@@ -29,9 +29,9 @@ class Filling:
     ) -> None:
         self.form = form
         self._doubts = doubts
-        title = " › ".join((*form.prompt.group, form.prompt.title))
-        self._title, self._hint = words or (title, form.prompt.hint)
+        self._title, self._hint = words or (_title_of(form), form.prompt.hint)
         self._beside = beside
+        self._teaches = words is None  # a reading is checked without the step's story
         self._at = 0
 
     @property
@@ -56,7 +56,7 @@ class Filling:
         elif button == "back":
             console.close()
         elif focus is not None and self.form.wheels[focus].value == SPELL:
-            console.open(Spelling(self.form, focus))
+            console.open(SpellingPage(self.form, focus))
         elif button == "select" and not self._at_the_last:
             self._at += 1
         else:
@@ -66,16 +66,6 @@ class Filling:
         focus = self.focus
         doubts = self._doubts or {}
         options = self.form.options()
-        done = "Done" if self._doubts is None else "Accept"
-        captions: dict[Button, str] = {
-            "back": "Previous" if self._at else "Cancel",
-            "select": done if self._at_the_last else "Onward",
-            "next": done,
-        }
-        if options:
-            captions |= {"minus": "Up", "plus": "Down"}
-        elif focus is not None:
-            captions |= {"minus": "Change", "plus": "Change"}
         face = Face(
             title=self._title,
             hint=self._hint,
@@ -84,11 +74,29 @@ class Filling:
             items=options,
             lines=() if options else self._beside,
             picture=None if focus is None else doubts.get(focus),
-            captions=captions,
+            captions=self._captions(is_list=bool(options)),
         )
-        if self._doubts is None:
+        if self._teaches:
             return console.teacher.explaining(face, self.form.prompt)
         return face
+
+    def _captions(self, is_list: bool) -> dict[Button, str]:
+        done = "Choose" if is_list else "Done"
+        if self._doubts is not None:
+            done = "Accept"
+        captions: dict[Button, str] = {
+            "back": "Previous" if self._at else "Cancel",
+            "select": done,
+            "next": done,
+            "menu": "Close",
+        }
+        if not self._at_the_last:
+            captions["select"] = self.form.wheels[self._stops[self._at + 1]].label
+        if is_list:
+            captions |= UP_AND_DOWN
+        elif self.focus is not None:
+            captions |= CHANGE
+        return captions
 
     @property
     def _stops(self) -> list[int]:
@@ -97,3 +105,13 @@ class Filling:
     @property
     def _at_the_last(self) -> bool:
         return self._at + 1 >= len(self._stops)
+
+
+def _title_of(form: Form) -> str:
+    """A list has no label of its own, so the title ends with what is being chosen."""
+    title = trail(form.prompt)
+    if form.options():
+        label = form.wheels[0].label
+        if label.casefold() not in title.casefold():
+            return f"{title} › {label}"
+    return title

@@ -1,61 +1,16 @@
-"""The table's own pages for the console."""
+"""Menu, Device, Self-test."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from device.table.buttons.console import Console
 from device.table.buttons.face import Face
 from device.table.buttons.names import BUTTONS, LEDS, Button
-from device.table.seats.claims import Claim
-from device.table.seats.seats import Seats
 from vision.tracking.events import Throw
 
-SURPRISE_SECONDS = 0.8  # a press this soon was meant for whatever showed before
 DARK: frozenset[str] = frozenset()
 
 
-class Looking:
-    """Something to look at, until any button is pressed."""
-
-    def __init__(self, face: Face) -> None:
-        self._face = replace(face, captions={"back": "Close", "next": "Close"})
-
-    def alive(self, console: Console) -> bool:
-        return True
-
-    def press(self, console: Console, button: Button) -> None:
-        console.close()
-
-    def face(self, console: Console) -> Face:
-        return self._face
-
-
-class Admitting:
-    """Asks whether a phone may have the seat that it has claimed."""
-
-    def __init__(self, seats: Seats, claim: Claim, uptime: Callable[[], float]) -> None:
-        self._seats = seats
-        self._claim = claim
-        self._uptime = uptime
-        self._opened_at = uptime()
-
-    def alive(self, console: Console) -> bool:
-        return self._claim in self._seats.claims.waiting
-
-    def press(self, console: Console, button: Button) -> None:
-        if button in ("select", "back") and self._uptime() - self._opened_at > SURPRISE_SECONDS:
-            self._seats.decide(self._claim, granted=button == "select")
-
-    def face(self, console: Console) -> Face:
-        claim = self._claim
-        hint = f"That phone shows {claim.phone.mark}."
-        if claim.afresh:
-            hint += " It lacks a PIN for the seat, so it will not see the seat’s secrets."
-        title = f"Give a phone the seat of {claim.name}?"
-        return Face(title, hint, captions={"back": "No", "select": "Yes"})
-
-
-class SelfTest:
+class SelfTestPage:
     """Tries every button, then every LED, then a throw."""
 
     def __init__(self, last_throw: Callable[[], Throw | None]) -> None:
