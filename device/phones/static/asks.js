@@ -2,7 +2,7 @@
 // and the game.
 
 import { button, h, hint, labelled } from "./dom.js";
-import { cardFace, dieFace, dieKind, dieLabel, RANKS, SUITS } from "./faces.js";
+import { cardFace, dieFace, dieKind, dieLabel, JOKER, RANKS, SUITS } from "./faces.js";
 
 const MOST_SLOTS = 7; // dice in one row, each large enough to tap
 const MOST_SEGMENTS = 6;
@@ -17,6 +17,7 @@ export function control(ask, value, set, game) {
 // Whether the value is a whole answer. The table decides whether it is a legal one.
 export function isComplete(ask, value) {
   if (ask.type === "dice") return value?.length === ask.count;
+  if (ask.type === "card" && value === JOKER) return true;
   if (ask.type === "card") return RANKS.includes(value?.slice(0, -1)) && value.at(-1) in SUITS;
   if (ask.type === "choice") return ask.options.some(([key]) => key === value);
   return value !== null;
@@ -150,8 +151,9 @@ function diceStrip(kind, places, entered, set) {
 
 // A rank and a suit, in either order. Until both are chosen, "?" stands for the other.
 function card(ask, value, set) {
-  const rank = value?.slice(0, -1) ?? "?";
-  const suit = value?.at(-1) ?? "?";
+  const chosen = value && value !== JOKER ? value : "??";
+  const rank = chosen.slice(0, -1);
+  const suit = chosen.at(-1);
   const suits = Object.entries(SUITS).map(([key, { sign, name }]) => {
     const attributes = { class: ["suit", name], "data-value": key, "aria-label": name, "aria-pressed": key === suit };
     return button(attributes, () => set(rank + key), sign);
@@ -160,9 +162,10 @@ function card(ask, value, set) {
     const attributes = { class: ["rank", SUITS[suit]?.name], "data-value": key, "aria-label": key, "aria-pressed": key === rank };
     return button(attributes, () => set(key + suit), key, h("small", {}, SUITS[suit]?.sign));
   });
+  const joker = ask.jokers && button({ "data-value": JOKER, "aria-pressed": value === JOKER }, () => set(JOKER), "Joker");
   return h("div", { class: "card-pad", role: "group", "aria-label": ask.label },
     h("div", { class: "suits" }, suits),
-    h("div", { class: "ranks" }, ranks, isComplete(ask, value) && cardFace(value)));
+    h("div", { class: "ranks" }, ranks, isComplete(ask, value) && cardFace(value)), joker);
 }
 
 function group(label, row) {

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+export const JOKER = "joker";
 export const SUITS = {
   S: { sign: "♠\ufe0e", name: "spades" },
   H: { sign: "♥\ufe0e", name: "hearts" },
@@ -37,6 +38,7 @@ export function dieFace(kind, face) {
 // A card such as "10H", or null for one that lies face down. It bears its emblem, if `game` has them.
 export function cardFace(card, game) {
   if (!card) return h("span", { class: "card back", role: "img", "aria-label": "A card, face down" });
+  if (card === JOKER) return h("span", { class: "card joker", role: "img", "aria-label": "A joker" }, "Joker");
   const rank = card.slice(0, -1);
   const suit = SUITS[card.at(-1)];
   const attributes = { class: ["card", suit.name], role: "img", "aria-label": `${rank} of ${suit.name}` };
