@@ -14,7 +14,7 @@ from device.app.assembly import assembled
 from device.bench.taps.running import running
 from device.phones import guards
 from device.settings import Camera, Phones, Settings
-from device.table import pages
+from device.table import seat_claim_page
 from tests.support.phones import phones
 
 
@@ -67,11 +67,11 @@ def test_every_answer_is_checked_against_the_seat(phone, table):
 def test_a_seat_changes_hands_only_by_a_press_on_the_device(phone, table, monkeypatch):
     seat = seats(table)[0]
     gm, owner, other = phone("gm"), phone(seat), phone()
-    monkeypatch.setattr(pages, "SURPRISE_SECONDS", math.inf)
+    monkeypatch.setattr(seat_claim_page, "SURPRISE_SECONDS", math.inf)
     other.take(seat)
     assert "on the device itself" in gm.say("push", button="select")
     table.press("select")  # too soon to have been meant for this
-    monkeypatch.setattr(pages, "SURPRISE_SECONDS", 0)
+    monkeypatch.setattr(seat_claim_page, "SURPRISE_SECONDS", 0)
     table.press("next", "back")
     assert owner.caught_up()["seat"] == seat
     assert other.caught_up()["seat"] is None
