@@ -23,7 +23,7 @@ def offers(library: Library, table: OpenTable, now: Moment) -> Iterator[Offer[Op
         return
     yield from throws.offers(table, now)
     yield from turns.next_offers(table)
-    card = Card("Card", ANY_ZONE)
+    card = Card("Card", ANY_ZONE, jokers=True)
     yield step("Lay a card", partial(_laid, table, card), card, key="card")
     yield from choosing.offers(library(), table)
     yield from trackers.offers(table, now)

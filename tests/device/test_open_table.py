@@ -121,6 +121,23 @@ def test_a_card_in_any_zone_is_shown(play):
     assert play.state.cards == ("QH", "2S")
 
 
+def test_a_joker_is_shown_like_any_card(play):
+    play.start("Open table")
+    play.lay("joker")
+    assert play.state.cards == ("joker",)
+    assert play.table.picture().news == "The joker is laid."
+    assert not play.table.picture().notice
+
+
+@pytest.mark.parametrize(("presses", "shown"), [((), "joker"), (("minus",), "KS")])
+def test_a_doubtful_joker_is_asked_about_and_can_be_corrected(play, presses, shown):
+    play.start("Open table")
+    Reports(play.table).lay("joker", "show", sure=False)
+    assert play.table.face.title == "Is this card right?"
+    play.press(*presses, "select", "select")
+    assert play.state.cards == (shown,)
+
+
 def test_with_no_camera_the_dice_are_entered_by_the_buttons(rehearse):
     table = rehearse()
     table.start("Open table")

@@ -76,12 +76,57 @@ def test_a_face_down_card_is_a_back(reader, seed):
     assert [card.card for card in found] == ["back", "4D"]
 
 
-def test_a_joker_is_no_sure_card(reader):
-    joker = cards.blank(DESIGN)
-    cards.portrait(np.random.default_rng(4), joker, DESIGN, 50)
-    letters = (lettering(DESIGN.typeface, letter, 1)[0] for letter in "JO")
-    cards.with_indices(joker, DESIGN, *letters, DESIGN.red)
-    assert [card for card in reader.read(table((joker, (640, 350), 0))) if card.sure] == []
+def joker(ink=DESIGN.black, *, across=False):
+    """With its name down each corner, or across each end."""
+    picture = cards.blank(DESIGN)
+    cards.portrait(np.random.default_rng(4), picture, DESIGN, 65)
+    if across:
+        cards.stamp(picture, lettering(DESIGN.typeface, "Joker", 1)[0], (85, 28), 32, ink)
+    else:
+        for row, letter in enumerate("JOKER"):
+            glyph, _ = lettering(DESIGN.typeface, letter, 1)
+            cards.stamp(picture, glyph, (24, 28 + 27 * row), 22, ink)
+    picture[cards.HEIGHT // 2 :] = picture[: cards.HEIGHT // 2][::-1, ::-1]
+    return picture
+
+
+@pytest.mark.parametrize("neighbour", ["JD", "KS"])
+def test_a_joker_is_named_and_a_court_card_is_not_taken_for_one(reader, neighbour):
+    image = table((joker(), (250, 350), 0.3), (face(neighbour), (640, 350), 0))
+    assert [card.card for card in reader.read(image)] == ["joker", neighbour]
+
+
+def test_a_joker_with_its_name_across_each_end_is_never_a_rank_and_suit(reader):
+    found = reader.read(table((joker(across=True), (450, 350), 0.3)))
+    assert [card.card for card in found] in (["joker"], [])
+
+
+def test_both_jokers_of_a_deck_are_sure(reader):
+    image = table((joker(), (250, 350), 0.3), (joker(DESIGN.red), (640, 350), 2))
+    assert [(card.card, card.sure) for card in reader.read(image)] == [("joker", True)] * 2
+
+
+def test_words_on_the_table_are_no_jokers(reader):
+    image = table(shade=0.9)
+    for row, word in enumerate(["Show", "Description", "Risk", "CONSEQUENCE", "Poker"]):
+        glyph, _ = lettering(DESIGN.typeface, word, 1)
+        cards.stamp(image, glyph, (250 + 100 * row, 90 + 130 * row), 16 + 4 * row, DESIGN.black)
+    assert reader.read(image) == []
+
+
+def test_specks_of_dust_are_no_cards(reader):
+    image = table(shade=0.55)
+    specks = np.random.default_rng(1).random(image.shape[:2])
+    image[specks < 0.001] = 0
+    image[specks > 0.999] = 255
+    assert reader.read(image) == []
+
+
+@pytest.mark.parametrize("king", ["KS", "KH", "KD", "KC"])
+def test_a_king_is_not_doubted_as_a_mirrored_ace(reader, king):
+    (card,) = reader.read(table((face(king), (450, 350), 0.2)))
+    assert card.card == king
+    assert card.sure
 
 
 def test_mirrored_cards_are_put_right_and_never_sure(reader):

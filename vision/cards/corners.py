@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.cards import inputs
-from vision.cards.inputs import INDEX, RANKS, SUITS
+from vision.cards.inputs import INDEX, JOKER, RANKS, SUITS
 from vision.nets.crops import levelled, turning
 from vision.nets.finder import Spot
 from vision.nets.mirroring import clearness, runs_backwards, with_mirror_images
@@ -21,6 +21,8 @@ SYMMETRIC_RANKS = (RANKS.index("A"), RANKS.index("8"))
 
 @dataclass(frozen=True)
 class Corner:
+    """What the index network made of one spot."""
+
     spot: Spot  # corrected by this look
     kinds: Floats  # chances, in the order of KINDS
     ranks: Floats  # log chances
@@ -33,10 +35,14 @@ class Corner:
 
     @property
     def card(self) -> str:
+        if self.kind == JOKER:
+            return "joker"
         return RANKS[self.ranks.argmax()] + SUITS[self.suits.argmax()]
 
     @property
     def legibility(self) -> float:
+        if self.kind == JOKER:
+            return float(self.kinds[JOKER])
         return float(self.kinds[INDEX] * np.exp(self.ranks.max() + self.suits.max()))
 
     @property
@@ -56,7 +62,7 @@ def look(network: Network, picture: Pyramid, spots: Sequence[Spot]) -> list[Corn
     ):
         frame = turning(spot.angle) * spot.size
         middle = spot.centre
-        if kinds.argmax() == INDEX:
+        if kinds.argmax() in (INDEX, JOKER):
             middle = middle + frame @ pose[5:] * inputs.REACH
             size, angle = spot.size * math.exp(pose[2]), spot.angle + math.atan2(pose[3], pose[4])
             spot = Spot(spot.centre + frame @ pose[:2], size, spot.chance, angle)

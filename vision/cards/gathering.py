@@ -34,7 +34,12 @@ class Gathered:
         """From its middle to an index, which is about two thirds of its width."""
         return math.dist(self.middle, self.corners[0].spot.centre)
 
+    def encloses(self, corner: Corner) -> bool:
+        """Whether that corner is about as near its middle as its own are, or nearer."""
+        return math.dist(self.middle, corner.spot.centre) < 1.1 * self.reach
+
     def takes(self, corner: Corner) -> bool:
+        """Whether that corner is another of this card's."""
         if corner.card == self.corners[0].card:
             return any(_mismatch(own, corner) < 0.8 for own in self.corners)
         # One that is hard to read, just where this card has a corner, is no card of its own.
@@ -49,9 +54,7 @@ def gathered(corners: list[Corner]) -> list[Gathered]:
                 corner
             )
             continue
-        inside = any(
-            math.dist(card.middle, corner.spot.centre) < 1.1 * card.reach for card in cards
-        )
+        inside = any(card.encloses(corner) for card in cards)
         repeat = any(card.corners[0].card == corner.card for card in cards)
         if corner.merit > (PLAIN_MERIT if inside or repeat else LEAST_MERIT):
             cards.append(Gathered([corner]))

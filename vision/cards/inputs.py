@@ -3,9 +3,9 @@
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "SHDC"
 
-# A corner; one face-down card, or a fan of them; a whole card, on top or not; none of these.
-KINDS = ("index", "back", "backs", "on top", "covered", "nothing")
-INDEX, BACK, BACKS, ON_TOP, COVERED, NOTHING = range(len(KINDS))
+# A corner; a joker's; one face-down card, or a fan; a whole card, on top or not; none of these.
+KINDS = ("index", "joker", "back", "backs", "on top", "covered", "nothing")
+INDEX, JOKER, BACK, BACKS, ON_TOP, COVERED, NOTHING = range(len(KINDS))
 
 # The kind, rank and suit; then its offset in x and y, its log size, the sine and cosine of its
 # heading, and the way to the middle of its card in x and y.

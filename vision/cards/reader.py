@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image
-from vision.cards import inputs
+from vision.cards import inputs, jokers
 from vision.cards.corners import Corner, are_mirrored, look
 from vision.cards.gathering import PLAIN_MERIT, Gathered, gathered
-from vision.cards.inputs import BACK, BACKS, COVERED, INDEX, NOTHING, ON_TOP, RANKS, SUITS
+from vision.cards.inputs import BACK, BACKS, COVERED, INDEX, JOKER, NOTHING, ON_TOP, RANKS, SUITS
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network, log_chances
 from vision.nets.pyramid import Pyramid
@@ -22,13 +22,14 @@ from vision.rig import Rig
 SIZES_MM = (12.0, 24.0, 63 * inputs.BACK_SHARE)
 SURE, ALONE, PLAIN = 0.9, 0.95, 0.99
 MIRROR_WITNESSES = 4  # the indices that say whether the picture is mirrored
+LEAST_INDEX_PX = 10  # nothing smaller can be read, and a speck of dust passes for an ace
 BACK_REACHES = 1.7
 SEARCH_PX = 1_200_000  # an index is far smaller than its card
 
 
 @dataclass(frozen=True)
 class CardReading:
-    """`card` is a rank and a suit, such as "10H", or "back". `x` and `y` are its middle."""
+    """`card` is a rank and a suit, such as "10H", "joker" or "back". `x`, `y` is its middle."""
 
     card: str
     sure: bool
@@ -60,7 +61,8 @@ class CardReader:
         ]
 
     def _cards(self, picture: Pyramid, corners: list[Corner]) -> list[CardReading]:
-        cards = gathered([corner for corner in corners if corner.kind == INDEX])
+        faces = gathered([corner for corner in corners if corner.kind == INDEX])
+        cards = jokers.with_jokers(faces, corners)
         heaps = [[n for n, other in enumerate(cards) if _touch(card, other)] for card in cards]
         under = [
             self._under(picture, c) if len(h) > 1 else 0 for c, h in zip(cards, heaps, strict=True)
@@ -79,7 +81,9 @@ class CardReader:
         glanced = look(self._index, picture, find(self._finder, picture, sizes, SEARCH_PX))
         glanced = [corner for corner in glanced if corner.kinds[NOTHING] < 0.95]
         unclear = [corner.spot for corner in glanced if corner.legibility < PLAIN]
-        return [c for c in glanced if c.legibility >= PLAIN] + look(self._index, picture, unclear)
+        corners = [corner for corner in glanced if corner.legibility >= PLAIN]
+        corners += look(self._index, picture, unclear)
+        return [corner for corner in corners if corner.spot.size >= LEAST_INDEX_PX]
 
     def _under(self, picture: Pyramid, card: Gathered) -> float:
         """The chance that another card lies over it."""
@@ -95,7 +99,10 @@ def _touch(a: Gathered, b: Gathered) -> bool:
 
 
 def _reading(card: Gathered, others: list[Gathered], covered: bool) -> CardReading:
+    x, y = card.middle.round(1).tolist()
     corners = card.corners
+    if corners[0].kind == JOKER:
+        return CardReading("joker", jokers.is_sure(card), x, y, covered)
     ranks = log_chances(np.sum([corner.ranks for corner in corners], axis=0))
     suits = log_chances(np.sum([corner.suits for corner in corners], axis=0))
     name = RANKS[ranks.argmax()] + SUITS[suits.argmax()]
@@ -104,7 +111,6 @@ def _reading(card: Gathered, others: list[Gathered], covered: bool) -> CardReadi
     repeat = any(other.corners[0].card == name for other in others)
     witnessed = len(agreeing) > 1 or (corners[0].legibility > ALONE and not repeat)
     sure = witnessed and np.exp(ranks.max() + suits.max()) > SURE and corners[0].merit > PLAIN_MERIT
-    x, y = card.middle.round(1).tolist()
     return CardReading(name, bool(sure), x, y, covered)
 
 

@@ -61,7 +61,7 @@ class Card:
     """A card lying face up. It keeps its `id` for as long as it stays on the table."""
 
     id: int
-    card: str  # a rank and a suit, such as "10H"
+    card: str  # a rank and a suit, such as "10H", or "joker"
     sure: bool
     place: Place
     zone: str | None = None  # None without a mat

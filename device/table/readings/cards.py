@@ -14,7 +14,6 @@ SAME_PLACE_MM = 3
 MOST_REMEMBERED = 8
 RANK = 0
 SUIT = 1
-JOKER = "joker"
 SHOW = "show"  # the printed zone for a card that is only to be looked at
 
 
@@ -104,7 +103,7 @@ def judge(
             title = "Use the card that already lies there?"
             return Query(reading, title, "Select when it is time.")
         return reading
-    if any(card.card == JOKER and not card.covered for card in table.waiting):
+    if any(card.card == asks.JOKER and not card.covered for card in table.waiting):
         return Remark("That is a joker, which this game does not use. Lay another card.")
     return None
 
@@ -139,7 +138,7 @@ def _with_card_on_show(
     for card in in_show:
         is_new = card.id not in table.spent and card.id not in unasked
         wanted = any(_is_for(card, prompt) for prompt in prompts)
-        if is_new and not wanted and not table.shown and card.card != JOKER:
+        if is_new and not wanted and not table.shown and card.card != asks.JOKER:
             unasked[card.id] = step
     fresh = [card for card in in_show if card.id in unasked and unasked[card.id] == step]
     on_show = next((card for card in reversed(fresh) if not card.covered), None)
@@ -153,8 +152,10 @@ def _card_ask(prompt: Prompt) -> asks.Card:
 
 
 def _is_for(card: Card, prompt: Prompt) -> bool:
-    zone = _card_ask(prompt).zone
-    return (zone == asks.ANY_ZONE or card.zone in (zone, None)) and card.card != JOKER
+    ask = _card_ask(prompt)
+    if card.card == asks.JOKER and not ask.jokers:
+        return False
+    return ask.zone == asks.ANY_ZONE or card.zone in (ask.zone, None)
 
 
 def _moved_on(table: CardsOnTable) -> Card | None:
