@@ -176,3 +176,12 @@ def test_a_socket_that_never_opens_is_explained_and_tried_again(browser, table):
         expect(page.get_by_role("alert")).to_contain_text(f".local:{table.port}")
         page.clock.run_for(1500)
         table.until(lambda: table.table.seats.online)
+
+
+def test_a_joker_is_entered_and_shown_at_the_open_table(table, handset):
+    table.start("open-table")
+    phone = handset(table, "gm")
+    phone.take("card")
+    phone.choose("card", "joker")
+    table.until(lambda: table.state.cards == ("joker",))
+    expect(phone.page.get_by_role("img", name="A joker").first).to_be_visible()
