@@ -124,7 +124,9 @@ class Numerals:
 
     def _tile(self, text: str, degrees: float, offset: tuple[float, float]) -> Floats:
         mark = self.six_mark if text in ("6", "9") else ""
-        glyph, digits_height = lettering(self.typeface, text, self.weight, mark, self.bar_for_one)
+        if self.bar_for_one:
+            text = text.replace("1", "I")
+        glyph, digits_height = lettering(self.typeface, text, self.weight, mark)
         tall = self.height * PX_PER_UNIT / digits_height * (0.9 if mark == "line" else 1)
         wide = min(tall * self.stretch, self.max_width * PX_PER_UNIT / glyph.shape[1])
         size = max(round(glyph.shape[1] * wide), 1), max(round(glyph.shape[0] * tall), 1)
@@ -139,14 +141,10 @@ Marking = Pips | Numerals | FateSigns
 
 
 @lru_cache(maxsize=60_000)
-def lettering(
-    typeface: Path, text: str, weight: int = 0, mark: SixMark = "", bar_for_one: bool = False
-) -> tuple[Floats, int]:
+def lettering(typeface: Path, text: str, weight: int = 0, mark: SixMark = "") -> tuple[Floats, int]:
     """Return `text` as tightly cropped ink, and its height in pixels without the mark."""
     page = Pillow.new("L", (80 * len(text) + 60, 140))
     pen = ImageDraw.Draw(page)
-    if bar_for_one:
-        text = text.replace("1", "I")
     pen.text((10, 10), text, 255, _font(typeface), stroke_width=weight)
     left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
     dot = 10 + weight

@@ -21,8 +21,6 @@ class Painted:
 
     rows: Floats
     columns: Floats
-    on_top_face: Floats
-    contrast: float  # between the top face and its marking
 
 
 def paint_die(canvas: Canvas, die: Die, view: Viewpoint, light: Light) -> Painted | None:
@@ -43,16 +41,9 @@ def paint_die(canvas: Canvas, die: Die, view: Viewpoint, light: Light) -> Painte
     rows, columns, rays = rows[hit], columns[hit], rays.take(hit, axis=1)
     behind = canvas[rows, columns].T
     faces = (die.solid.normals @ points).argmax(axis=0)
-    colour, ink = _shade(die, light, points, normals, faces, rays, behind)
+    colour = _shade(die, light, points, normals, faces, rays, behind)
     canvas[rows, columns] = (behind + (colour - behind) * cover).T
-
-    on_top = faces == die.top_face
-    shown = np.minimum(colour, 1)
-    marked, bare = shown[:, on_top & (ink > 0.6)], shown[:, on_top & (ink < 0.1)]
-    if not marked.size or not bare.size:
-        return Painted(rows, columns, on_top, 0.0)
-    contrast = np.abs(marked.mean(axis=1) - bare.mean(axis=1)).max()
-    return Painted(rows, columns, on_top, float(contrast))
+    return Painted(rows, columns)
 
 
 def _trace(
@@ -93,7 +84,7 @@ def _shade(
     faces: Floats,
     rays: Floats,
     behind: Floats,
-) -> tuple[Floats, Floats]:
+) -> Floats:
     material, shape = die.material, die.solid
     atlas = relief(die.marking.tiles(), 2.2 if isinstance(die.marking, Pips) else 1.0)
     ink, slope_x, slope_y = _sample(atlas, die, points, faces)
@@ -131,7 +122,7 @@ def _shade(
     if material.metal:
         lit = lit * 0.55 + room * (1 - ink) * 0.9
     shine = material.gloss * (highlight * 1.6 + room * (0.2 + (1 - facing) ** 2 * 0.6))
-    return albedo * lit + shine, ink
+    return np.asarray(albedo * lit + shine)
 
 
 def _sample(atlas: Floats, die: Die, points: Floats, faces: Floats) -> Floats:

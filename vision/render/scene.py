@@ -7,20 +7,18 @@ import numpy as np
 
 from vision.arrays import Canvas, Floats
 from vision.render.die import Die, Light
-from vision.render.raycast import Painted, paint_die
+from vision.render.raycast import paint_die
 from vision.render.viewpoint import Viewpoint
 
 SHADOW_SHRINK = 2  # shadows are soft, so they are drawn at half size
 
 
-def paint_dice(
-    canvas: Canvas, dice: Sequence[Die], view: Viewpoint, light: Light
-) -> list[tuple[Die, Painted]]:
-    """Paint the dice from far to near, and return those in view in that order."""
+def paint_dice(canvas: Canvas, dice: Sequence[Die], view: Viewpoint, light: Light) -> None:
+    """Paint the dice over the canvas, from far to near."""
     if dice:
         cast_shadows(canvas, dice, view, light)
-    far_first = sorted(dice, key=lambda die: -float(np.linalg.norm(die.centre - view.position)))
-    return [(die, seen) for die in far_first if (seen := paint_die(canvas, die, view, light))]
+    for die in sorted(dice, key=lambda die: -float(np.linalg.norm(die.centre - view.position))):
+        paint_die(canvas, die, view, light)
 
 
 def cast_shadows(canvas: Canvas, dice: Sequence[Die], view: Viewpoint, light: Light) -> None:

@@ -1,58 +1,49 @@
 """`python -m vision.training`: renders the scenes, trains the networks and writes their weights."""
 
-from dataclasses import replace
+import shutil
 from pathlib import Path
 
 import click
 import cv2
 import torch
-from torch import Tensor, nn
 
+from vision.errors import VisionError
 from vision.nets.network import WEIGHTS
 from vision.training import card_lessons, dice_lessons
-from vision.training.corpus import corpus
-from vision.training.lesson import Lesson
-from vision.training.train import batch, export, train
+from vision.training.course import Course
+from vision.training.scenes.tracer.tracing import COMPILER
+from vision.training.train import export
 
-LESSONS = dice_lessons.LESSONS | card_lessons.LESSONS
+LESSONS = {lesson.name: lesson for lesson in (*dice_lessons.LESSONS, *card_lessons.LESSONS)}
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-@click.command()
+@click.command(context_settings={"show_default": True})
 @click.argument("names", nargs=-1, type=click.Choice(list(LESSONS)))
 @click.option("--work", type=FOLDER, default="build/training", help="For scenes and checkpoints.")
 @click.option("--out", type=FOLDER, default=WEIGHTS, help="Where the weights go.")
-@click.option("--seed", default=0, show_default=True)
-@click.option("--share", default=1.0, help="A trial, on this share of the scenes and steps.")
-@click.option("--threads", default=1, show_default=True)
-@click.option("--bfloat16", is_flag=True, help="Faster on a processor that has it, else slower.")
-def main(
-    names: list[str], work: Path, out: Path, seed: int, share: float, threads: int, bfloat16: bool
-) -> None:
+@click.option("--seed", type=click.IntRange(0, 2**32), default=0)
+@click.option(
+    "--share",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=1.0,
+    help="A trial, on this share of the scenes and steps.",
+)
+@click.option("--threads", type=click.IntRange(1), default=1, help="How many cores to use.")
+def main(names: list[str], work: Path, out: Path, seed: int, share: float, threads: int) -> None:
     """Rebuild the named networks, or all of them. Run it again to carry on after a stop."""
-    out.mkdir(parents=True, exist_ok=True)
+    if share < 1 and out.resolve() == WEIGHTS.resolve():
+        raise click.ClickException("A trial would spoil the shipped weights; give it an --out.")
+    if not shutil.which(COMPILER):
+        raise click.ClickException(f"The tracer needs a compiler: apt install {COMPILER}")
     cv2.setNumThreads(1)
     torch.set_num_threads(threads)
-
-    def taught(name: str, lesson: Lesson) -> tuple[nn.Module, Tensor]:
-        """The network, and an example of what it is shown."""
-        # Under another name, or two lessons of one length would share a checkpoint.
-        start = taught(f"{name}-basics", lesson.after)[0] if lesson.after else None
-        lesson = replace(lesson, steps=round(lesson.steps * share), bfloat16=bfloat16)
-        rendered = {
-            subject: corpus(
-                work, replace(subject, scenes=round(subject.scenes * share)), seed, threads
-            )
-            for subject in dict.fromkeys(lesson.subjects)
-        }
-        scenes = [scene for subject in lesson.subjects for scene in rendered[subject]]
-        checkpoint = work / f"{name}-{seed}-{lesson.steps}.checkpoint"
-        return train(lesson, scenes, seed, checkpoint, start), batch(lesson, scenes, seed, 0)[0][:1]
-
     try:
+        course = Course.planned(work, seed, share, threads)
+        out.mkdir(parents=True, exist_ok=True)
         for name in names or LESSONS:
-            export(*taught(name, LESSONS[name]), out / f"{name}.onnx")
-    except FileNotFoundError as error:
+            export(LESSONS[name], course.trained(LESSONS[name]), out)
+    except (VisionError, OSError) as error:
         raise click.ClickException(str(error)) from error
 
 

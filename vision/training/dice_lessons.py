@@ -1,195 +1,226 @@
-"""For each dice network: how examples are cut from a scene, and how its answers are marked."""
+"""How the dice networks are questioned, and how their answers are judged."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import cv2
 import numpy as np
 import torch
-from numpy.random import Generator
 from torch import Tensor
-from torch.nn import functional
 
-from vision.arrays import Floats, Image
+from vision.arrays import Floats
 from vision.dice import inputs, kinds
-from vision.dice.inputs import KINDS, NOTHING, ONE_ZERO, OTHER, READINGS, UP
-from vision.nets.crops import cut, levelled, turning
-from vision.render.assortment import pick
+from vision.dice.inputs import FACE_SIDE, FACE_SPAN, NOTHING, ONE_ZERO, OTHER, POSE_SIDE
+from vision.nets.crops import levelled
 from vision.training import finding, networks
-from vision.training.dice_scenes import SIDE, Label, Scene, render_scene
-from vision.training.lesson import UNMARKED, Example, Lesson, Subject, redeveloped
-from vision.training.lookalikes import render_lookalikes
+from vision.training.lesson import Answerer, Lesson, Subject, choice_loss, yes_or_no_loss
+from vision.training.pool import ScenePool, Windows, any_angle, chance, jitter, redeveloped
+from vision.training.scenes import d4, dice, pips
+from vision.training.scenes.labels import UNLABELLED, SceneLabel
+
+# The pose and face networks tell only these few kinds apart.
+PIPS, D10, D00 = (inputs.KINDS.index(kind) for kind in ("pips", "d10", "d00"))
+COARSE_KINDS = torch.tensor(
+    [inputs.KINDS.index(kind) if kind in inputs.KINDS else OTHER for kind in kinds.KINDS]
+)
+
+# Seen from further off vertical than this, a neighbour could be taken for the top face.
+PLAIN_DEGREES = {"d4": 30, "d6": 36, "d8": 29, "d10": 23, "d00": 23, "d12": 26, "d20": 17, "dF": 36}
+PLAIN_LEANS = torch.tensor([math.radians(PLAIN_DEGREES[kind]) for kind in kinds.KINDS])
 
 
-def _recoloured(rng: Generator, scene: Scene) -> Image:
-    image = scene.image()
-    if rng.random() < 0.4:
-        image = cv2.transform(image, np.eye(3)[rng.permutation(3)])
-    return redeveloped(rng, image)
+def _coarse_kind(die: SceneLabel) -> Tensor:
+    """Return each label's place among `inputs.KINDS`."""
+    kind = torch.where(die.has_pips > 0, PIPS, COARSE_KINDS[die.kind.long()])
+    return torch.where(die.real > 0, kind, NOTHING)
 
 
-def _kind(die: Label) -> int:
-    return KINDS.index(die.style) if die.style in KINDS else OTHER
+def _by_coarse_kind(die: SceneLabel, factors: dict[str, float]) -> Tensor:
+    return torch.tensor([factors[kind] for kind in inputs.KINDS])[_coarse_kind(die)]
 
 
-def _decoys(rng: Generator, scene: Scene) -> Iterator[tuple[Floats, float]]:
-    """Places and sizes at which the finder might mistake something for a die."""
-    places = [pick(rng, scene.decoys) for _ in range(3)]
-    places = [
-        (at + rng.normal(0, 0.1, 2) * size, size * rng.uniform(0.8, 1.25)) for at, size in places
-    ]
-    if scene.dice:
-        die = pick(rng, scene.dice)
-        beside = die.centre + turning(rng.uniform(0, 7))[0] * die.size * rng.uniform(0.45, 0.9)
-        detail = die.centre + rng.normal(0, 0.25, 2) * die.size
-        places.append(pick(rng, [(beside, die.size), (detail, die.size * rng.uniform(0.25, 0.5))]))
-    for at, size in places:
-        like_a_die = any(
-            math.dist(at, die.centre) < 0.42 * die.size and 0.55 < size / die.size < 1.8
-            for die in scene.dice
-        )
-        if not like_a_die:
-            yield at, size
+def _pose_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
+    scenes, die = pool.draw(count)
+    angle, leans = _angles_and_leans(die)
+    stray = torch.where(die.real > 0, 0.06, 0.03)
+    x, y = (at + jitter(at, stray) * die.size for at in (die.x, die.y))
+    size = die.size * jitter(x, 0.11).exp()
+    windows = Windows.about(scenes, x, y, size, angle, mirrored=chance(x, 0.03))
+    crops = redeveloped(pool.cut(windows, inputs.POSE_SPAN, POSE_SIDE), any_hue=True)
+    answers = look(inputs.pose_input(crops, leans))
+
+    kind, doubt, place = answers.split_with_sizes([len(inputs.KINDS), 1, 3], dim=1)
+    doubtful = (die.cocked == 1) | ((die.hidden == 1) & (die.value != UNLABELLED))
+    plain = (die.cocked == 0) & (die.hidden == 0)
+    expected_doubt = torch.where(doubtful, 1.0, torch.where(plain, 0.0, UNLABELLED))
+    top = windows.offset(die.to_x, die.to_y)
+    misplaced = (place - torch.stack([*top, (die.size / size).log()], dim=1)).abs().sum(dim=1)
+    return {
+        "kind": choice_loss(kind, _coarse_kind(die)),
+        "doubt": yes_or_no_loss(doubt[:, 0], expected_doubt),
+        "place": 5 * (misplaced * die.real * (die.cocked != 1)).mean(),
+    }
 
 
-def finder_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
-    # One in eight is far too close, to teach it that a pip is not a small die.
-    die_px = rng.uniform(40, 110) if rng.random() < 0.12 else 10 * 2.5 ** rng.random()
-    window = finding.any_window(rng, SIDE, scene.die_px / die_px)
-    targets = [finding.Target(die.centre, die.size, die.visible > 0.4) for die in scene.dice]
-    yield finding.example(_recoloured(rng, scene), window, targets)
+def _angles_and_leans(die: SceneLabel) -> tuple[Tensor, list[float | None]]:
+    """Return how each crop is turned, and the lean that a rig reports, where there is a rig."""
+    lean = torch.where(die.real > 0, die.lean, torch.rand_like(die.lean) * 0.7)
+    error = torch.where(chance(lean, 0.04), 0.2, 0.035)  # no camera hangs quite straight
+    across, along = jitter(lean, error), lean + jitter(lean, error)
+    # With no rig, all that is known is that a photo taken at a slant has the ceiling at its top.
+    from_above = lean < PLAIN_LEANS[die.kind.long()] + jitter(lean, 0.05)
+    guess = torch.where(from_above, any_angle(lean), jitter(lean, 0.4))
+    rigged = chance(lean, 0.4)
+    turn = torch.where(rigged, torch.atan2(across, along), guess)
+    reports = zip(torch.hypot(across, along).tolist(), rigged.tolist(), strict=True)
+    return die.angle + turn, [reported if known else None for reported, known in reports]
 
 
-def pose_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
-    image = _recoloured(rng, scene)
+def _top_faces(
+    pool: ScenePool,
+    scenes: Tensor,
+    die: SceneLabel,
+    span: Tensor | float,
+    stray: float,
+    mirrored: Tensor | None = None,
+) -> Floats:
+    """Return each top face at any angle, about `stray` sizes off centre.
 
-    def seen(at: Floats, size: float, angle: float, lean: float | None) -> Floats:
-        crop = cut(image, at, size * inputs.POSE_SPAN, angle, inputs.POSE_SIDE)
-        return np.asarray(inputs.pose_input(crop[None], [lean])[0])
-
-    for die in scene.dice:
-        if die.visible < 0.2 or (die.style == "pips" and rng.random() < 0.3):
-            continue
-        lean, angle = None, die.lean_towards - UP
-        if rng.random() < 0.3:
-            lean, angle = abs(die.lean + rng.normal(0, 0.035)), angle + rng.normal(0, 0.08)
-        elif die.lean < math.radians(33 if die.style in ("pips", "d6") else 19):
-            angle = rng.uniform(0, 2 * math.pi)
-        else:  # a photo taken at a slant has the ceiling towards its top edge
-            angle += rng.normal(0, 0.3)
-        at, size = (
-            die.centre + rng.normal(0, 0.06, 2) * die.size,
-            die.size * np.exp(rng.normal(0, 0.11)),
-        )
-        doubt = 1 if die.cocked or die.visible < 0.7 else 0 if die.visible > 0.93 else UNMARKED
-        top = (die.top - at) @ turning(angle) / size
-        expected = [_kind(die), doubt, *top, math.log(die.size / size), not die.cocked]
-        yield seen(at, size, angle, lean), np.array(expected, np.float32)
-    for at, size in _decoys(rng, scene):
-        if rng.random() < 0.6:
-            crop = seen(at, size, rng.uniform(0, 7), pick(rng, [None, None, rng.uniform(0, 0.6)]))
-            yield crop, np.array([NOTHING, UNMARKED, 0, 0, 0, 0], np.float32)
+    Numerals are never mirrored: `vision.nets.mirroring` relies on that.
+    """
+    x = torch.where(die.real > 0, die.to_x, die.x) + jitter(die.x, stray) * die.size
+    y = torch.where(die.real > 0, die.to_y, die.y) + jitter(die.y, stray) * die.size
+    across = die.size * span * jitter(x, 2 * stray).exp()
+    windows = Windows.about(scenes, x, y, across, any_angle(x), mirrored)
+    return levelled(redeveloped(pool.cut(windows, 1, FACE_SIDE), any_hue=True))
 
 
-def pose_loss(answers: Tensor, expected: Tensor) -> Tensor:
-    kind, doubt, placed = expected[:, 0].long(), expected[:, 1], expected[:, 5]
-    of_kind, doubts, places = answers.split_with_sizes([len(KINDS), 1, 3], dim=1)
-    doubted = functional.binary_cross_entropy_with_logits(
-        doubts[:, 0], doubt.clamp(min=0), (doubt != UNMARKED).float()
-    )
-    misplaced = (places - expected[:, 2:5]).abs().sum(dim=1) * placed * (1 - 0.7 * (kind == OTHER))
-    total: Tensor = functional.cross_entropy(of_kind, kind) + doubted + 5 * misplaced.mean()
-    return total
+def _face_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
+    scenes, die = pool.draw(count)
+    kind = _coarse_kind(die)
+    zoom = torch.where((kind != PIPS) & chance(kind, 0.5), inputs.CLOSE_UP, 1)
+    answers = look(_top_faces(pool, scenes, die, FACE_SPAN * zoom, stray=0.04))
+
+    of_kind, readings = answers.split_with_sizes([len(inputs.KINDS), inputs.READINGS], dim=1)
+    # The digits "10" are a tens die's one, and may be a d10's ten.
+    reading = torch.where((kind == D00) & (die.value == 0), ONE_ZERO, die.value)
+    right = torch.arange(inputs.READINGS) == reading[:, None]
+    right[:, ONE_ZERO] |= (kind == D10) & (die.value == 9)
+    legible = (kind < OTHER) & (die.value != UNLABELLED) & (die.hidden == 0) & (die.cocked != 1)
+    chances = readings.log_softmax(dim=1).masked_fill(~right, -math.inf)[legible]
+    hidden = (die.real > 0) & (die.hidden != 0)
+    return {
+        "kind": 0.6 * choice_loss(of_kind, torch.where(hidden, UNLABELLED, kind)),
+        "value": -chances.logsumexp(dim=1).sum() / legible.sum().clamp(min=1),
+    }
 
 
-def face_examples(rng: Generator, scene: Scene, close_ups: bool = False) -> Iterator[Example]:
-    image = _recoloured(rng, scene)
-
-    def seen(at: Floats, size: float) -> Floats:
-        crop = cut(image, at, size * inputs.FACE_SPAN, rng.uniform(0, 7), inputs.FACE_SIDE)
-        return np.asarray(levelled(crop[None])[0])
-
-    for die in scene.dice:
-        kind = _kind(die)
-        at, size = (
-            die.top + rng.normal(0, 0.04, 2) * die.size,
-            die.size * np.exp(rng.normal(0, 0.08)),
-        )
-        if close_ups and die.style != "pips" and rng.random() < 0.5:
-            size *= inputs.CLOSE_UP
-        if die.visible < 0.6:
-            yield seen(at, size), np.array([NOTHING, UNMARKED])
-        elif die.visible > 0.85 and rng.random() < {"pips": 0.6, "other": 0.6}.get(KINDS[kind], 1):
-            legible = kind != OTHER and die.contrast > 0.04
-            reading = ONE_ZERO if die.text == "10" else die.value - 1
-            yield seen(at, size), np.array([kind, reading if legible else UNMARKED])
-    for at, size in _decoys(rng, scene):
-        if rng.random() < 0.2 and all(math.dist(at, d.top) > 0.3 * d.size for d in scene.dice):
-            yield seen(at, size), np.array([NOTHING, UNMARKED])
-
-
-def face_loss(answers: Tensor, expected: Tensor) -> Tensor:
-    of_kind, values = answers.split_with_sizes([len(KINDS), READINGS], dim=1)
-    misread = functional.cross_entropy(values, expected[:, 1], ignore_index=UNMARKED)
-    return torch.add(misread, functional.cross_entropy(of_kind, expected[:, 0]), alpha=0.6)
-
-
-def any_face_examples(rng: Generator, scene: Scene) -> Iterator[Example]:
-    image = _recoloured(rng, scene)
-    for die in scene.dice:
-        if die.visible > 0.85 or die.style == "d4":  # a d4's own face is underneath
-            at = die.top + rng.normal(0, 0.045, 2) * die.size
-            span = die.size * inputs.ANY_FACE_SPAN * np.exp(rng.normal(0, 0.09))
-            crop = cut(image, at, span, rng.uniform(0, 7), inputs.FACE_SIDE)
-            kind = "d6" if die.style == "pips" else die.style
-            expected = [kinds.KINDS.index(kind), kinds.VALUES[kind].index(die.value)]
-            yield levelled(crop[None])[0], np.array(expected)
-
-
-def any_face_loss(answers: Tensor, expected: Tensor) -> Tensor:
+def _any_face_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
+    scenes, die = pool.draw(count)
+    answers = look(_top_faces(pool, scenes, die, inputs.ANY_FACE_SPAN, stray=0.045))
     of_kind, *of_values = answers.split_with_sizes(list(inputs.ANY_FACE_ANSWERS), dim=1)
-    total = 0.6 * functional.cross_entropy(of_kind, expected[:, 0], reduction="sum")
-    for kind, logits in enumerate(of_values):
-        own = expected[:, 0] == kind
-        total = total + functional.cross_entropy(logits[own], expected[own, 1], reduction="sum")
-    return total / len(answers)
+    misread = [
+        choice_loss(values, torch.where(die.kind == kind, die.value, UNLABELLED))
+        for kind, values in enumerate(of_values)
+    ]
+    return {"kind": 0.6 * choice_loss(of_kind, die.kind), "value": torch.stack(misread).sum()}
 
 
-DICE = Subject("dice", partial(render_scene, "any"), scenes=28_000)
-ANY_PLACE = Lesson((DICE,), networks.Finder, finder_examples, finding.loss, 32, steps=8_000)
-ANY_POSE = Lesson((DICE,), networks.pose, pose_examples, pose_loss, 128, steps=15_000)
-ANY_FACE = Lesson((DICE,), networks.face, face_examples, face_loss, 128, steps=12_000)
+def _any_face_emphasis(die: SceneLabel) -> Tensor:
+    """Only legible dice come up: seldom pips, which others read, and often the awkward d4."""
+    legible: Tensor = (die.real > 0) & (die.hidden == 0) & (die.cocked != 1)
+    is_d4 = die.kind == kinds.KINDS.index("d4")
+    return legible * torch.where(die.has_pips > 0, 0.08, torch.where(is_d4, 1.6, 1))
 
-# A second lesson dwells on what the first gets wrong, with enough of the rest not to forget it.
-REVISION = replace(DICE, scenes=20_000)
-CLEAR = Subject("clear", partial(render_scene, "clear"), scenes=8_000)
-TENS = Subject("tens", partial(render_scene, "tens"), scenes=6_000)
-VEINED = Subject("veined", partial(render_scene, "veined"), scenes=14_000)
-LOOKALIKES = Subject("lookalikes", render_lookalikes, scenes=4_000)
-RARER = Subject("rarer", partial(render_scene, "rarer"), scenes=8_000)
-LESSONS = {
-    "dice-any-face": Lesson(
-        (RARER,),
-        partial(networks.face, sum(inputs.ANY_FACE_ANSWERS)),
-        any_face_examples,
-        any_face_loss,
-        128,
-        steps=12_000,
+
+def _pips_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
+    scenes, die = pool.draw(count)
+    faces = _top_faces(pool, scenes, die, FACE_SPAN, stray=0.055, mirrored=chance(scenes, 0.5))
+    return {"value": choice_loss(look(faces), die.value)}
+
+
+def _d4_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
+    scenes, die = pool.draw(count)
+    x, y = (at + jitter(at, 0.035) * die.size for at in (die.x, die.y))
+    windows = Windows.about(scenes, x, y, die.size * jitter(x, 0.08).exp(), any_angle(x))
+    strips = [
+        cv2.resize(crop[inputs.D4_STRIP], (FACE_SIDE, FACE_SIDE), interpolation=cv2.INTER_AREA)
+        for crop in pool.cut(windows, 1, inputs.D4_SIDE)
+    ]
+    answers = look(levelled(redeveloped(np.stack(strips), any_hue=True)))
+    return {"value": choice_loss(answers, die.value)}
+
+
+DICE = Subject("dice", dice.rendered, scenes=28_000, shard=50)
+PIP_CLOSE_UPS = Subject("pips", pips.rendered, scenes=100_000, shard=250)
+D4_CLOSE_UPS = Subject("d4", d4.rendered, scenes=30_000, shard=250)
+A_FACE = (3, FACE_SIDE, FACE_SIDE)
+
+FINDER = Lesson(
+    "dice-finder",
+    DICE,
+    networks.Finder,
+    shown=(3, finding.SIDE, finding.SIDE),
+    losses=partial(finding.losses, any_hue=True),
+    batch=32,
+    steps=16_000,
+)
+POSE = Lesson(
+    "dice-pose",
+    DICE,
+    networks.pose,
+    shown=(4, POSE_SIDE, POSE_SIDE),
+    losses=_pose_losses,
+    batch=128,
+    steps=31_000,
+    emphasis=partial(
+        _by_coarse_kind,
+        factors={"pips": 1, "d6": 2, "d10": 2, "d00": 2, "other": 0.6, "nothing": 1},
     ),
-    "dice-finder": replace(ANY_PLACE, subjects=(REVISION, CLEAR, TENS, VEINED), after=ANY_PLACE),
-    "dice-pose": replace(
-        ANY_POSE,
-        subjects=(REVISION, REVISION, CLEAR, TENS, VEINED, *[LOOKALIKES] * 4),
-        steps=16_000,
-        after=ANY_POSE,
+    finder=FINDER,
+)
+FACE = Lesson(
+    "dice-face",
+    DICE,
+    networks.face,
+    shown=A_FACE,
+    losses=_face_losses,
+    batch=128,
+    steps=38_000,
+    emphasis=partial(
+        _by_coarse_kind,
+        factors={"pips": 1, "d6": 2, "d10": 2, "d00": 2, "other": 0.25, "nothing": 0.4},
     ),
-    "dice-face": replace(
-        ANY_FACE,
-        subjects=(REVISION, CLEAR, TENS, VEINED),
-        examples=partial(face_examples, close_ups=True),
-        steps=26_000,
-        after=ANY_FACE,
-    ),
-}
+    finder=FINDER,
+)
+ANY_FACE = Lesson(
+    "dice-any-face",
+    DICE,
+    partial(networks.face, sum(inputs.ANY_FACE_ANSWERS)),
+    shown=A_FACE,
+    losses=_any_face_losses,
+    batch=128,
+    steps=12_000,
+    emphasis=_any_face_emphasis,
+)
+PIP_FACE = Lesson(
+    "dice-pips",
+    PIP_CLOSE_UPS,
+    partial(networks.face, len(kinds.VALUES["d6"])),
+    shown=A_FACE,
+    losses=_pips_losses,
+    batch=128,
+    steps=5_000,
+    starts_from=FACE,
+)
+D4_STRIPS = Lesson(
+    "dice-d4",
+    D4_CLOSE_UPS,
+    partial(networks.face, len(kinds.VALUES["d4"])),
+    shown=A_FACE,
+    losses=_d4_losses,
+    batch=128,
+    steps=3_000,
+    starts_from=FACE,
+)
+LESSONS = (FINDER, POSE, FACE, ANY_FACE, PIP_FACE, D4_STRIPS)

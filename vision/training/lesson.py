@@ -1,44 +1,55 @@
 """What it takes to train one network."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-import cv2
-import numpy as np
 from numpy.random import Generator
 from torch import Tensor, nn
+from torch.nn import functional
 
-from vision.arrays import Floats, Image
+from vision.arrays import Floats
+from vision.training.pool import ScenePool
+from vision.training.scenes.labels import UNLABELLED, SceneLabel
 
-Example = tuple[Floats, Floats]  # one network input, and what is expected of it
-UNMARKED = -1  # in an expectation: any answer will do
+Answerer = Callable[[Floats], Tensor]  # a network, which is shown what the readers would show it
 
 
 @dataclass(frozen=True)
 class Subject:
+    """One sort of scene, from which several networks may learn."""
+
     name: str
-    render: Callable[[int, int], Any]  # from a seed and a number to a labelled scene
+    render: Callable[[Generator, int], tuple[Tensor, Tensor]]  # so many pictures, and their labels
     scenes: int
+    shard: int  # how many scenes are rendered together, and kept in one file
 
 
 @dataclass(frozen=True)
 class Lesson:
-    subjects: tuple[Subject, ...]  # one that is named twice comes up twice as often
+    """A network, and what it learns from."""
+
+    name: str  # of its weights
+    subject: Subject
     network: Callable[[], nn.Module]
-    examples: Callable[[Generator, Any], Iterator[Example]]
-    loss: Callable[[Tensor, Tensor], Tensor]
+    shown: tuple[int, int, int]  # the shape of one input
+    # Sets the network this many questions from the pool, and returns its losses by name.
+    losses: Callable[[Answerer, ScenePool, int], dict[str, Tensor]]
     batch: int
     steps: int
-    after: "Lesson | None" = None  # begins from what that one taught, and learns more gently
-    bfloat16: bool = False
+    emphasis: Callable[[SceneLabel], Tensor] | None = None  # multiplies each label's frequency
+    finder: "Lesson | None" = None  # whose mistakes become decoys
+    starts_from: "Lesson | None" = None  # it then learns more gently
 
 
-def redeveloped(rng: Generator, image: Image) -> Image:
-    """A scene is used many times, and should not look the same twice."""
-    if rng.random() < 0.15:  # a small thing in a small photo
-        side = int(len(image) * rng.uniform(0.5, 0.8))
-        small = cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA)
-        image = cv2.resize(small, image.shape[:2])
-    curve = np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2)) * 255 * rng.uniform(0.75, 1.15)
-    return cv2.LUT(image, np.minimum(curve, 255).astype(np.uint8))
+def choice_loss(logits: Tensor, expected: Tensor) -> Tensor:
+    """Return the mean cross-entropy, to which an answer that is UNLABELLED adds nothing."""
+    losses = functional.cross_entropy(
+        logits, expected.long(), ignore_index=UNLABELLED, reduction="sum"
+    )
+    return losses / len(logits)
+
+
+def yes_or_no_loss(logits: Tensor, expected: Tensor) -> Tensor:
+    """As `choice_loss`, where 1 is yes and 0 is no."""
+    labelled = (expected != UNLABELLED).float()
+    return functional.binary_cross_entropy_with_logits(logits, expected.clamp(min=0), labelled)

@@ -1,4 +1,4 @@
-"""The networks, built only from layers that OpenCV 4.6 runs."""
+"""The networks, made of plain convolutions, which small processors run best."""
 
 from torch import Tensor, nn
 

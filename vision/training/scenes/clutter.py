@@ -9,7 +9,7 @@ from numpy.random import Generator
 from vision.arrays import Canvas, Floats
 from vision.render.assortment import any_colour, pick
 from vision.render.markings import lettering
-from vision.training.typefaces import typefaces
+from vision.training.scenes.typefaces import typefaces
 
 SIDE = 128
 MIDDLE = (SIDE // 2, SIDE // 2)

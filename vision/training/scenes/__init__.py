@@ -1,0 +1,1 @@
+"""Renders labelled scenes. A change to any file here makes the cached scenes stale."""
