@@ -12,8 +12,10 @@ SHAPES = {
     "card-finder": (1, 3, 40, 56),
     "card-index": (2, 3, 48, 48),
     "dice-any-face": (2, 3, 40, 40),
+    "dice-d4": (2, 3, 40, 40),
     "dice-face": (2, 3, 40, 40),
     "dice-finder": (1, 3, 40, 56),
+    "dice-pips": (2, 3, 40, 40),
     "dice-pose": (2, 4, 48, 48),
 }
 

@@ -24,6 +24,10 @@ POSE_SIDE, POSE_SPAN = 48, 2.0
 FACE_SIDE, FACE_SPAN = 40, 1.25
 CLOSE_UP = 0.78  # of that span, for a second look at numerals
 
+# A d4 has no top face. It is read from strips that run from its tip outwards, and are stretched
+# that way, as its numerals are seen squashed. Each is these rows and columns of a larger crop.
+D4_SIDE, D4_STRIP = 80, (slice(35, 75), slice(10, 70))
+
 UP = -math.pi / 2  # pixel rows run downwards
 
 

@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from vision.dice.inputs import ANY_FACE_ANSWERS, ANY_FACE_SPAN, ANY_FACES, FACE_SIDE
+from vision.dice.inputs import (
+    ANY_FACE_ANSWERS,
+    ANY_FACE_SPAN,
+    ANY_FACES,
+    D4_SIDE,
+    D4_STRIP,
+    FACE_SIDE,
+)
 from vision.dice.kinds import KINDS, Kind
 from vision.dice.looks import Pose
 from vision.nets.crops import levelled
@@ -15,6 +23,7 @@ from vision.nets.pyramid import Pyramid
 
 RARER_KINDS: tuple[Kind, ...] = ("d4", "d8", "d12", "d20", "dF")
 VIEWS = ((0.0, 1.0), (1.1, 0.88), (2.2, 1.1), (3.2, 1.0), (4.3, 0.88), (5.3, 1.0))  # angle, zoom
+D4_VIEWS = 9
 _IS_RARER = np.array([kind in RARER_KINDS for kind, _ in ANY_FACES])
 
 
@@ -31,6 +40,19 @@ class RarerFace(NamedTuple):
 def rarer_faces(network: Network, picture: Pyramid, dice: Sequence[Pose]) -> list[RarerFace]:
     """Return one for each die, averaged over several turns of its top face."""
     return [_rarer_face(network, picture, die) for die in dice]
+
+
+def with_d4_read(network: Network, picture: Pyramid, die: Pose, face: RarerFace) -> RarerFace:
+    """Return a d4's face with the value that its three sides agree on."""
+    strips = [
+        picture.cut(die.top, die.size, turn, D4_SIDE)[D4_STRIP]
+        for turn in np.linspace(0, 2 * np.pi, D4_VIEWS, endpoint=False)
+    ]
+    crops = [cv2.resize(s, (FACE_SIDE, FACE_SIDE), interpolation=cv2.INTER_AREA) for s in strips]
+    # Each side is in about three of the strips, so they count as three witnesses and not nine.
+    chances = np.exp(log_chances(network(levelled(np.stack(crops))).mean(axis=0) * 3))
+    confidence = float(chances.max()) * face.rarer_chance
+    return face._replace(value=int(chances.argmax()) + 1, confidence=confidence, mirrored=False)
 
 
 def _rarer_face(network: Network, picture: Pyramid, die: Pose) -> RarerFace:

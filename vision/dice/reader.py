@@ -10,8 +10,8 @@ import numpy as np
 from vision.arrays import Image
 from vision.dice.inputs import CLOSE_UP, NOTHING, OTHER
 from vision.dice.kinds import VALUES, Kind
-from vision.dice.looks import faces, is_mirrored, poses
-from vision.dice.rarer import RarerFace, rarer_faces
+from vision.dice.looks import faces, is_mirrored, poses, with_pips_counted
+from vision.dice.rarer import RarerFace, rarer_faces, with_d4_read
 from vision.dice.sightings import (
     FAMILIES,
     MOST_DOUBT,
@@ -31,8 +31,9 @@ from vision.rig import Rig
 D6_AND_D10: tuple[Kind, ...] = ("d6", "d10", "d00")
 USUAL_MM = 16.0
 SEARCH_PX = 560_000  # finds dice down to about a ninetieth of a photo's width
-SURE_RARER = 0.9
-CLEARLY_FATE = 0.9
+SURE_RARER = 0.99
+MAYBE_RARER, CLEARLY_RARER = 0.25, 0.9
+MAYBE_FATE, CLEARLY_FATE = 0.6, 0.9
 MAYBE_D6 = 0.05  # a die in doubt that is this likely a d6 is given as one, if d6 are asked for
 CLOSER_TWISTS = (-0.15, 0.15)
 CLOSER_VIEWS = ((0.6, 1), (2.2, CLOSE_UP), (3.7, CLOSE_UP), (5.3, CLOSE_UP))
@@ -73,7 +74,9 @@ class DiceReader:
         self._finder = Network("dice-finder", weights)
         self._pose = Network("dice-pose", weights)
         self._face = Network("dice-face", weights)
+        self._pips = Network("dice-pips", weights)
         self._any_face = Network("dice-any-face", weights)
+        self._d4 = Network("dice-d4", weights)
 
     def read(
         self, image: Image, rig: Rig | None = None, *, kinds: Collection[Kind] = D6_AND_D10
@@ -115,8 +118,7 @@ class DiceReader:
     ) -> list[DieReading]:
         """Return one for each die. Only plain pips are spared the fourth look."""
         others = [seen for seen in dice if not (seen.pose.has_pips and seen.plain)]
-        looks = rarer_faces(self._any_face, picture, [seen.pose for seen in others])
-        rarer = {id(seen): face for seen, face in zip(others, looks, strict=True)}
+        rarer = {id(seen): self._rarer_face(picture, seen) for seen in others}
         readings = []
         for seen in dice:
             die = _reading(seen, rarer.get(id(seen)), kinds)
@@ -129,17 +131,22 @@ class DiceReader:
             readings.append(replace(die, sure=die.sure and not die.mirrored))
         return readings
 
+    def _rarer_face(self, picture: Pyramid, seen: Sighting) -> RarerFace:
+        (face,) = rarer_faces(self._any_face, picture, [seen.pose])
+        return with_d4_read(self._d4, picture, seen.pose, face) if face.kind == "d4" else face
+
     def _more_fate_dice(
         self, picture: Pyramid, cubes: list[Sighting], found: list[DieReading]
     ) -> list[DieReading]:
-        """The first three looks often refuse a Fate die. A blank cube is one only among others."""
+        """The third look often refuses a Fate die. A faint one counts only among others."""
         looks = rarer_faces(self._any_face, picture, [seen.pose for seen in cubes])
-        more = [
+        among_others = any(die.kind == "dF" and die.value for die in found)
+        least = MAYBE_FATE if among_others else CLEARLY_FATE
+        return [
             replace(_reading(seen, None, ()), kind="dF", value=face.value, sure=False)
             for seen, face in zip(cubes, looks, strict=True)
-            if face.kind == "dF" and face.confidence > CLEARLY_FATE
+            if face.kind == "dF" and face.confidence > least and (among_others or seen.is_solid)
         ]
-        return more if any(die.kind == "dF" and die.value for die in found + more) else []
 
     def _spots(self, picture: Pyramid, rig: Rig | None) -> list[Spot]:
         return find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [], SEARCH_PX)
@@ -159,7 +166,19 @@ class DiceReader:
         lying = poses(self._pose, picture, places, rig, CLOSER_TWISTS)
         tops = faces(self._face, picture, lying, CLOSER_VIEWS)
         studied = map(Sighting, (seen.spot for seen in unclear), lying, tops)
-        return [seen for seen in glanced if seen.plain] + list(studied)
+        counted = [self._with_pips_counted(picture, seen, rig) for seen in studied]
+        return [seen for seen in glanced if seen.plain] + counted
+
+    def _with_pips_counted(self, picture: Pyramid, seen: Sighting, rig: Rig | None) -> Sighting:
+        """Ask the network that knows only pips about a die that may have them, and is unclear."""
+        if seen.plain or not seen.may_have_pips:
+            return seen
+        tops = [seen.pose]
+        if rig is None:
+            # From a phone held over the table, dice lean away from the middle of the photo.
+            overhead = Rig.overhead(picture.width, picture.height)
+            tops += poses(self._pose, picture, [(seen.spot.centre, seen.pose.size)], overhead)
+        return replace(seen, face=with_pips_counted(self._pips, picture, tops, seen.face))
 
 
 def _reading(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -> DieReading:
@@ -182,8 +201,8 @@ def _reading(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -
     if rarer.kind == "dF" and not seen.pose.has_pips:  # the other looks take one for a d6
         rarer_chance = max(rarer_chance, rarer.rarer_chance)
     if seen.kind and rarer_chance < 0.5:
-        return usual
-    if seen.kind and rarer.kind not in kinds:
+        return replace(usual, sure=usual.sure and rarer_chance < MAYBE_RARER)
+    if seen.kind and rarer.kind not in kinds and rarer_chance < CLEARLY_RARER:
         return replace(usual, sure=False)
     # A blank Fate die is often not found, so a handful of them is always asked about.
     sure = rarer.confidence > SURE_RARER and not cocked and rarer.kind != "dF"

@@ -24,9 +24,12 @@ SURE_VALUE, SURE_KIND, MOST_DOUBT = 0.9, 0.9, 0.5
 SURELY_OTHER = 0.975
 LEAST_MERIT = 0.25
 PLAINLY_FOUND = 0.7  # the finder's chance
-PLAINLY_SOLID = 0.1  # the second look's chance of no die
+PLAINLY_SOLID = 0.2  # the second look's chance of no die
+MAYBE_PIPS = 0.1
+ODD_MERIT = 0.31
+COMPANY = 2  # with this many dice about, a faint one of their size is asked about
+MAYBE_DIE, MAYBE_BLANK = 0.5, 0.25  # of promise
 USUAL_RANGE, WIDEST_RANGE = 1.4, 2.1  # times larger or smaller than the best-seen dice
-MAYBE_CUBE = 0.1
 PLAIN = 0.99  # a die read this clearly at a glance gets no closer look
 
 
@@ -49,11 +52,31 @@ class Sighting:
         return REPORTED_AS[likeliest] if self.kinds[OTHER] < SURELY_OTHER else None
 
     @property
+    def may_have_pips(self) -> bool:
+        return bool(self.kinds[KINDS.index("pips")] > MAYBE_PIPS * (1 - self.kinds[NOTHING]))
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether it has the shape of a die, whatever is on its top."""
+        return bool(np.exp(self.pose.kinds[NOTHING]) < PLAINLY_SOLID)
+
+    @property
     def is_die(self) -> bool:
         """One that the first two looks plainly saw is a die, though its top cannot be read."""
-        if self.spot.chance > PLAINLY_FOUND and np.exp(self.pose.kinds[NOTHING]) < PLAINLY_SOLID:
+        if self.spot.chance > PLAINLY_FOUND and self.is_solid:
             return True
         return bool(self.kinds[NOTHING] < 0.5) and self.merit > LEAST_MERIT
+
+    @property
+    def promise(self) -> float:
+        """From 0 to 1: mostly the finder's word, as it is the last to be fooled by a fancy die."""
+        solid = 1 - math.exp(self.pose.kinds[NOTHING])
+        return self.spot.chance * math.pow(solid, 0.25)
+
+    @property
+    def may_be_die(self) -> bool:
+        """Whether it is worth a question, if it lies among dice of its size."""
+        return self.promise > MAYBE_DIE
 
     @property
     def sides(self) -> int:
@@ -104,10 +127,13 @@ def oddness(seen: Sighting, usual: float) -> float:
 def distinct(sightings: list[Sighting]) -> list[Sighting]:
     """One sighting for each die. A numeral or a side face can pass for a small die of its own."""
     usual, kept = usual_size(sightings), list[Sighting]()
+    in_company = sum(seen.is_die for seen in sightings) >= COMPANY
     for seen in sorted(sightings, key=lambda seen: -seen.merit / oddness(seen, usual)):
         # A die of an unusual size has to be plain to see.
-        fits = oddness(seen, usual) < USUAL_RANGE or seen.merit * seen.spot.chance > 0.31
-        if seen.is_die and fits and not any(overlap(seen, other) for other in kept):
+        is_usual = oddness(seen, usual) < USUAL_RANGE
+        fits = is_usual or seen.merit * seen.spot.chance > ODD_MERIT
+        is_die = seen.is_die or (in_company and is_usual and seen.may_be_die)
+        if is_die and fits and not any(overlap(seen, other) for other in kept):
             kept.append(seen)
     return kept
 
@@ -124,11 +150,10 @@ def overlap(a: Sighting, b: Sighting) -> bool:
 
 
 def passed_over(sightings: list[Sighting], dice: list[Sighting]) -> list[Sighting]:
-    """Return what is not among `dice`, but has the shape of a d6 and the size of the others."""
+    """Return what is not among `dice`, but has the size of the others."""
     usual, cubes = usual_size(dice or sightings), list[Sighting]()
     for seen in sorted(sightings, key=lambda seen: -seen.spot.chance):
-        is_cube = np.exp(seen.pose.kinds[FAMILIES[6]]).sum() > MAYBE_CUBE
         is_apart = not any(overlap(seen, other) for other in dice + cubes)
-        if is_cube and is_apart and oddness(seen, usual) < USUAL_RANGE:
+        if is_apart and seen.promise > MAYBE_BLANK and oddness(seen, usual) < USUAL_RANGE:
             cubes.append(seen)
     return cubes
