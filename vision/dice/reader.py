@@ -31,7 +31,8 @@ from vision.rig import Rig
 D6_AND_D10: tuple[Kind, ...] = ("d6", "d10", "d00")
 USUAL_MM = 16.0
 SEARCH_PX = 560_000  # finds dice down to about a ninetieth of a photo's width
-SURE_RARER = 0.99
+SURE_RARER = 0.996  # so high because a maker's emblem can pass for a numeral
+SURE_FATE = 0.97
 MAYBE_RARER, CLEARLY_RARER = 0.25, 0.9
 MAYBE_FATE, CLEARLY_FATE = 0.6, 0.9
 MAYBE_D6 = 0.05  # a die in doubt that is this likely a d6 is given as one, if d6 are asked for
@@ -143,7 +144,7 @@ class DiceReader:
         among_others = any(die.kind == "dF" and die.value for die in found)
         least = MAYBE_FATE if among_others else CLEARLY_FATE
         return [
-            replace(_reading(seen, None, ()), kind="dF", value=face.value, sure=False)
+            _fate_reading(seen, face)
             for seen, face in zip(cubes, looks, strict=True)
             if face.kind == "dF" and face.confidence > least and (among_others or seen.is_solid)
         ]
@@ -181,6 +182,13 @@ class DiceReader:
         return replace(seen, face=with_pips_counted(self._pips, picture, tops, seen.face))
 
 
+def _fate_reading(seen: Sighting, face: RarerFace) -> DieReading:
+    usual = _reading(seen, None, ())
+    sure = seen.is_solid and face.confidence > SURE_FATE and not usual.cocked
+    confidence = round(face.confidence, 3)
+    return replace(usual, kind="dF", value=face.value, sure=sure, confidence=confidence)
+
+
 def _reading(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -> DieReading:
     """A die that may be one of `kinds` is given as that, in doubt, and is never dropped."""
     cocked = seen.pose.doubt >= MOST_DOUBT
@@ -204,13 +212,12 @@ def _reading(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -
         return replace(usual, sure=usual.sure and rarer_chance < MAYBE_RARER)
     if seen.kind and rarer.kind not in kinds and rarer_chance < CLEARLY_RARER:
         return replace(usual, sure=False)
-    # A blank Fate die is often not found, so a handful of them is always asked about.
-    sure = rarer.confidence > SURE_RARER and not cocked and rarer.kind != "dF"
+    enough = SURE_FATE if rarer.kind == "dF" else SURE_RARER
     return replace(
         usual,
         kind=rarer.kind,
         value=rarer.value,
-        sure=sure,
+        sure=rarer.confidence > enough and not cocked,
         confidence=round(rarer.confidence, 3),
         mirrored=rarer.mirrored,
     )
