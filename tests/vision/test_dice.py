@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 from dataclasses import replace
 
 import cv2
@@ -51,11 +50,13 @@ def tally(reader, sides, throws):
     ("style", "kind", "sides"),
     [
         ("pips", "d6", 6),
+        ("d4", "d4", 4),
         ("d6", "d6", 6),
         ("d8", "d8", 8),
         ("d10", "d10", 10),
         ("d00", "d00", 10),
         ("d12", "d12", 12),
+        ("d20", "d20", 20),
     ],
 )
 def test_every_face_of_every_kind(reader, style, kind, sides):
@@ -70,14 +71,32 @@ def test_every_face_of_every_kind(reader, style, kind, sides):
     ]
 
 
-@pytest.mark.parametrize("kind", ["d4", "d20"])
-def test_the_smallest_numerals_are_read_or_asked_about(reader, kind):
+@pytest.mark.parametrize("drop", [-0.3, 0.22], ids=["at the tip", "at the base"])
+def test_a_d4_is_read_wherever_it_is_numbered(reader, drop):
     rng = np.random.default_rng(1)
-    dice = [showing(props.plain_die(rng, kind), n, rng.uniform(0, 7)) for n in VALUES[kind]]
-    dice = props.scattered(rng, dice, ())
-    found = in_the_tray(reader, dice, kinds=KINDS)
-    assert [die.kind for die in found] == [kind] * len(dice)
-    assert Counter(die.value for die in found if die.sure) <= Counter(VALUES[kind])
+    die = props.plain_die(rng, "d4")
+    die = replace(die, marking=replace(die.marking, drop=drop))
+    dice = [showing(die, value, rng.uniform(0, 7)) for value in VALUES["d4"]]
+    found = in_the_tray(reader, props.scattered(rng, dice, ()), kinds=KINDS)
+    assert sorted((die.kind, die.value) for die in found) == [("d4", n) for n in range(1, 5)]
+
+
+@pytest.mark.parametrize("pattern", ["marbled", "two-tone", "pearl"])
+def test_gold_pips_on_fancy_dice(reader, pattern):
+    rng = np.random.default_rng(1)
+    die = props.plain_die(rng, "pips")
+    finish = replace(
+        die.material,
+        pattern=pattern,
+        body=np.array([0.6, 0.3, 0.1]),
+        vein=np.array([0.9, 0.9, 0.9]),
+        ink=np.array([0.25, 0.7, 0.9]),
+        metallic_ink=True,
+        red_faces=(),
+    )
+    dice = [showing(replace(die, material=finish), n, rng.uniform(0, 7)) for n in VALUES["d6"]]
+    found = in_the_tray(reader, props.scattered(rng, dice, ()))
+    assert sorted(die.value for die in found) == [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.parametrize(("style", "value"), [("d10", 2), ("d10", 5), ("d6", 2), ("d12", 2)])
