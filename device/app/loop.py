@@ -1,6 +1,7 @@
 """The one loop: hand the table what is queued, and hand each output its part of the view."""
 
 import gc
+import math
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,12 +23,14 @@ from device.table.events import Alert, Event, Press, Tick
 from device.table.machine import Machine
 from device.table.picture import Invitation
 from device.table.readings.messages import Order
+from device.table.seats.requests import Request
 from device.table.table import Table
 from device.table.view import TableView
 
 Queue: TypeAlias = SimpleQueue[Event | Key | Click]
 
 IDLE_SECONDS = 0.04
+RESTING_TICK_SECONDS = 0.1  # at rest, with no event, the table is asked this seldom
 MOST_AT_ONCE = 200
 
 
@@ -64,6 +67,7 @@ class Loop:
         self._watchdog = Watchdog()
         self._machine: Machine | None = None
         self._shown = False  # whether a monitor or a browser shows the screen
+        self._ticked_at = -math.inf
         self.running = True
         self.view = table.handle(self._news_of_the_machine())
         self._signal(self.view)
@@ -73,7 +77,7 @@ class Loop:
         postpone_whole_collections()
         try:
             while self.running and not self.view.stopping:
-                self.turn(self.patience())
+                self.step()
         except sqlite3.Error as error:
             cure = "start Vigil again, which repairs them"
             raise DeviceError(f"The saves can no longer be read ({error}); {cure}.") from error
@@ -82,21 +86,35 @@ class Loop:
         """End `run` after the present turn. A signal's handler or another thread may call it."""
         self.running = False
 
-    def turn(self, patience: float = 0.0) -> None:
-        """Wait up to `patience` seconds for something to happen, and show what comes of it."""
+    def step(self) -> None:
+        """Take one turn at the device's own pace."""
+        self.turn(self._patience(), tick_seconds=RESTING_TICK_SECONDS)
+
+    def turn(self, patience: float = 0.0, tick_seconds: float = 0.0) -> None:
+        """Wait up to `patience` seconds for something to happen, and show what comes of it.
+
+        A table at rest, where nothing happened, is left alone for `tick_seconds` at a time.
+        """
         if self._output.pump(self._uptime()):
             self.stop()
         was_resting = self.view.picture.resting
         queued = self._queued(patience)
-        self.view = self._table.handle([*self._news_of_the_machine(), *queued, Tick()])
-        self._signal(self.view)
+        events = [*self._news_of_the_machine(), *queued]
+        ticks = events or not was_resting or self._uptime() >= self._ticked_at + tick_seconds
+        if ticks:
+            self._ticked_at = self._uptime()
+            self.view = self._table.handle([*events, Tick()])
+            self._signal(self.view)
+        if any(isinstance(event, Request) for event in events):
+            self._output.give_way(self._uptime())
         self._draw(self.view)
         if self.view.picture.resting and not was_resting:
             gc.collect()  # between two frames, and with nobody waiting
-        self._saves.tend()
+        if ticks:
+            self._saves.tend()
         self._watchdog.feed()
 
-    def patience(self) -> float:
+    def _patience(self) -> float:
         """Return how long a turn may wait for something to happen."""
         if not self._shown:
             return IDLE_SECONDS

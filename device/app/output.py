@@ -72,7 +72,12 @@ class Output:
 
     def patience(self, now: float) -> float:
         """Return how long the screen can wait before it has more to do."""
-        return 0 if self._composer.working else max(self._frame_due() - now, 0)
+        due = self._composer.work_due() if self._composer.working else self._frame_due()
+        return max(due - now, 0)
+
+    def give_way(self, now: float) -> None:
+        """Let the phones be answered before any more scenery is composed."""
+        self._composer.give_way(now)
 
     def pump(self, now: float) -> bool:
         """Take in keys and clicks, and return whether the window has been closed."""

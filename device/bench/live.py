@@ -179,7 +179,7 @@ class Run:
     def _until(self, reached: Callable[[], bool]) -> None:
         deadline = time.monotonic() + 120
         while not reached():
-            self.device.loop.turn(self.device.loop.patience())
+            self.device.loop.step()
             if time.monotonic() > deadline:
                 raise DeviceError(f"The bench is stuck at “{self.table.console.face().title}”.")
 

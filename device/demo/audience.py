@@ -104,7 +104,7 @@ class DemoWindow:
         else:
             self._began -= early
         self._composer.take(self._screen.draw(picture, second), second)
-        for _ in range(2):  # with no GPU, the controls go first, and then a slice of the scene
+        for _ in range(3):  # with no GPU: the controls, a slice of the scene, and its result
             if self._composer.advance(second):
                 self._canvas.clear()
                 self._composer.compose()

@@ -1,5 +1,6 @@
 """SDL's renderer, which composes placed layers: on the GPU if there is one."""
 
+import math
 import os
 import weakref
 from collections.abc import Iterable, Iterator
@@ -103,6 +104,23 @@ class Canvas:
         self._sdl.renderer.to_surface(surface, area)
         return PIL.Image.frombytes("RGB", area.size, surface.get_buffer().raw, "raw", "BGRX")
 
+    def trimmed(self, placement: Placement, size: tuple[int, int]) -> Placement:
+        """Return it without what lies beyond `size`, which software would stretch for nothing."""
+        layer = placement.layer
+        if layer is None or placement.angle or placement.flip or placement.part:
+            return placement
+        x, y, width, height = placement.to
+        if min(width, height) <= 0:
+            return placement
+        texture = self._sdl.texture_of(layer)
+        left, across, to_x, to_width = _in_sight(texture.width, x, width, size[0])
+        top, down, to_y, to_height = _in_sight(texture.height, y, height, size[1])
+        if min(across, down) <= 0:
+            return placement
+        return placement._replace(
+            part=(left, top, across, down), to=(to_x, to_y, to_width, to_height)
+        )
+
     def draw(self, placements: Iterable[Placement]) -> None:
         """Draw each placement over what is there."""
         sdl = self._sdl
@@ -118,6 +136,14 @@ class Canvas:
             texture.alpha = alpha
             texture.color = pygame.Color(*tint)
             texture.draw(part, to, angle, None, flip)
+
+
+def _in_sight(pixels: int, start: int, length: int, limit: int) -> tuple[int, int, int, int]:
+    """Along one axis, return the start and length of a texture's visible part, and of its place."""
+    stretch = length / pixels
+    first = max(math.floor(-start / stretch) - 1, 0)  # one more, so that its edge is out of sight
+    last = min(math.ceil((limit - start) / stretch) + 1, pixels)
+    return first, last - first, start + round(first * stretch), round((last - first) * stretch)
 
 
 def _blend_mode(add: bool, opaque: bool) -> int:

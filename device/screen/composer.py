@@ -10,10 +10,12 @@ from device.screen.canvas import Canvas
 from device.screen.layers import Frame, Layer, Placement
 
 FRAME_SECONDS = 1 / 30
-SLICE_SECONDS = 0.005  # of composing, between two looks at the buttons
+SLICE_SECONDS = 0.003  # of composing, between two looks at the buttons
 # With no GPU, composing the scene takes at most these shares of the time.
 BUSY_SHARE = 0.6
 RESTING_SHARE = 0.15
+GIVE_WAY_SECONDS = 0.12  # how long the scene waits while phones are answered
+LEAST_HEADWAY_SECONDS = 0.15  # and how long it then goes on before it waits again
 
 
 class Composer:
@@ -34,6 +36,7 @@ class Composer:
         self._scene_seconds = 0.0  # what that has cost so far
         self._scene_at = -math.inf
         self._stale = False
+        self._waits_until = -math.inf
         self._buffers: list[Layer] = []  # the finished scene, and the one being composed
         if not canvas.accelerated:
             self._buffers = [canvas.new_buffer(size), canvas.new_buffer(size)]
@@ -49,9 +52,18 @@ class Composer:
 
     @property
     def working(self) -> bool:
-        """Whether a scene is part way composed, or waits for one that is."""
-        behind = self._buffers and self._frame and self._frame.scene != self._scene
-        return bool(self._waiting or behind)
+        """Whether a scene is part way composed, waits for one that is, or is yet to be shown."""
+        behind = self._frame and self._frame.scene != self._scene
+        return bool(self._buffers and (self._waiting or behind or self._stale))
+
+    def work_due(self) -> float:
+        """Return when the next slice is wanted, if it is `working`."""
+        return -math.inf if self._stale else self._waits_until
+
+    def give_way(self, now: float) -> None:
+        """Leave the scene for a moment. SDL holds Python's lock, which the server also needs."""
+        if now > self._waits_until + LEAST_HEADWAY_SECONDS:
+            self._waits_until = now + GIVE_WAY_SECONDS
 
     def take(self, frame: Frame, now: float) -> None:
         """Make this the frame to show."""
@@ -65,10 +77,12 @@ class Composer:
         self._frame_at = self._frame_at + FRAME_SECONDS if on_the_beat else now
 
     def advance(self, now: float) -> bool:
-        """Do a slice of any work that there is, and return whether there is news to `compose`."""
-        if self.working and not self._stale:
+        """Return whether there is news to `compose`, or else do a slice of any work."""
+        if self._stale:
+            return True
+        if self.working and now >= self._waits_until:
             self._compose_slice(now)
-        return self._stale
+        return False
 
     def compose(self) -> None:
         """Draw the latest frame on the canvas."""
@@ -93,7 +107,7 @@ class Composer:
                 self._scene_seconds = 0
                 self._canvas.clear()
             while self._waiting:
-                self._canvas.draw([self._waiting.popleft()])
+                self._canvas.draw([self._canvas.trimmed(self._waiting.popleft(), self._size)])
                 if time.thread_time() >= started + SLICE_SECONDS:
                     break
         self._scene_seconds += time.thread_time() - started

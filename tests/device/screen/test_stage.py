@@ -9,7 +9,7 @@ import pytest
 from device.screen import emoji, layers
 from device.screen.box import Box
 from device.screen.canvas import Canvas
-from device.screen.composer import Composer
+from device.screen.composer import GIVE_WAY_SECONDS, Composer
 from device.screen.layers import Frame, Placement
 from device.screen.stage import Stage
 
@@ -131,3 +131,31 @@ def test_with_no_gpu_the_controls_do_not_wait_for_the_scene(monkeypatch):
             composer.compose()
             shown.append([canvas.image().getpixel(at) for at in ((1, 1), (50, 50))])
     assert shown == [[RED, (0, 0, 0)], [RED, BLUE]]
+
+
+def test_with_no_gpu_the_scene_waits_for_phones_but_not_for_ever():
+    canvas = Canvas.unseen(SIZE)
+    composer = Composer(canvas, pygame.Rect((0, 0), SIZE), SIZE)
+    composer.take(Frame([Placement(None, (0, 0, *SIZE), 255, BLUE)], []), 0)
+    shown = {}
+    for hundredth in range(30):
+        composer.give_way(hundredth / 100)
+        if composer.advance(hundredth / 100):
+            composer.compose()
+            shown[canvas.image().getpixel((50, 50))] = hundredth / 100
+    assert shown[BLUE] > GIVE_WAY_SECONDS
+
+
+def test_a_glow_that_overhangs_the_screen_looks_the_same_trimmed():
+    stage = Stage(SIZE)
+    stage.glow((100, 100), 1500, (255, 255, 255), 1)
+    (glow,) = stage.take()
+    canvas = Canvas.unseen(SIZE)
+    trimmed = canvas.trimmed(glow, SIZE)
+    images = []
+    for placement in (glow, trimmed):
+        canvas.compose([placement])
+        images.append(np.asarray(canvas.image(), int))
+    assert trimmed.to[2] < glow.to[2]
+    assert images[0].max() > 100
+    assert np.abs(images[0] - images[1]).max() <= 4
