@@ -25,7 +25,7 @@ from engine.open_table.views import Tabletop
 TONES: dict[bool | None, Colour] = {True: GREEN, False: RED, None: GOLD}
 UNCOUNTED: Colour = (150, 152, 170)
 LARGEST_DIE = 290
-LYING_DIE = 120
+LYING_DIE = 100
 PITCH = 1.24  # from one die to the next, in sizes of a die
 
 
@@ -81,9 +81,11 @@ def _draw_dice(
         for place in row.columns(min(across, len(dice) - number * across), 0, pitch)
     ]
     size = stage.ease("die size", pitch / PITCH)
-    if stage.landed:  # they lie small, or neighbours on the mat would hide each other
-        sorting = smooth(stage.since_step, LIES_SECONDS, LIES_SECONDS + TRAVELS_SECONDS)
-        size -= max(size - LYING_DIE, 0) * (1 - sorting)
+    # They lie and travel small, or they would hide each other, and flicker as they pass.
+    if stage.landed:
+        arrival = LIES_SECONDS + TRAVELS_SECONDS
+        grown = smooth(stage.since_step, arrival - 0.1, arrival + 0.5)
+        size -= max(size - LYING_DIE, 0) * (1 - grown)
     for centre, does_count in zip(centres, counts, strict=True):
         if does_count:
             stage.glow(centre, size * 1.35, tone, 0.6 * told)
