@@ -1,6 +1,5 @@
 """The fourth look, which reads the d4, d8, d12, d20 and Fate dice that the others do not know."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -37,11 +36,6 @@ class RarerFace(NamedTuple):
     mirrored: bool
 
 
-def rarer_faces(network: Network, picture: Pyramid, dice: Sequence[Pose]) -> list[RarerFace]:
-    """Return one for each die, averaged over several turns of its top face."""
-    return [_rarer_face(network, picture, die) for die in dice]
-
-
 def with_d4_read(network: Network, picture: Pyramid, die: Pose, face: RarerFace) -> RarerFace:
     """Return a d4's face with the value that its three sides agree on."""
     strips = [
@@ -55,7 +49,8 @@ def with_d4_read(network: Network, picture: Pyramid, die: Pose, face: RarerFace)
     return face._replace(value=int(chances.argmax()) + 1, confidence=confidence, mirrored=False)
 
 
-def _rarer_face(network: Network, picture: Pyramid, die: Pose) -> RarerFace:
+def rarer_face(network: Network, picture: Pyramid, die: Pose) -> RarerFace:
+    """Return the face that a die shows, averaged over several turns of its top."""
     span = die.size * ANY_FACE_SPAN
     crops = np.stack([picture.cut(die.top, span * zoom, turn, FACE_SIDE) for turn, zoom in VIEWS])
     answers = network(levelled(with_mirror_images(crops))).reshape(2, len(VIEWS), -1).mean(axis=1)

@@ -1,20 +1,18 @@
-"""Turns the networks' looks into readings, and decides which of them to trust."""
+"""Finds the dice in a picture, and gives each as many looks as it needs."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from vision.arrays import Image
-from vision.dice.inputs import CLOSE_UP, NOTHING, OTHER
+from vision.dice.inputs import CLOSE_UP, NOTHING
 from vision.dice.kinds import VALUES, Kind
 from vision.dice.looks import faces, is_mirrored, poses, with_pips_counted
-from vision.dice.rarer import RarerFace, rarer_faces, with_d4_read
+from vision.dice.rarer import RarerFace, rarer_face, with_d4_read
 from vision.dice.sightings import (
-    FAMILIES,
-    MOST_DOUBT,
     WIDEST_RANGE,
     Sighting,
     distinct,
@@ -23,19 +21,18 @@ from vision.dice.sightings import (
     passed_over,
     usual_size,
 )
+from vision.dice.verdicts import DieReading, as_fate_die, verdict
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network
 from vision.nets.pyramid import Pyramid
 from vision.rig import Rig
 
+__all__ = ["D6_AND_D10", "DiceReader", "DieReading", "Place"]
+
 D6_AND_D10: tuple[Kind, ...] = ("d6", "d10", "d00")
 USUAL_MM = 16.0
 SEARCH_PX = 560_000  # finds dice down to about a ninetieth of a photo's width
-SURE_RARER = 0.996  # so high because a maker's emblem can pass for a numeral
-SURE_FATE = 0.97
-MAYBE_RARER, CLEARLY_RARER = 0.25, 0.9
 MAYBE_FATE, CLEARLY_FATE = 0.6, 0.9
-MAYBE_D6 = 0.05  # a die in doubt that is this likely a d6 is given as one, if d6 are asked for
 CLOSER_TWISTS = (-0.15, 0.15)
 CLOSER_VIEWS = ((0.6, 1), (2.2, CLOSE_UP), (3.7, CLOSE_UP), (5.3, CLOSE_UP))
 
@@ -46,26 +43,6 @@ class Place(NamedTuple):
     x: float
     y: float
     size: float
-
-
-@dataclass(frozen=True)
-class DieReading:
-    """`x` and `y` are the middle of the top face. A d10's 0 is 10, and a tens die's 30 is 3."""
-
-    kind: Kind
-    value: int
-    sure: bool
-    x: float
-    y: float
-    size: float
-    cocked: bool = False  # it seems not to lie flat, and so is never sure
-    confidence: float = 1.0  # the chance that both its kind and its value are right
-    mirrored: bool = False  # its numeral seems to run backwards, and so it is never sure
-
-    @property
-    def sides(self) -> int:
-        """How many values it can show: 10 for a tens die, and 3 for a Fate die."""
-        return len(VALUES[self.kind])
 
 
 class DiceReader:
@@ -118,14 +95,10 @@ class DiceReader:
         self, picture: Pyramid, dice: list[Sighting], kinds: Collection[Kind]
     ) -> list[DieReading]:
         """Return one for each die. Only plain pips are spared the fourth look."""
-        others = [seen for seen in dice if not (seen.pose.has_pips and seen.plain)]
-        rarer = {id(seen): self._rarer_face(picture, seen) for seen in others}
         readings = []
         for seen in dice:
-            die = _reading(seen, rarer.get(id(seen)), kinds)
-            if die.kind not in kinds and not die.sure and seen.kinds[FAMILIES[6]].sum() > MAYBE_D6:
-                value = int(seen.face.values[:6].argmax()) + 1
-                die = replace(die, kind="d6", value=value, confidence=0.0)
+            plain_pips = seen.pose.has_pips and seen.plain
+            die = verdict(seen, None if plain_pips else self._rarer_face(picture, seen), kinds)
             is_numeral = die.kind in D6_AND_D10 and not seen.pose.has_pips
             if is_numeral and is_mirrored(self._face, picture, seen.pose):
                 die = replace(die, mirrored=True)
@@ -133,18 +106,18 @@ class DiceReader:
         return readings
 
     def _rarer_face(self, picture: Pyramid, seen: Sighting) -> RarerFace:
-        (face,) = rarer_faces(self._any_face, picture, [seen.pose])
+        face = rarer_face(self._any_face, picture, seen.pose)
         return with_d4_read(self._d4, picture, seen.pose, face) if face.kind == "d4" else face
 
     def _more_fate_dice(
         self, picture: Pyramid, cubes: list[Sighting], found: list[DieReading]
     ) -> list[DieReading]:
         """The third look often refuses a Fate die. A faint one counts only among others."""
-        looks = rarer_faces(self._any_face, picture, [seen.pose for seen in cubes])
+        looks = [rarer_face(self._any_face, picture, seen.pose) for seen in cubes]
         among_others = any(die.kind == "dF" and die.value for die in found)
         least = MAYBE_FATE if among_others else CLEARLY_FATE
         return [
-            _fate_reading(seen, face)
+            as_fate_die(seen, face)
             for seen, face in zip(cubes, looks, strict=True)
             if face.kind == "dF" and face.confidence > least and (among_others or seen.is_solid)
         ]
@@ -180,44 +153,3 @@ class DiceReader:
             overhead = Rig.overhead(picture.width, picture.height)
             tops += poses(self._pose, picture, [(seen.spot.centre, seen.pose.size)], overhead)
         return replace(seen, face=with_pips_counted(self._pips, picture, tops, seen.face))
-
-
-def _fate_reading(seen: Sighting, face: RarerFace) -> DieReading:
-    usual = _reading(seen, None, ())
-    sure = seen.is_solid and face.confidence > SURE_FATE and not usual.cocked
-    confidence = round(face.confidence, 3)
-    return replace(usual, kind="dF", value=face.value, sure=sure, confidence=confidence)
-
-
-def _reading(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -> DieReading:
-    """A die that may be one of `kinds` is given as that, in doubt, and is never dropped."""
-    cocked = seen.pose.doubt >= MOST_DOUBT
-    x, y = seen.pose.top.round(1).tolist()
-    usual = DieReading(
-        kind=seen.kind or "d10",
-        value=int(seen.values.argmax()) + 1,
-        sure=seen.sure,
-        x=x,
-        y=y,
-        size=round(seen.pose.size, 1),
-        cocked=cocked,
-        confidence=round(float(seen.values.max()) * seen.kind_chance, 3),
-    )
-    if rarer is None:
-        return usual
-    rarer_chance = (rarer.rarer_chance + float(seen.kinds[OTHER])) / 2
-    if rarer.kind == "dF" and not seen.pose.has_pips:  # the other looks take one for a d6
-        rarer_chance = max(rarer_chance, rarer.rarer_chance)
-    if seen.kind and rarer_chance < 0.5:
-        return replace(usual, sure=usual.sure and rarer_chance < MAYBE_RARER)
-    if seen.kind and rarer.kind not in kinds and rarer_chance < CLEARLY_RARER:
-        return replace(usual, sure=False)
-    enough = SURE_FATE if rarer.kind == "dF" else SURE_RARER
-    return replace(
-        usual,
-        kind=rarer.kind,
-        value=rarer.value,
-        sure=rarer.confidence > enough and not cocked,
-        confidence=round(rarer.confidence, 3),
-        mirrored=rarer.mirrored,
-    )

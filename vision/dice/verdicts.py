@@ -1,0 +1,86 @@
+"""Turns what the looks say of one die into a reading, and decides whether to trust it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from vision.dice.inputs import OTHER
+from vision.dice.kinds import VALUES, Kind
+from vision.dice.rarer import RarerFace
+from vision.dice.sightings import FAMILIES, MOST_DOUBT, Sighting
+
+SURE_RARER = 0.996  # so high because a maker's emblem can pass for a numeral
+SURE_FATE = 0.97
+MAYBE_RARER = 0.25  # a d6 or d10 that is this likely another kind is never sure
+CLEARLY_RARER = 0.9
+MAYBE_D6 = 0.05  # a die in doubt that is this likely a d6 is given as one, if d6 are asked for
+
+
+@dataclass(frozen=True)
+class DieReading:
+    """`x` and `y` are the middle of the top face. A d10's 0 is 10, and a tens die's 30 is 3."""
+
+    kind: Kind
+    value: int
+    sure: bool
+    x: float
+    y: float
+    size: float
+    cocked: bool = False  # it seems not to lie flat, and so is never sure
+    confidence: float = 1.0  # the chance that both its kind and its value are right
+    mirrored: bool = False  # its numeral seems to run backwards, and so it is never sure
+
+    @property
+    def sides(self) -> int:
+        """How many values it can show: 10 for a tens die, and 3 for a Fate die."""
+        return len(VALUES[self.kind])
+
+
+def verdict(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -> DieReading:
+    """A die that may be one of `kinds` is given as that, in doubt, and is never dropped."""
+    die = _as_any_kind(seen, rarer, kinds) if rarer else _as_d6_or_d10(seen)
+    if die.kind not in kinds and not die.sure and seen.kinds[FAMILIES[6]].sum() > MAYBE_D6:
+        value = int(seen.face.values[:6].argmax()) + 1
+        return replace(die, kind="d6", value=value, confidence=0.0)
+    return die
+
+
+def as_fate_die(seen: Sighting, face: RarerFace) -> DieReading:
+    """Return the reading of a Fate die that only the fourth look believes in."""
+    usual = _as_d6_or_d10(seen)
+    sure = seen.is_solid and face.confidence > SURE_FATE and not usual.cocked
+    confidence = round(face.confidence, 3)
+    return replace(usual, kind="dF", value=face.value, sure=sure, confidence=confidence)
+
+
+def _as_d6_or_d10(seen: Sighting) -> DieReading:
+    x, y = seen.pose.top.round(1).tolist()
+    return DieReading(
+        kind=seen.kind or "d10",
+        value=int(seen.values.argmax()) + 1,
+        sure=seen.sure,
+        x=x,
+        y=y,
+        size=round(seen.pose.size, 1),
+        cocked=seen.pose.doubt >= MOST_DOUBT,
+        confidence=round(float(seen.values.max()) * seen.kind_chance, 3),
+    )
+
+
+def _as_any_kind(seen: Sighting, rarer: RarerFace, kinds: Collection[Kind]) -> DieReading:
+    usual = _as_d6_or_d10(seen)
+    rarer_chance = (rarer.rarer_chance + float(seen.kinds[OTHER])) / 2
+    if rarer.kind == "dF" and not seen.pose.has_pips:  # the other looks take one for a d6
+        rarer_chance = max(rarer_chance, rarer.rarer_chance)
+    if seen.kind and rarer_chance < 0.5:
+        return replace(usual, sure=usual.sure and rarer_chance < MAYBE_RARER)
+    if seen.kind and rarer.kind not in kinds and rarer_chance < CLEARLY_RARER:
+        return replace(usual, sure=False)
+    enough = SURE_FATE if rarer.kind == "dF" else SURE_RARER
+    return replace(
+        usual,
+        kind=rarer.kind,
+        value=rarer.value,
+        sure=rarer.confidence > enough and not usual.cocked,
+        confidence=round(rarer.confidence, 3),
+        mirrored=rarer.mirrored,
+    )
