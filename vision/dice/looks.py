@@ -15,7 +15,7 @@ from vision.nets.pyramid import Pyramid
 from vision.rig import Rig
 
 PIP_VIEWS = ((0.0, 1.0), (1.3, 0.92), (2.6, 1.08), (3.9, 1.0))  # angle, zoom
-PIP_COUNTER_SHARE = 0.8
+PIP_COUNTER_SHARE = 0.5
 
 
 @dataclass(frozen=True)
