@@ -11,11 +11,11 @@ RECORD = Path(__file__).parents[1] / "vision" / "renders" / "answers.json"
 SHAPES = {
     "card-finder": (1, 3, 40, 56),
     "card-index": (2, 3, 48, 48),
-    "dice-any-face": (2, 3, 40, 40),
+    "dice-any-face": (2, 3, 48, 48),
     "dice-d4": (2, 3, 40, 40),
     "dice-face": (2, 3, 40, 40),
     "dice-finder": (1, 3, 40, 56),
-    "dice-pips": (2, 3, 40, 40),
+    "dice-pips": (2, 3, 48, 48),
     "dice-pose": (2, 4, 48, 48),
 }
 

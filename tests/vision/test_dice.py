@@ -99,6 +99,20 @@ def test_gold_pips_on_fancy_dice(reader, pattern):
     assert sorted(die.value for die in found) == [1, 2, 3, 4, 5, 6]
 
 
+@pytest.mark.parametrize("seed", [5026, 5274, 5282, 5422, 5475])
+def test_the_bottom_pips_of_clear_dice_are_not_counted(reader, seed):
+    image, values = renders.throw(seed, 6)
+    assert sorted(die.value for die in reader.read(image, renders.RIG)) == values
+
+
+@pytest.mark.parametrize("seed", [5024, 5056, 5267, 5287, 5397])
+def test_a_blank_fate_die_in_a_mixed_handful_is_not_dropped(reader, seed):
+    image, faces = renders.handful(seed)
+    assert ("dF", 0) in faces
+    dice = reader.read(image, renders.RIG, kinds=KINDS)
+    assert sorted((die.kind, die.value) for die in dice) == faces
+
+
 @pytest.mark.parametrize(("style", "value"), [("d10", 2), ("d10", 5), ("d6", 2), ("d12", 2)])
 def test_a_mirrored_numeral_is_never_sure(reader, style, value):
     die = showing(props.plain_die(np.random.default_rng(1), style), value, 1)

@@ -53,7 +53,7 @@ class Toy:
 
     def trained(self, seed=0):
         subject = Subject("noise", self.render, scenes=5, shard=2)
-        lesson = Lesson("toy", subject, self.network, (3, 4, 4), self.losses, batch=4, steps=8)
+        lesson = Lesson("toy", (subject,), self.network, (3, 4, 4), self.losses, batch=4, steps=8)
         return Course.planned(self.work, seed, share=1, processes=1).trained(lesson)
 
     def network(self):

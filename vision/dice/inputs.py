@@ -14,15 +14,16 @@ OTHER, NOTHING = KINDS.index("other"), KINDS.index("nothing")
 # A face reads as 1 to 10, or as the digits "10": ten on a d10, but one on a tens die.
 READINGS, ONE_ZERO = 11, 10
 
-# The look at a top face of any kind answers its kind, and then its value were it each in turn.
-ANY_FACES = [(kind, value) for kind in kinds.KINDS for value in kinds.VALUES[kind]]
-ANY_FACE_ANSWERS = (len(kinds.KINDS), *(len(kinds.VALUES[kind]) for kind in kinds.KINDS))
-ANY_FACE_SPAN = 1.1
+# The look at a die of any kind answers its kind, or last that it is no die, and then its value
+# were it each kind in turn.
+NO_DIE = len(kinds.KINDS)
+ANY_FACE_ANSWERS = (NO_DIE + 1, *(len(kinds.VALUES[kind]) for kind in kinds.KINDS))
 
 # Each crop's side in pixels, and how many die sizes it spans.
 POSE_SIDE, POSE_SPAN = 48, 2.0
 FACE_SIDE, FACE_SPAN = 40, 1.25
 CLOSE_UP = 0.78  # of that span, for a second look at numerals
+STUDY_SIDE, ANY_FACE_SPAN, PIPS_SPAN = 48, 1.3, 1.3  # these two see the sides of the die as well
 
 # A d4 has no top face. It is read from strips that run from its tip outwards, and are stretched
 # that way, as its numerals are seen squashed. Each is these rows and columns of a larger crop.

@@ -15,7 +15,6 @@ from vision.nets.pyramid import Pyramid
 from vision.rig import Rig
 
 PIP_VIEWS = ((0.0, 1.0), (1.3, 0.92), (2.6, 1.08), (3.9, 1.0))  # angle, zoom
-PIP_COUNTER_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -96,19 +95,14 @@ def faces(
     return [DieFace(*pair) for pair in zip(kinds, values, strict=True)]
 
 
-def with_pips_counted(
-    network: Network, picture: Pyramid, tops: Sequence[Pose], face: DieFace
-) -> DieFace:
-    """Return the face, weighed against a count of the pips at each place where it may be."""
+def pips_counted(network: Network, picture: Pyramid, tops: Sequence[Pose]) -> Floats:
+    """Return the chance of each count from 1 to 6, over the places where the top may be."""
     crops = [
-        picture.cut(die.top, die.size * inputs.FACE_SPAN * zoom, angle, inputs.FACE_SIDE)
+        picture.cut(die.top, die.size * inputs.PIPS_SPAN * zoom, angle, inputs.STUDY_SIDE)
         for die in tops
         for angle, zoom in PIP_VIEWS
     ]
-    counts = np.exp(log_chances(network(levelled(np.stack(crops))))).mean(axis=0)
-    chances = np.exp(face.values) * (1 - PIP_COUNTER_SHARE)
-    chances[: len(counts)] += counts * PIP_COUNTER_SHARE
-    return DieFace(face.kinds, np.log(chances + 1e-9))
+    return np.asarray(np.exp(log_chances(network(levelled(np.stack(crops))))).mean(axis=0))
 
 
 def is_mirrored(network: Network, picture: Pyramid, die: Pose) -> bool:

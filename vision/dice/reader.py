@@ -8,20 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.arrays import Image
-from vision.dice.inputs import CLOSE_UP, NOTHING
+from vision.dice.inputs import CLOSE_UP
 from vision.dice.kinds import VALUES, Kind
-from vision.dice.looks import faces, is_mirrored, poses, with_pips_counted
-from vision.dice.rarer import RarerFace, rarer_face, with_d4_read
+from vision.dice.looks import faces, is_mirrored, pips_counted, poses
 from vision.dice.sightings import (
     WIDEST_RANGE,
     Sighting,
     distinct,
     holds,
     oddness,
-    passed_over,
     usual_size,
+    worth_a_look,
 )
-from vision.dice.verdicts import DieReading, as_fate_die, verdict
+from vision.dice.study import is_rarer_mirrored, studied, with_d4_read
+from vision.dice.verdicts import DieReading, verdict
 from vision.nets.finder import Spot, find
 from vision.nets.network import WEIGHTS, Network
 from vision.nets.pyramid import Pyramid
@@ -32,7 +32,6 @@ __all__ = ["D6_AND_D10", "DiceReader", "DieReading", "Place"]
 D6_AND_D10: tuple[Kind, ...] = ("d6", "d10", "d00")
 USUAL_MM = 16.0
 SEARCH_PX = 560_000  # finds dice down to about a ninetieth of a photo's width
-MAYBE_FATE, CLEARLY_FATE = 0.6, 0.9
 CLOSER_TWISTS = (-0.15, 0.15)
 CLOSER_VIEWS = ((0.6, 1), (2.2, CLOSE_UP), (3.7, CLOSE_UP), (5.3, CLOSE_UP))
 
@@ -64,11 +63,8 @@ class DiceReader:
         A `rig` spares the search for their size.
         """
         picture = Pyramid(image)
-        sightings = self._sight(picture, self._spots(picture, rig), rig)
-        dice = distinct(sightings)
-        readings = self._readings(picture, dice, kinds)
-        if "dF" in kinds:
-            readings += self._more_fate_dice(picture, passed_over(sightings, dice), readings)
+        dice = distinct(self._sight(picture, self._spots(picture, rig), rig))
+        readings = [self._reading(picture, seen, kinds) for seen in dice]
         wanted = [die for die in readings if die.kind in kinds]
         return sorted(wanted, key=lambda die: (die.x, die.y))
 
@@ -87,47 +83,28 @@ class DiceReader:
         spots = [Spot(np.array([x, y]), size, 1.0) for x, y, size in places]
         picture = Pyramid(image)
         dice = [seen for seen in self._sight(picture, spots, rig) if seen.is_die]
-        readings = self._readings(picture, dice, VALUES)
-        found = {id(seen.spot): die for seen, die in zip(dice, readings, strict=True)}
+        found = {id(seen.spot): self._reading(picture, seen, VALUES) for seen in dice}
         return [found.get(id(spot)) for spot in spots]
 
-    def _readings(
-        self, picture: Pyramid, dice: list[Sighting], kinds: Collection[Kind]
-    ) -> list[DieReading]:
-        """Return one for each die. Only plain pips are spared the fourth look."""
-        readings = []
-        for seen in dice:
-            plain_pips = seen.pose.has_pips and seen.plain
-            die = verdict(seen, None if plain_pips else self._rarer_face(picture, seen), kinds)
-            is_numeral = die.kind in D6_AND_D10 and not seen.pose.has_pips
-            if is_numeral and is_mirrored(self._face, picture, seen.pose):
-                die = replace(die, mirrored=True)
-            readings.append(replace(die, sure=die.sure and not die.mirrored))
-        return readings
+    def _reading(self, picture: Pyramid, seen: Sighting, kinds: Collection[Kind]) -> DieReading:
+        die = verdict(seen, kinds)
+        if self._is_mirrored(picture, seen, die.kind):
+            return replace(die, mirrored=True, sure=False)
+        return die
 
-    def _rarer_face(self, picture: Pyramid, seen: Sighting) -> RarerFace:
-        face = rarer_face(self._any_face, picture, seen.pose)
-        return with_d4_read(self._d4, picture, seen.pose, face) if face.kind == "d4" else face
-
-    def _more_fate_dice(
-        self, picture: Pyramid, cubes: list[Sighting], found: list[DieReading]
-    ) -> list[DieReading]:
-        """The third look often refuses a Fate die. A faint one counts only among others."""
-        looks = [rarer_face(self._any_face, picture, seen.pose) for seen in cubes]
-        among_others = any(die.kind == "dF" and die.value for die in found)
-        least = MAYBE_FATE if among_others else CLEARLY_FATE
-        return [
-            as_fate_die(seen, face)
-            for seen, face in zip(cubes, looks, strict=True)
-            if face.kind == "dF" and face.confidence > least and (among_others or seen.is_solid)
-        ]
+    def _is_mirrored(self, picture: Pyramid, seen: Sighting, kind: Kind) -> bool:
+        if kind in D6_AND_D10:
+            return not seen.pose.has_pips and is_mirrored(self._face, picture, seen.pose)
+        if seen.study and kind in ("d8", "d12", "d20"):
+            return is_rarer_mirrored(self._any_face, picture, seen.pose, seen.study)
+        return False
 
     def _spots(self, picture: Pyramid, rig: Rig | None) -> list[Spot]:
         return find(self._finder, picture, rig.pixels(USUAL_MM) if rig else [], SEARCH_PX)
 
     def _sight(self, picture: Pyramid, spots: list[Spot], rig: Rig | None) -> list[Sighting]:
         lying = poses(self._pose, picture, [(spot.centre, spot.size) for spot in spots], rig)
-        likely = [pair for pair in zip(spots, lying, strict=True) if pair[1].kinds[NOTHING] < -0.05]
+        likely = [pair for pair in zip(spots, lying, strict=True) if worth_a_look(*pair)]
         tops = faces(self._face, picture, [pose for _, pose in likely])
         glanced = [Sighting(*pair, face) for pair, face in zip(likely, tops, strict=True)]
         glanced = [seen for seen in glanced if not any(holds(seen, other) for other in glanced)]
@@ -139,17 +116,26 @@ class DiceReader:
         places = [(seen.spot.centre, seen.pose.size) for seen in unclear]
         lying = poses(self._pose, picture, places, rig, CLOSER_TWISTS)
         tops = faces(self._face, picture, lying, CLOSER_VIEWS)
-        studied = map(Sighting, (seen.spot for seen in unclear), lying, tops)
-        counted = [self._with_pips_counted(picture, seen, rig) for seen in studied]
-        return [seen for seen in glanced if seen.plain] + counted
+        closer = map(Sighting, (seen.spot for seen in unclear), lying, tops)
+        sightings = [*(seen for seen in glanced if seen.plain), *closer]
+        return [self._studied(picture, seen, rig) for seen in sightings]
+
+    def _studied(self, picture: Pyramid, seen: Sighting, rig: Rig | None) -> Sighting:
+        """Only plain pips are spared the fourth look."""
+        if seen.plain_pips:
+            return seen
+        study = studied(self._any_face, picture, seen.pose)
+        if study.rarer_kind == "d4":
+            study = with_d4_read(self._d4, picture, seen.pose, study)
+        return self._with_pips_counted(picture, replace(seen, study=study), rig)
 
     def _with_pips_counted(self, picture: Pyramid, seen: Sighting, rig: Rig | None) -> Sighting:
         """Ask the network that knows only pips about a die that may have them, and is unclear."""
-        if seen.plain or not seen.may_have_pips:
+        if not seen.may_have_pips:
             return seen
         tops = [seen.pose]
         if rig is None:
             # From a phone held over the table, dice lean away from the middle of the photo.
             overhead = Rig.overhead(picture.width, picture.height)
             tops += poses(self._pose, picture, [(seen.spot.centre, seen.pose.size)], overhead)
-        return replace(seen, face=with_pips_counted(self._pips, picture, tops, seen.face))
+        return replace(seen, pips=pips_counted(self._pips, picture, tops))

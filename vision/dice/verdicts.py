@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from vision.dice.inputs import OTHER
 from vision.dice.kinds import VALUES, Kind
-from vision.dice.rarer import RarerFace
-from vision.dice.sightings import FAMILIES, MOST_DOUBT, Sighting
+from vision.dice.sightings import MOST_DOUBT, Sighting
+from vision.dice.study import Study
 
-SURE_RARER = 0.996  # so high because a maker's emblem can pass for a numeral
+SURE_RARER = 0.99  # so high because a maker's emblem can pass for a numeral
 SURE_FATE = 0.97
 MAYBE_RARER = 0.25  # a d6 or d10 that is this likely another kind is never sure
 CLEARLY_RARER = 0.9
@@ -35,21 +35,12 @@ class DieReading:
         return len(VALUES[self.kind])
 
 
-def verdict(seen: Sighting, rarer: RarerFace | None, kinds: Collection[Kind]) -> DieReading:
+def verdict(seen: Sighting, kinds: Collection[Kind]) -> DieReading:
     """A die that may be one of `kinds` is given as that, in doubt, and is never dropped."""
-    die = _as_any_kind(seen, rarer, kinds) if rarer else _as_d6_or_d10(seen)
-    if die.kind not in kinds and not die.sure and seen.kinds[FAMILIES[6]].sum() > MAYBE_D6:
-        value = int(seen.face.values[:6].argmax()) + 1
-        return replace(die, kind="d6", value=value, confidence=0.0)
+    die = _as_any_kind(seen, seen.study, kinds) if seen.study else _as_d6_or_d10(seen)
+    if die.kind not in kinds and not die.sure and seen.d6_chance > MAYBE_D6:
+        return replace(die, kind="d6", value=int(seen.d6_values.argmax()) + 1, confidence=0.0)
     return die
-
-
-def as_fate_die(seen: Sighting, face: RarerFace) -> DieReading:
-    """Return the reading of a Fate die that only the fourth look believes in."""
-    usual = _as_d6_or_d10(seen)
-    sure = seen.is_solid and face.confidence > SURE_FATE and not usual.cocked
-    confidence = round(face.confidence, 3)
-    return replace(usual, kind="dF", value=face.value, sure=sure, confidence=confidence)
 
 
 def _as_d6_or_d10(seen: Sighting) -> DieReading:
@@ -66,21 +57,21 @@ def _as_d6_or_d10(seen: Sighting) -> DieReading:
     )
 
 
-def _as_any_kind(seen: Sighting, rarer: RarerFace, kinds: Collection[Kind]) -> DieReading:
-    usual = _as_d6_or_d10(seen)
-    rarer_chance = (rarer.rarer_chance + float(seen.kinds[OTHER])) / 2
-    if rarer.kind == "dF" and not seen.pose.has_pips:  # the other looks take one for a d6
-        rarer_chance = max(rarer_chance, rarer.rarer_chance)
+def _as_any_kind(seen: Sighting, study: Study, kinds: Collection[Kind]) -> DieReading:
+    usual, kind = _as_d6_or_d10(seen), study.rarer_kind
+    rarer_chance = (study.rarer_chance + float(seen.kinds[OTHER])) / 2
+    if kind == "dF":  # the other looks take one for a d6
+        rarer_chance = max(rarer_chance, study.rarer_chance)
     if seen.kind and rarer_chance < 0.5:
         return replace(usual, sure=usual.sure and rarer_chance < MAYBE_RARER)
-    if seen.kind and rarer.kind not in kinds and rarer_chance < CLEARLY_RARER:
+    if seen.kind and kind not in kinds and rarer_chance < CLEARLY_RARER:
         return replace(usual, sure=False)
-    enough = SURE_FATE if rarer.kind == "dF" else SURE_RARER
+    confidence = study.confidence(kind) * (1 - study.no_die)
+    enough = SURE_FATE if kind == "dF" else SURE_RARER
     return replace(
         usual,
-        kind=rarer.kind,
-        value=rarer.value,
-        sure=rarer.confidence > enough and not usual.cocked,
-        confidence=round(rarer.confidence, 3),
-        mirrored=rarer.mirrored,
+        kind=kind,
+        value=study.value(kind),
+        sure=confidence > enough and not usual.cocked,
+        confidence=round(confidence, 3),
     )

@@ -84,7 +84,7 @@ def pooled(subject: Subject, scenes: int, seed: int, folder: Path, processes: in
         with click.progressbar(rendering, label=f"Rendering {subject.name}") as progress:
             for _ in progress:
                 pass
-    pictures, tables = zip(*(torch.load(shard.path) for shard in shards), strict=True)
+    pictures, tables = zip(*(torch.load(shard.path, mmap=True) for shard in shards), strict=True)
     return ScenePool([picture for some in pictures for picture in some.numpy()], torch.cat(tables))
 
 

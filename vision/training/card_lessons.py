@@ -46,7 +46,7 @@ def _index_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tens
 CARDS = Subject("cards", cards.rendered, scenes=15_000, shard=50)
 FINDER = Lesson(
     "card-finder",
-    CARDS,
+    (CARDS,),
     partial(networks.Finder, answers=6),
     shown=(3, finding.SIDE, finding.SIDE),
     losses=partial(finding.losses, any_hue=False),
@@ -55,7 +55,7 @@ FINDER = Lesson(
 )
 CORNER = Lesson(
     "card-index",
-    CARDS,
+    (CARDS,),
     networks.index,
     shown=(3, inputs.SIDE, inputs.SIDE),
     losses=_index_losses,

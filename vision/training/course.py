@@ -9,7 +9,7 @@ import torch
 from torch import nn
 
 from vision.training import cache, finding
-from vision.training.lesson import Lesson
+from vision.training.lesson import Lesson, Subject
 from vision.training.pool import ScenePool
 from vision.training.train import Pupil, answers
 
@@ -47,11 +47,15 @@ class Course:
     def _pool(self, lesson: Lesson) -> ScenePool:
         # The finder comes first, so that only one pool is ever in memory.
         finder = self.trained(lesson.finder) if lesson.finder else None
-        scenes = max(round(lesson.subject.scenes * self.share), FEWEST_SCENES)
-        folder = self.work / f"scenes-{self.scenes_key}"
-        pool = cache.pooled(lesson.subject, scenes, self.seed, folder, self.processes)
+        first, *others = (self._scenes(subject) for subject in lesson.subjects)
         if finder is not None:
             torch.manual_seed(self.seed)
-            finding.add_mistakes(partial(answers, finder), pool)
+            finding.add_mistakes(partial(answers, finder), first)
+        pool = first.joined(others)
         pool.emphasise(lesson.emphasis(pool.labels) if lesson.emphasis else 1)
         return pool
+
+    def _scenes(self, subject: Subject) -> ScenePool:
+        scenes = max(round(subject.scenes * self.share), FEWEST_SCENES)
+        folder = self.work / f"scenes-{self.scenes_key}"
+        return cache.pooled(subject, scenes, self.seed, folder, self.processes)

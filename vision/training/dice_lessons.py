@@ -10,13 +10,32 @@ from torch import Tensor
 
 from vision.arrays import Floats
 from vision.dice import inputs, kinds
-from vision.dice.inputs import FACE_SIDE, FACE_SPAN, NOTHING, ONE_ZERO, OTHER, POSE_SIDE
+from vision.dice.inputs import (
+    FACE_SIDE,
+    FACE_SPAN,
+    NO_DIE,
+    NOTHING,
+    ONE_ZERO,
+    OTHER,
+    POSE_SIDE,
+    STUDY_SIDE,
+)
 from vision.nets.crops import levelled
 from vision.training import finding, networks
 from vision.training.lesson import Answerer, Lesson, Subject, choice_loss, yes_or_no_loss
-from vision.training.pool import ScenePool, Windows, any_angle, chance, jitter, redeveloped
-from vision.training.scenes import d4, dice, pips
+from vision.training.pool import (
+    ScenePool,
+    Windows,
+    any_angle,
+    chance,
+    coarsened,
+    jitter,
+    redeveloped,
+)
+from vision.training.scenes import close_ups, dice, pips
 from vision.training.scenes.labels import UNLABELLED, SceneLabel
+
+D4 = kinds.KINDS.index("d4")
 
 # The pose and face networks tell only these few kinds apart.
 PIPS, D10, D00 = (inputs.KINDS.index(kind) for kind in ("pips", "d10", "d00"))
@@ -77,29 +96,24 @@ def _angles_and_leans(die: SceneLabel) -> tuple[Tensor, list[float | None]]:
 
 
 def _top_faces(
-    pool: ScenePool,
-    scenes: Tensor,
-    die: SceneLabel,
-    span: Tensor | float,
-    stray: float,
-    mirrored: Tensor | None = None,
+    pool: ScenePool, scenes: Tensor, die: SceneLabel, span: Tensor | float, side: int
 ) -> Floats:
-    """Return each top face at any angle, about `stray` sizes off centre.
+    """Return each top face at any angle, a little off centre.
 
     Numerals are never mirrored: `vision.nets.mirroring` relies on that.
     """
-    x = torch.where(die.real > 0, die.to_x, die.x) + jitter(die.x, stray) * die.size
-    y = torch.where(die.real > 0, die.to_y, die.y) + jitter(die.y, stray) * die.size
-    across = die.size * span * jitter(x, 2 * stray).exp()
-    windows = Windows.about(scenes, x, y, across, any_angle(x), mirrored)
-    return levelled(redeveloped(pool.cut(windows, 1, FACE_SIDE), any_hue=True))
+    x = torch.where(die.real > 0, die.to_x, die.x) + jitter(die.x, 0.04) * die.size
+    y = torch.where(die.real > 0, die.to_y, die.y) + jitter(die.y, 0.04) * die.size
+    across = die.size * span * jitter(x, 0.09).exp()
+    windows = Windows.about(scenes, x, y, across, any_angle(x))
+    return levelled(redeveloped(pool.cut(windows, 1, side), any_hue=True))
 
 
 def _face_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
     scenes, die = pool.draw(count)
     kind = _coarse_kind(die)
     zoom = torch.where((kind != PIPS) & chance(kind, 0.5), inputs.CLOSE_UP, 1)
-    answers = look(_top_faces(pool, scenes, die, FACE_SPAN * zoom, stray=0.04))
+    answers = look(_top_faces(pool, scenes, die, FACE_SPAN * zoom, FACE_SIDE))
 
     of_kind, readings = answers.split_with_sizes([len(inputs.KINDS), inputs.READINGS], dim=1)
     # The digits "10" are a tens die's one, and may be a d10's ten.
@@ -115,28 +129,43 @@ def _face_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tenso
     }
 
 
+def _is_legible(die: SceneLabel) -> Tensor:
+    legible: Tensor = (die.real > 0) & (die.hidden == 0) & (die.cocked != 1)
+    return legible
+
+
 def _any_face_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
     scenes, die = pool.draw(count)
-    answers = look(_top_faces(pool, scenes, die, inputs.ANY_FACE_SPAN, stray=0.045))
+    answers = look(_top_faces(pool, scenes, die, inputs.ANY_FACE_SPAN, STUDY_SIDE))
     of_kind, *of_values = answers.split_with_sizes(list(inputs.ANY_FACE_ANSWERS), dim=1)
+    value = torch.where(_is_legible(die), die.value, UNLABELLED)
     misread = [
-        choice_loss(values, torch.where(die.kind == kind, die.value, UNLABELLED))
+        choice_loss(values, torch.where(die.kind == kind, value, UNLABELLED))
         for kind, values in enumerate(of_values)
     ]
-    return {"kind": 0.6 * choice_loss(of_kind, die.kind), "value": torch.stack(misread).sum()}
+    return {
+        "kind": choice_loss(of_kind, torch.where(die.real > 0, die.kind, NO_DIE)),
+        "value": torch.stack(misread).sum(),
+    }
 
 
 def _any_face_emphasis(die: SceneLabel) -> Tensor:
-    """Only legible dice come up: seldom pips, which others read, and often the awkward d4."""
-    legible: Tensor = (die.real > 0) & (die.hidden == 0) & (die.cocked != 1)
-    is_d4 = die.kind == kinds.KINDS.index("d4")
-    return legible * torch.where(die.has_pips > 0, 0.08, torch.where(is_d4, 1.6, 1))
+    """Pips and d4 come up seldom, as other networks read them."""
+    read_by_others = (die.has_pips > 0) | (die.kind == D4)
+    return torch.where(read_by_others, 0.3, 1)
 
 
 def _pips_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
     scenes, die = pool.draw(count)
-    faces = _top_faces(pool, scenes, die, FACE_SPAN, stray=0.055, mirrored=chance(scenes, 0.5))
-    return {"value": choice_loss(look(faces), die.value)}
+    # The top of a small, marbled die is often misplaced. Unless the die is seen at a steep slant,
+    # the face to count is the squarest one, wherever it is in the crop.
+    astray = torch.where(die.lean < math.radians(38), torch.rand_like(die.x) ** 2 * 1.3, 0)
+    x = torch.lerp(die.to_x, die.x, astray) + jitter(die.x, 0.045) * die.size
+    y = torch.lerp(die.to_y, die.y, astray) + jitter(die.y, 0.045) * die.size
+    size = die.size * jitter(x, 0.18).exp()
+    windows = Windows.about(scenes, x, y, size, any_angle(x), chance(x, 0.5), squeeze=0.06)
+    crops = coarsened(pool.cut(windows, inputs.PIPS_SPAN, STUDY_SIDE), share=0.15)
+    return {"value": choice_loss(look(levelled(redeveloped(crops, any_hue=True))), die.value)}
 
 
 def _d4_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]:
@@ -153,12 +182,13 @@ def _d4_losses(look: Answerer, pool: ScenePool, count: int) -> dict[str, Tensor]
 
 DICE = Subject("dice", dice.rendered, scenes=28_000, shard=50)
 PIP_CLOSE_UPS = Subject("pips", pips.rendered, scenes=100_000, shard=250)
-D4_CLOSE_UPS = Subject("d4", d4.rendered, scenes=30_000, shard=250)
+CLOSE_UPS = Subject("close-ups", close_ups.rendered, scenes=190_000, shard=1000)
 A_FACE = (3, FACE_SIDE, FACE_SIDE)
+A_STUDY = (3, STUDY_SIDE, STUDY_SIDE)
 
 FINDER = Lesson(
     "dice-finder",
-    DICE,
+    (DICE,),
     networks.Finder,
     shown=(3, finding.SIDE, finding.SIDE),
     losses=partial(finding.losses, any_hue=True),
@@ -167,7 +197,7 @@ FINDER = Lesson(
 )
 POSE = Lesson(
     "dice-pose",
-    DICE,
+    (DICE,),
     networks.pose,
     shown=(4, POSE_SIDE, POSE_SIDE),
     losses=_pose_losses,
@@ -181,7 +211,7 @@ POSE = Lesson(
 )
 FACE = Lesson(
     "dice-face",
-    DICE,
+    (DICE,),
     networks.face,
     shown=A_FACE,
     losses=_face_losses,
@@ -195,32 +225,35 @@ FACE = Lesson(
 )
 ANY_FACE = Lesson(
     "dice-any-face",
-    DICE,
+    (DICE, CLOSE_UPS, PIP_CLOSE_UPS),
     partial(networks.face, sum(inputs.ANY_FACE_ANSWERS)),
-    shown=A_FACE,
+    shown=A_STUDY,
     losses=_any_face_losses,
     batch=128,
-    steps=12_000,
+    steps=45_000,
     emphasis=_any_face_emphasis,
+    finder=FINDER,
 )
 PIP_FACE = Lesson(
     "dice-pips",
-    PIP_CLOSE_UPS,
+    (DICE, CLOSE_UPS, PIP_CLOSE_UPS),
     partial(networks.face, len(kinds.VALUES["d6"])),
-    shown=A_FACE,
+    shown=A_STUDY,
     losses=_pips_losses,
     batch=128,
-    steps=5_000,
+    steps=20_000,
+    emphasis=lambda die: _is_legible(die) & (die.has_pips > 0),
     starts_from=FACE,
 )
 D4_STRIPS = Lesson(
     "dice-d4",
-    D4_CLOSE_UPS,
+    (CLOSE_UPS,),
     partial(networks.face, len(kinds.VALUES["d4"])),
     shown=A_FACE,
     losses=_d4_losses,
     batch=128,
     steps=3_000,
+    emphasis=lambda die: die.kind == D4,
     starts_from=FACE,
 )
 LESSONS = (FINDER, POSE, FACE, ANY_FACE, PIP_FACE, D4_STRIPS)

@@ -29,7 +29,7 @@ class Lesson:
     """A network, and what it learns from."""
 
     name: str  # of its weights
-    subject: Subject
+    subjects: tuple[Subject, ...]
     network: Callable[[], nn.Module]
     shown: tuple[int, int, int]  # the shape of one input
     # Sets the network this many questions from the pool, and returns its losses by name.
@@ -37,7 +37,7 @@ class Lesson:
     batch: int
     steps: int
     emphasis: Callable[[SceneLabel], Tensor] | None = None  # multiplies each label's frequency
-    finder: "Lesson | None" = None  # whose mistakes become decoys
+    finder: "Lesson | None" = None  # whose mistakes on the first subject become decoys
     starts_from: "Lesson | None" = None  # it then learns more gently
 
 

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from vision.arrays import Floats, Image
 from vision.training.scenes import camera
@@ -46,12 +45,13 @@ class Windows:
         size: Tensor,
         angle: Tensor,
         mirrored: Tensor | None = None,
+        squeeze: float = 0.025,
     ) -> "Windows":
         """Each is a little squeezed, too, as photos that were resized often are."""
         cos, sin = angle.cos(), angle.sin()
         hand = 1 if mirrored is None else torch.where(mirrored, -1, 1)
         axes = torch.stack([cos * hand, -sin, sin * hand, cos], dim=-1)
-        axes = axes + jitter(axes, 0.025)
+        axes = axes + jitter(axes, squeeze)
         return cls(scenes, x, y, (axes * size[:, None]).view(-1, 2, 2))
 
     def direction(self, across: Tensor, down: Tensor) -> tuple[Tensor, Tensor]:
@@ -80,6 +80,12 @@ class ScenePool:
         """Every label of every scene."""
         return SceneLabel(*self.table.unbind(-1))
 
+    def joined(self, others: list["ScenePool"]) -> "ScenePool":
+        """Return a pool of these scenes, followed by the others."""
+        pools = [self, *others]
+        pictures = [picture for pool in pools for picture in pool._pictures]
+        return ScenePool(pictures, torch.cat([pool.table for pool in pools]))
+
     def emphasise(self, factors: Tensor | float) -> None:
         """From now on, draw each label as often as its frequency times its factor."""
         self._running_totals = (self.labels.frequency * factors).flatten().double().cumsum(0)
@@ -107,15 +113,30 @@ def _cut(picture: Image, middle: Floats, axes: Floats, side: int) -> Image:
     return cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA)
 
 
+def coarsened(crops: Image, share: float) -> Image:
+    """Take this share of the crops down to between a half and four fifths of their resolution."""
+    side = crops.shape[1]
+    coarse = crops.copy()
+    for number in np.flatnonzero(torch.rand(len(crops)) < share):
+        fewer = int(torch.randint(side // 2, side * 4 // 5, ()))
+        small = cv2.resize(crops[number], (fewer, fewer), interpolation=cv2.INTER_AREA)
+        coarse[number] = cv2.resize(small, (side, side), interpolation=cv2.INTER_CUBIC)
+    return coarse
+
+
 def redeveloped(originals: Image, any_hue: bool) -> Floats:
     """Vary the crops' colour, sharpness and grain, so that no scene looks the same twice."""
-    crops = torch.from_numpy(originals).permute(0, 3, 1, 2).float()
+    crops = _planes(originals)
+    soft = _planes(np.stack([cv2.blur(crop, (3, 3)) for crop in originals]))
+    crops = torch.lerp(crops, soft, camera.sometimes(crops, 0.3) * camera.uniform(crops, -1, 1))
     if any_hue:
         shifted = torch.where(camera.uniform(crops, 0, 1) < 0.5, crops.roll(1, 1), crops.flip(1))
         crops = torch.lerp(crops, shifted, camera.sometimes(crops, 0.35))
-    soft = functional.avg_pool2d(crops, 3, 1, 1, count_include_pad=False)
-    crops = torch.lerp(crops, soft, camera.sometimes(crops, 0.3) * camera.uniform(crops, -1, 1))
     crops = (crops / 255).clamp(1e-4, 1) ** torch.exp(camera.normal(crops, 0.17))
     gain = camera.uniform(crops, 0.75, 1.15) * (255 + camera.normal(crops, 10, 3))
     grain = torch.randn_like(crops[:, :1]) * camera.uniform(crops, 0, 1) ** 4 * 5
     return (crops * gain + grain).clamp(0, 255).permute(0, 2, 3, 1).numpy()
+
+
+def _planes(crops: Image) -> Tensor:
+    return torch.from_numpy(crops).permute(0, 3, 1, 2).contiguous().float()

@@ -15,7 +15,7 @@ from vision.training.scenes.typefaces import typefaces
 
 DIE_MM = 16.0
 SHARES: dict[Style, int] = {
-    "pips": 1, "d6": 3, "d4": 4, "d8": 4, "d10": 6, "d00": 4, "d12": 4, "d20": 8, "dF": 2,
+    "pips": 1, "d6": 3, "d4": 4, "d8": 4, "d10": 6, "d00": 4, "d12": 4, "d20": 8, "dF": 4,
 }  # fmt: skip
 STYLES = [style for style, share in SHARES.items() for _ in range(share)]
 
