@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import cycle, islice
 
 import numpy as np
 import torch
@@ -26,8 +27,9 @@ SIDE = 104
 DIE_PX = 56
 D4_PX = 72  # its numerals are the smallest
 SCENES_TO_A_FLOOR = 25
+# They take turns in this order, so that the smallest trial has a d4 for its lesson.
 SHARES: dict[Style, int] = {
-    "pips": 6, "d6": 3, "d4": 3, "d8": 2, "d10": 2, "d00": 2, "d12": 3, "d20": 6, "dF": 2,
+    "d4": 3, "pips": 6, "d6": 3, "d8": 2, "d10": 2, "d00": 2, "d12": 3, "d20": 6, "dF": 2,
 }  # fmt: skip
 STYLES = [style for style, share in SHARES.items() for _ in range(share)]
 
@@ -37,13 +39,13 @@ def rendered(rng: Generator, count: int) -> tuple[Tensor, Tensor]:
     floors = [
         any_floor(rng, FLOOR_SIDE, DIE_PX) for _ in range(math.ceil(count / SCENES_TO_A_FLOOR))
     ]
-    scenes = [_painted_scene(rng, pick(rng, floors)) for _ in range(count)]
+    styles = islice(cycle(STYLES), count)
+    scenes = [_painted_scene(rng, style, pick(rng, floors)) for style in styles]
     pictures, labels = zip(*scenes, strict=True)
     return torch.from_numpy(np.stack(pictures)), tabled(labels)
 
 
-def _painted_scene(rng: Generator, floor: Canvas) -> tuple[Image, list[SceneLabel]]:
-    style = pick(rng, STYLES)
+def _painted_scene(rng: Generator, style: Style, floor: Canvas) -> tuple[Image, list[SceneLabel]]:
     die_px = (D4_PX if style == "d4" else DIE_PX) * rng.uniform(0.85, 1.15)
     tilt = math.radians(rng.uniform(0, pick(rng, [14, 26])))
     view = Viewpoint.aimed(rng.uniform(300, 700), die_px / DIE_MM, (SIDE / 2, SIDE / 2), tilt)
