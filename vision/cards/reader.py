@@ -53,8 +53,11 @@ class CardReader:
         indices = sorted((c for c in corners if c.kind == INDEX), key=lambda c: -c.spot.chance)
         if not are_mirrored(self._index, picture, indices[:MIRROR_WITNESSES]):
             return self._cards(picture, corners)
-        picture = Pyramid(cv2.flip(image, 1))
-        put_right = self._cards(picture, self._corners(picture, rig))
+        flipped = Pyramid(cv2.flip(image, 1))
+        put_right = self._cards(flipped, self._corners(flipped, rig))
+        # Stray letters pass for faint indices either way round, so it takes a sure card.
+        if not any(card.sure for card in put_right):
+            return [replace(card, sure=False) for card in self._cards(picture, corners)]
         return [
             replace(card, x=round(picture.width - 1 - card.x, 1), sure=False, mirrored=True)
             for card in reversed(put_right)
