@@ -133,7 +133,8 @@ def test_a_godeater_player_sees_effects_and_purpose_and_uses_one_gadget_at_a_tim
 
     phone.tap(phone.piece("held/0"))
     phone.prompt(f"use/{GADGET}").and_(phone.page.locator(SETTLED)).dblclick(delay=30)
-    expect(phone.piece("held/2")).to_have_count(0)
+    table.until(lambda: len(table.state[ann].held) < 3)
+    expect(phone.page.locator('[data-piece$="/held/2"]')).to_have_count(0)
     assert [held.entry.name for held in table.state[ann].held] == [GADGET, "Shroud of Mists"]
 
 
