@@ -158,6 +158,14 @@ def test_a_square_black_tray_with_one_die_is_not_a_die_itself(reader):
     assert [die.value for die in reader.read(cv2.GaussianBlur(table, (0, 0), 1))] == [3]
 
 
+@pytest.mark.parametrize(("across", "sure"), [(12, False), (20, True)])
+def test_a_die_as_small_as_two_specks_of_dust_is_asked_about(reader, across, sure):
+    tray, _ = tray_of([showing(props.plain_die(np.random.default_rng(2), "pips"), 2, 0)])
+    scale = across / reader.read(tray)[0].size
+    (die,) = reader.read(cv2.resize(tray, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    assert (die.value, die.sure) == (2, sure)
+
+
 def test_thirty_dice_packed_in_rows(reader):
     rng = np.random.default_rng(2)
     values = rng.integers(1, 7, (6, 5))

@@ -36,6 +36,7 @@ MAYBE_DIE = 0.5
 USUAL_RANGE, WIDEST_RANGE = 1.4, 2.1  # times larger or smaller than the best-seen dice
 VOUCHED_RANGE = 1.8  # for one that the fourth look vouches for
 PLAIN = 0.99  # a die read this clearly at a glance gets no closer look
+LEAST_SURE_PX = 16  # on anything smaller, specks of dust pass for pips
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,7 @@ class Sighting:
     @property
     def sure(self) -> bool:
         clear = self.values.max() > SURE_VALUE and self.kind_chance > SURE_KIND
-        return bool(clear) and self.pose.doubt < MOST_DOUBT
+        return bool(clear) and self.pose.doubt < MOST_DOUBT and self.pose.size >= LEAST_SURE_PX
 
 
 def _shares(chances: Floats) -> Floats:
