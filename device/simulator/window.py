@@ -25,6 +25,7 @@ KEY_NAMES: dict[Button, str] = {
 LED_COLOURS = {"ready": (120, 190, 255), "check": GOLD, "yes": (110, 230, 140), "no": (255, 96, 86)}
 CASE = (32, 30, 34)
 KEY = (62, 60, 68)
+UNASKED_THROW = Gesture("throw", count=3)
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Window:
     def key(self, name: str) -> None:
         """Work the simulated mat, if this is one of its keys."""
         if name == "t":
-            self._do_what_is_asked()
+            self._throw_or_lay()
         elif name == "c":
             self._order(Gesture("clear"))
         elif name == "d":
@@ -94,12 +95,10 @@ class Window:
         self._buttons(buttons._replace(h=min(buttons.h, 150)), controls)
         self._mat(self._side, controls)
 
-    def _do_what_is_asked(self) -> None:
-        """Throw or lay what the game waits for. To photos, any gesture means "next"."""
-        if self._shown and self._shown.gesture:
-            self._order(self._shown.gesture)
-        elif self._camera == "photos":
-            self._order(Gesture("clear"))
+    def _throw_or_lay(self) -> None:
+        """Throw or lay what the game waits for, or throw anyway. To photos, either means "next"."""
+        asked = self._shown.gesture if self._shown else None
+        self._order(asked or UNASKED_THROW)
 
     def _leds(self, row: Box, controls: Controls) -> None:
         for name, box in zip(LEDS, row.columns(len(LEDS), 8), strict=True):
@@ -153,16 +152,16 @@ class Window:
         asked = controls.gesture is not None
         if self._camera == "photos":
             self._keycap(keys, "Next photo", "T", bright=asked)
-            self._targets.append((keys, lambda _: self._do_what_is_asked()))
+            self._targets.append((keys, lambda _: self._throw_or_lay()))
         elif self._camera == "sim":
             stage.text("The simulated mat. Click a die to turn it.", note, 28, FAINT)
             act, others = keys.cut_left(keys.w * 0.48, 14)
             paper, clear = others.columns(2, 14)
-            self._keycap(act, _wording(controls.gesture), "T", bright=asked, useful=asked)
+            self._keycap(act, _wording(controls.gesture or UNASKED_THROW), "T", bright=asked)
             self._keycap(paper, "Draw", "D", bright=False)
             self._keycap(clear, "Clear", "C", bright=False)
             self._targets += [
-                (act, lambda _: self._do_what_is_asked()),
+                (act, lambda _: self._throw_or_lay()),
                 (paper, lambda _: self._order(Gesture("drawing"))),
                 (clear, lambda _: self._order(Gesture("clear"))),
             ]
@@ -172,9 +171,7 @@ class Window:
         self._order(Gesture("turn", at=(left + at[0] * width, top + at[1] * height)))
 
 
-def _wording(gesture: Gesture | None) -> str:
-    if gesture is None:
-        return "Nothing to throw"
+def _wording(gesture: Gesture) -> str:
     if gesture.do == "throw":
         return f"Throw {gesture.count} {gesture.kind or f'd{gesture.sides}'}"
     return "Lay a card" if gesture.do == "lay" else "Lay the sheet"

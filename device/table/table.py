@@ -236,12 +236,12 @@ class Table:
             teaching=self.host.preferences.teaching,
         )
         if front:
-            undoes = self.keeping.undoes or front.undoes
             # A question about the time must not lie hidden behind a recap.
             recap = () if self.timekeeper.asking else front.previously(self.clock.now().wall)
             situation = replace(
                 situation,
-                undoes="the held throw" if self.commands.offers_held_throw else undoes,
+                undoes=self.keeping.undoes or front.undoes,
+                offers_held_throw=self.commands.offers_held_throw,
                 rules=front.match.game,
                 game=front.id,
                 step=front.head,

@@ -13,6 +13,7 @@ from device.settings import ScreenSettings
 from device.simulator.window import Controls
 from device.table.buttons.form import Form
 from device.table.host import Host
+from device.table.readings.messages import Gesture
 from device.table.seats.requests import Fill, Hello, Phone, Request
 from engine.core.asks import Text
 from engine.core.prompts import Prompt
@@ -196,6 +197,8 @@ def test_a_keyboard_types_without_working_the_buttons(table, monkeypatch, in_a_w
     strike("x", "backspace", "backspace", *"Mac T-o", "return")
     assert walk(table).name == "Mac T-o"
     assert orders == []
+    strike("t")
+    assert orders == ([Gesture("throw", count=3)] if in_a_window else [])
     strike("m")
     assert table.face.title == "Menu"
     close_display()

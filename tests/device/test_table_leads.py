@@ -145,7 +145,9 @@ def test_one_press_gives_it_to_the_next_roll_even_after_its_dice_are_picked_up(t
 
 def test_back_drops_a_held_throw_and_undoes_nothing(table, camera):
     camera.throw("d10", 8, 3)
-    table.press("next", "back")
+    table.press("next")
+    assert table.face.captions["back"] == "Drop the throw"
+    table.press("back")
     assert table.picture().held is None
     assert table.game.match.state.phase == "rolling"
 

@@ -92,7 +92,9 @@ class Console:
                 },
             )
         captions: dict[Button, str] = {**face.captions, "menu": "Menu"}
-        if self._situation.undoes:
+        if self._situation.offers_held_throw:
+            captions["back"] = "Drop the throw"
+        elif self._situation.undoes:
             captions["back"] = f"Undo: {self._situation.undoes}"
         if premise := self.teacher.premise:
             captions["back"] = "Close this page"

@@ -13,6 +13,7 @@ class Situation:
 
     prompts: tuple[Prompt, ...] = ()
     undoes: str | None = None  # what Back would take back
+    offers_held_throw: bool = False  # which Back drops first
     camera_works: bool = False
     teaching: bool = True
     rules: Game[Any] | None = None
