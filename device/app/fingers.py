@@ -34,8 +34,8 @@ class Fingers:
 
     def menu(self, *path: str) -> None:
         """Take the prompt at this path among its game's folders, and then any options named."""
-        if self._cursor().pages:
-            self._press("menu")
+        while self._cursor().pages:
+            self._press("back" if isinstance(self._cursor().top, ListPage) else "menu")
         found = list(ways(self._cursor()))
         for length in range(len(path), 0, -1):
             if fitting := [way for way in found if _lies_at(way, path[:length])]:

@@ -47,7 +47,7 @@ def moving(cursor: Cursor) -> Iterable[Button]:
 
 
 def ways(cursor: Cursor) -> Iterator[Way]:
-    """Yield ways to each row beneath the list that is open, or on the scene and in the Menu."""
+    """Yield ways to each row beneath the list that is open, or on the scene and in each menu."""
     top = cursor.top
     if isinstance(top, ListPage):
         yield from _down(top, ())
@@ -57,8 +57,11 @@ def ways(cursor: Cursor) -> Iterator[Way]:
             if (row := there.scene.row) and not there.scene.holds:
                 yield from _into(Way(presses, row), (), top.habits)
     menu = cursor.keys().get("menu")
-    if menu and isinstance(menu.effect, Open) and isinstance(menu.effect.page, ListPage):
-        yield from _down(menu.effect.page, ("menu",))
+    page = menu.effect.page if menu and isinstance(menu.effect, Open) else None
+    presses = ("menu",)
+    while isinstance(page, ListPage):
+        yield from _down(page, presses)
+        page, presses = page.following(cursor.situation), (*presses, "menu")
 
 
 def _down(page: ListPage, before: Presses) -> Iterator[Way]:

@@ -7,7 +7,7 @@ BUTTONS = {
     "Select": "Open or take what is lit. On a person, list all that they can do.",
     "Next": "Move play on, or enter a form as it stands.",
     "Back": "Step out, or undo the step that the screen names.",
-    "Menu": "Games, Redo, Help and settings. There, Next offers a break.",
+    "Menu": "Games, Help and settings; then each person’s menu. Menu, Next: a break.",
 }
 LEDS = {
     "Ready": "Throw the dice, or lay the card.",

@@ -41,7 +41,7 @@ class _Builder:
 
     def likely_offers(self) -> Iterator[Offer[Saga]]:
         saga, budget, hero = self.saga, self.budget, self.hero
-        line = self._section.within(at_hand=self.at_hand, likely=3 if self.at_hand else 0).action
+        line = self._section.within(at_hand=self.at_hand).action
         spare = record.spare_names(saga)
         name = Text("Name", spare[0], spare)
         yield line("Someone new", self._person_bought, name, self._clan_ask(), key="person")
@@ -84,7 +84,8 @@ class _Builder:
     @property
     def _section(self) -> Section:
         who = self.budget.who
-        return Section("Spend the card", to=who, key="budget", on=ids.BUDGET, hint="1 point")
+        section = Section("Spend the card", to=who, key="budget", on=ids.BUDGET, hint="1 point")
+        return section.within(likely=3 if self.at_hand else 0)
 
     def _spending(self, points: int) -> Saga:
         return replace(self.saga, budget=replace(self.budget, spent=self.budget.spent + points))

@@ -26,7 +26,8 @@ def offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
         Toggle("With a rest", True),
         key="end-encounter",
         hint="Threats and effects go. A rest gives each pool 1 point back.",
-        at_hand=has_begun and not campaign.roll.awaited,
+        at_hand=has_begun and not campaign.roll.staked,
+        likely=-1 if campaign.roll.awaited else 0,
         terms=("Encounter",),
     )
     yield ending.action(

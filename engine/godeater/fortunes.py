@@ -68,7 +68,7 @@ def _affliction_offers(campaign: Campaign, character: Character) -> Iterator[Off
     for index, (name, level) in enumerate(character.afflictions):
         on_it = sheet.within(on=ids.affliction(who, index))
         cure = partial(cured, index)
-        yield on_it.action(f"Cure {name}", cure, key=f"cure/{name}", caption="Cure")
+        yield on_it.action(f"Cure {name}", cure, key=f"cure/{name}", caption="Cure", likely=1)
         asks = Text("Affliction", name, AFFLICTIONS), Choice.of("Level", LEVELS, level)
         yield on_it.field(name, partial(changed, index), *asks, key=f"affliction/{name}")
 

@@ -129,8 +129,8 @@ def area_offers(campaign: Campaign) -> Iterator[Offer[Campaign]]:
         key="harm-several",
         on=ids.SCENE,
         caption="Deal Harm",
-        at_hand=not campaign.roll.awaited,
-        likely=0 if campaign.roll.awaited else 1,
+        at_hand=not campaign.roll.staked,
+        likely=-1 if campaign.roll.awaited else 1,
     )
 
 

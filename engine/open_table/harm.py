@@ -15,12 +15,12 @@ LARGEST = 999
 
 
 def offers(table: OpenTable) -> Iterator[Offer[OpenTable]]:
-    """Offer to hurt or heal anyone by hand, or by a result that has had no effect yet."""
+    """Offer to hurt anyone, or heal the hurt, by hand or by a result that has had no effect yet."""
     mortal = [actor for actor in table.people if table.can_be_hurt(actor)]
     for actor in mortal:
-        for key, verb, sign in (("damage", "Damage", 1), ("heal", "Heal", -1)):
-            deal, amount = partial(_by_hand, table, actor.id, sign), Number(verb, 1, LARGEST, 1)
-            yield actor.section.action(f"{verb} {actor.name}", deal, amount, key=key, caption=verb)
+        yield _by_hand(table, actor, "Damage", 1)
+        if _is_hurt(table, actor):
+            yield _by_hand(table, actor, "Heal", -1)
     if table.blow and table.blow.amount > 1:
         halved = partial(_halved, table, table.blow)
         yield action(("Halve it",), halved, key="halve", to=table.seat_of(table.blow.by), on=THROW)
@@ -85,8 +85,14 @@ def _halved(table: OpenTable, blow: Blow) -> OpenTable:
     return replace(struck(table, replace(blow, amount=blow.amount // 2)), blow=None)
 
 
-def _by_hand(table: OpenTable, whom: str, sign: int, amount: int) -> OpenTable:
-    return dealt(table, whom, sign * amount)
+def _by_hand(table: OpenTable, actor: Actor, verb: str, sign: int) -> Offer[OpenTable]:
+    return actor.section.action(
+        f"{verb} {actor.name}",
+        lambda amount: dealt(table, actor.id, sign * amount),
+        Number(verb, 1, LARGEST, 1),
+        key=verb.lower(),
+        caption=verb,
+    )
 
 
 def _from_the_result(latest: Reading, mortal: list[Actor]) -> Iterator[Offer[OpenTable]]:

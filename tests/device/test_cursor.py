@@ -92,6 +92,35 @@ def test_the_menu_holds_only_what_belongs_to_no_piece():
     assert hand.labels == ["Loose", "Lost"]
 
 
+def test_menu_steps_through_every_menu_from_a_held_dial_and_then_closes():
+    dial = prompt("DR", Number("DR", 1, 20, 11), role="dial")
+    hand = Hand(dial, *FOR_EACH, prompt("Loose"), prompt("Tick", on="doom"))
+    seen = []
+    for _ in range(6):
+        promised = hand.face.captions["menu"]
+        hand.press("menu")
+        seen.append((promised, hand.face.lit))
+    people = [("Cy", "cy"), ("Ann", "ann"), ("Ben", "ben")]
+    assert seen == [("Menu", ""), *people, ("Doom", "doom"), ("Close", "")]
+    hand.press("menu", "menu", "back", "plus")
+    assert hand.sent == [("DR/", 12)]
+
+
+def test_an_edit_from_a_menu_gives_the_dial_back():
+    dial = prompt("DR", Number("DR", 1, 20, 11), role="dial")
+    health = prompt("Health", Number("Health", 0, 9, 5), role="field", on="hp")
+    hand = Hand(dial, health, prompt("Loose"))
+    hand.press("menu", "menu", "select", "plus", "next", "plus")
+    assert hand.sent == [("Health/hp", 6), ("DR/", 12)]
+
+
+def test_what_is_at_hand_but_far_along_is_in_its_owners_menu_too():
+    uses = [prompt(f"Use {item.id}", on=item.id, at_hand=True) for item in PACK.parts[:7]]
+    hand = Hand(*uses, *FOR_EACH)
+    hand.choose("Ann")
+    assert hand.labels == ["Rest", "Heal", "Hurt", "Use f", "Use g"]
+
+
 def test_a_long_list_has_pages_by_part_and_for_edits_but_the_first_has_what_is_likely():
     drops = [prompt("Drop", on=item.id, likely=item.id == "k") for item in PACK.parts]
     edits = [prompt(f"Score {n}", Number("N", 0, 9, n), role="field", on="ann") for n in range(6)]
@@ -136,6 +165,14 @@ def test_a_piece_opens_on_what_this_table_did_last():
     hand.press("select", "minus", "select")
     hand.choose("Cy")
     assert hand.face.spoken == "Hurt"
+
+
+def test_a_habit_passes_from_person_to_person_though_its_title_names_them():
+    named = [prompt(f"{verb} {name}", on=who) for who, name in PEOPLE for verb in ("Rest", "Hurt")]
+    hand = Hand(*named)
+    hand.choose("Hurt Ann")
+    hand.choose("Cy")
+    assert hand.face.spoken == "Hurt Cy"
 
 
 def test_back_returns_to_a_dial_that_select_has_run_past():

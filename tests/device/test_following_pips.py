@@ -34,7 +34,7 @@ def test_a_handful_survives_the_menu(table, camera):
     camera.throw("d6", 1, 2)
     table.press("menu")
     assert table.face.title == "Menu"
-    table.press("menu")
+    table.press("back")
     assert table.face.title == "2 of 4 seen"
     camera.throw("d6", 5, 6)
     assert faces(table) == (1, 2, 5, 6)

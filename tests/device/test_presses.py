@@ -18,7 +18,7 @@ def test_only_the_presses_of_the_moment_are_counted():
     def look_at_the_menu(play):
         play.start("Godeater")
         with play.counting():
-            play.press("menu", "plus", "menu")
+            play.press("menu", "plus", "back")
 
     assert count(Row("The Menu", 3, look_at_the_menu)) == 3
 

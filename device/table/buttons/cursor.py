@@ -65,7 +65,8 @@ class Cursor:
         """Return what each button would do."""
         keys = self.top.keys(self.situation)
         if not self.pages and not self.is_grave:
-            keys["menu"] = Key("Menu", Open(ListPage((self.situation.menu,))))
+            menu = ListPage((self.situation.menu,), habits=self.scene.habits)
+            keys["menu"] = Key("Menu", Open(menu))
         return keys
 
     def pressed(self, button: Button, held: int = 0) -> tuple["Cursor", Answer | None]:
@@ -161,4 +162,5 @@ class Cursor:
                 answer = Answer(prompt.id, values)
                 if self.top is self.asked:
                     return replace(self, asked=None), answer
-                return replace(self, scene=self.scene.after_sending(prompt), pages=()), answer
+                scene = self.scene.after_sending(prompt, self.situation)
+                return replace(self, scene=scene, pages=()), answer

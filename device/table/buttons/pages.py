@@ -16,7 +16,7 @@ from device.table.buttons.keys import (
     sending,
     walking,
 )
-from device.table.buttons.rows import Row
+from device.table.buttons.rows import Row, kind_of
 from device.table.buttons.situation import Situation
 from device.table.buttons.teaching import help_pages
 from device.table.intents import OWN
@@ -30,11 +30,14 @@ MOODS: dict[str, Button] = {f"{OWN}dim": "minus", f"{OWN}silence": "plus", f"{OW
 
 @dataclass(frozen=True)
 class ListPage(Page):
-    """A page of an opened piece, the Menu, or a folder in it. Next turns to the next page."""
+    """The table's menu, a folder in it, or a page of a piece's menu.
+
+    Next turns to the next page, and Menu goes on to the next menu.
+    """
 
     path: tuple[Row, ...]  # from the Menu or the piece down to this list
     lit: int = 0
-    habits: tuple[str, ...] = ()  # the titles of what this table has done, the latest last
+    habits: tuple[str, ...] = ()  # the kinds of thing that this table has done, the latest last
 
     @classmethod
     def opening(cls, path: tuple[Row, ...], habits: tuple[str, ...]) -> "ListPage":
@@ -44,7 +47,8 @@ class ListPage(Page):
 
         def odds(row: Row) -> tuple[int, int]:
             prompts = [row.prompt] if row.prompt else [entry.prompt for entry in row.entries]
-            done = [habits.index(one.title) + 1 for one in prompts if one.title in habits]
+            kinds = (kind_of(prompt, path[0].label) for prompt in prompts)
+            done = [habits.index(kind) + 1 for kind in kinds if kind in habits]
             return row.likely + bool(done), max(done, default=0)
 
         by_row = [odds(row) for row in path[-1].rows] if habits else [(0, 0)]
@@ -63,9 +67,15 @@ class ListPage(Page):
         following = pages[(pages.index(self.path[1]) + 1) % len(pages)]
         return self.opening((self.path[0], following), self.habits)
 
+    def following(self, situation: Situation) -> "ListPage | None":
+        """Return the next piece's menu, unless this is the last."""
+        place = [row.key for row in situation.menus].index(self.path[0].key)
+        following = situation.menus[place + 1 : place + 2]
+        return self.opening(following, self.habits) if following else None
+
     def settled(self, situation: Situation) -> "ListPage | None":
         path: list[Row] = []
-        rows = situation.on_the_scene if self.path[0].piece else (situation.menu,)
+        rows = situation.menus
         for old in self.path:
             row = next((row for row in rows if row.key == old.key), None)
             if row is None:
@@ -80,9 +90,11 @@ class ListPage(Page):
         in_a_folder = len(self.path) > 1 and not self._pages
         keys = walking(lambda by: replace(self, lit=(self.lit + by) % len(self.rows)))
         keys["back"] = Key("Previous" if in_a_folder else "Close", Close())
+        if not in_a_folder and (following := self.following(situation)):
+            keys["menu"] = Key(following.path[0].label, Become(following))
         keys["select"] = choosing(self.rows[self.lit], self.path, self.habits)
         if len(self._pages) > 1:
-            keys["next"] = Key("Turn the page", Become(self.turned))
+            keys["next"] = Key(self.turned.path[1].label, Become(self.turned))
         elif len(self.path) == 1:
             keys["next"] = Key("Mood", Open(MoodPage()))
         return keys

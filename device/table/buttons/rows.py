@@ -17,6 +17,7 @@ PART = "/part/"  # begins the key of a folder that stands for a part of a piece
 FIRST_PAGE = "Actions"
 MOST_LIFTED = 4  # of a piece's likely prompts, which its first page has whatever their folders
 MOST_ROWS = 7  # on a page, so that none is more than three presses from the lit one
+MOST_SQUEEZED = 9  # on a page that no folder can leave, since a later page is further off still
 MOST_NAMED = 4  # of the things that a piece offers, before it is opened
 LAST = -1000  # as a likelihood. The last row is one Minus from the first
 
@@ -143,6 +144,11 @@ def piece_row(piece: Piece, entries: Sequence[Entry]) -> Row:
     )
 
 
+def kind_of(prompt: Prompt, owner: str) -> str:
+    """Return what a prompt is whoever it is for, given the name of the piece that offers it."""
+    return prompt.title.replace(owner, "")
+
+
 def _folders(prompt: Prompt) -> tuple[Folder, ...]:
     own = tuple(map(Folder, prompt.group_keys or prompt.group, prompt.group))
     return (EDIT, *own) if prompt.role == "field" else own
@@ -157,19 +163,22 @@ def _pages_of_a_piece(entries: list[Entry]) -> tuple[Row, ...]:
 
 def _pages(place: Folder, entries: list[Entry]) -> list[Row]:
     """While there are too many for one page, the fullest folder leaves for pages of its own."""
-    further: list[Row] = []
+    leavers: dict[Folder, list[Entry]] = {}
     sizes = Counter(entry.folders[0] for entry in entries if entry.folders)
     for folder, size in sizes.most_common():
         if len(entries) > MOST_ROWS and size > 1:
-            inside = [entry.inside() for entry in entries if entry.folders[:1] == (folder,)]
-            entries = [entry for entry in entries if entry.folders[:1] != (folder,)]
-            title = f"{EDIT.title}: {folder.title}" if place.key == EDIT.key else folder.title
-            further += _pages(Folder(place.key + folder.key, title), inside)
+            leavers[folder] = [one.inside() for one in entries if one.folders[:1] == (folder,)]
+            entries = [one for one in entries if one.folders[:1] != (folder,)]
     rest = tuple(entry.unfolded() for entry in entries)
     pages = []
-    for number, first in enumerate(range(0, len(rest), MOST_ROWS), 1):
+    for number, first in enumerate(range(0, len(rest), MOST_SQUEEZED), 1):
         title = place.title if number == 1 else f"{place.title} {number}"
-        pages.append(Row(f"{place.key}#{number}", title, entries=rest[first : first + MOST_ROWS]))
+        part = rest[first : first + MOST_SQUEEZED]
+        pages.append(Row(f"{place.key}#{number}", title, entries=part))
+    further: list[Row] = []
+    for folder in sorted(leavers, key=lambda folder: folder == EDIT):
+        title = f"{EDIT.title}: {folder.title}" if place.key == EDIT.key else folder.title
+        further += _pages(Folder(place.key + folder.key, title), leavers[folder])
     return pages[:1] + further + pages[1:]  # what is left over is the least likely
 
 

@@ -21,7 +21,7 @@ from device.table.buttons.keys import (
     walking,
 )
 from device.table.buttons.pages import choosing
-from device.table.buttons.rows import Row
+from device.table.buttons.rows import Row, kind_of
 from device.table.buttons.situation import Situation
 from device.table.intents import OWN
 from engine.core.asks import Card
@@ -57,9 +57,13 @@ class Scene(Page):
         holds_it = self.holds and self.form and self.row and self.row.key == self.form.prompt.key
         return self.form if holds_it else None
 
-    def after_sending(self, prompt: Prompt) -> "Scene":
+    def after_sending(self, prompt: Prompt, situation: Situation) -> "Scene":
         """Return it once the buttons have answered this prompt."""
-        habits = (*(title for title in self.habits if title != prompt.title), prompt.title)
+        if prompt.at_hand:  # it says nothing of what is wanted from a menu
+            return replace(self, sent=prompt)
+        place = situation.places.get(prompt.on)
+        latest = kind_of(prompt, place[0].title if place else "")
+        habits = (*(kind for kind in self.habits if kind != latest), latest)
         return replace(self, sent=prompt, habits=habits[-MOST_HABITS:])
 
     def settled(self, situation: Situation) -> "Scene":
@@ -152,7 +156,8 @@ class Scene(Page):
     def _after_its_own(self, sent: Prompt, situation: Situation) -> tuple["Scene", str]:
         """Return it after a step that the buttons made, and the key of any row to stay on.
 
-        A dial stays held, an edit leaves its piece lit, and an action stays at hand.
+        A dial stays held, an edit leaves the light where a person put it,
+        and an action stays at hand.
         """
         lit = self.row.key if self.row else ""
         if sent.role == "dial":
@@ -163,7 +168,7 @@ class Scene(Page):
         if (sent.role == "step" and not sent.at_hand) or self._is_outdone(sent, situation):
             return scene, ""
         if sent.role == "field":
-            return scene, lit
+            return scene, lit if self.moved else ""
         return replace(scene, again=sent.key), sent.key
 
     def _form(self, situation: Situation) -> Form | None:

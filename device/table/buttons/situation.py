@@ -15,6 +15,8 @@ from engine.core.pieces import Person, Piece
 from engine.core.prompts import Prompt
 from vision.tracking.events import Throw
 
+WITHIN_REACH = 5  # of the rows at hand. Those further along are in their pieces' menus as well
+
 
 @dataclass(frozen=True)
 class Situation:
@@ -83,6 +85,10 @@ class Situation:
         for prompt in self._listed:
             if not prompt.at_hand and (place := self.places.get(prompt.on)):
                 by_piece[place[0].id].append(rows.on_a_piece(prompt, place))
+        for far in (row.prompt for row in self.at_hand[WITHIN_REACH:]):
+            place = self.places.get(far.on) if far and far.at_hand else None
+            if far and place and by_piece[place[0].id]:
+                by_piece[place[0].id].append(rows.on_a_piece(far, place))
         people, things, odds = [], [], []
         for piece in self.pieces:
             if entries := by_piece[piece.id]:
@@ -107,6 +113,16 @@ class Situation:
             for step in self._by_hand
         ]
         return Row("menu", "Menu", entries=(*map(rows.in_the_menu, loose), *by_hand))
+
+    @cached_property
+    def menus(self) -> tuple[Row, ...]:
+        """What the Menu button opens in turn. Things with little to offer wait for the people."""
+
+        def is_slight(row: Row) -> bool:
+            is_thing = not isinstance(self.places[row.piece][0], Person)
+            return is_thing and len(row.entries) <= rows.MOST_ROWS
+
+        return self.menu, *sorted(self.on_the_scene, key=is_slight)
 
     @cached_property
     def _steps(self) -> list[Prompt]:

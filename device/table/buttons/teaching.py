@@ -11,7 +11,8 @@ MOST_TERMS_BESIDE_A_STEP = 3
 TERMS_ON_A_PAGE = 5
 THE_BUTTONS = (
     "Minus and Plus move the light over the people and things on the screen, and Select opens what"
-    " is lit. Next moves play on. Back steps out, or undoes. Everything else is in the Menu."
+    " is lit. Next moves play on. Back steps out, or undoes. Menu opens the table’s menu, and then"
+    " each person’s in turn."
 )
 
 

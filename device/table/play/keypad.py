@@ -16,7 +16,7 @@ JOBS: dict[Button, str] = {
     "select": "Select opens or takes what is lit.",
     "plus": "Plus moves the light to the right, or raises a number.",
     "back": "Back steps out, or undoes.",
-    "menu": "Menu opens and closes the Menu.",
+    "menu": "Menu opens each menu in turn.",
     "minus": "Minus moves the light to the left, or lowers a number.",
 }
 PRESSES_TO_BEGIN = 3
