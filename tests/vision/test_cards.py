@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -52,6 +53,14 @@ def test_decks_of_many_designs_at_any_angle(reader, design, shade):
     found = {card.card: (card.x, card.y) for card in reader.read(image)}
     assert found.keys() == places.keys()
     assert np.abs(np.array([found[card] for card in places]) - list(places.values())).max() < 25
+
+
+def test_cards_seen_from_a_seat_at_the_table(reader):
+    places = {"9H": (200, 190), "JD": (650, 180), "6C": (230, 510), "4S": (640, 520)}
+    image = table(*((face(card), at, 0.5 + n) for n, (card, at) in enumerate(places.items())))
+    found = reader.read(cv2.resize(image, None, None, 1, 0.5, cv2.INTER_AREA))
+    assert {card.card for card in found if card.sure} == places.keys()
+    assert all(abs(card.y - places[card.card][1] / 2) < 20 for card in found)
 
 
 def test_a_fan_is_read_and_its_top_card_is_known(reader):

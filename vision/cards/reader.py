@@ -25,6 +25,7 @@ MIRROR_WITNESSES = 4  # the indices that say whether the picture is mirrored
 LEAST_INDEX_PX = 10  # nothing smaller can be read, and a speck of dust passes for an ace
 FRAME_PX = (24, 24, 24, 24)  # of table, around a straightened card
 BACK_REACHES = 1.7
+SLANT_STRETCH = 1.5  # which undoes a view from about 50 degrees off vertical
 SEARCH_PX = 1_200_000  # an index is far smaller than its card
 
 
@@ -50,15 +51,28 @@ class CardReader:
 
     def read(self, image: Image, rig: Rig | None = None) -> list[CardReading]:
         """One reading for each card, from left to right."""
-        cards = self._by_indices(image, rig)
+        cards = self._at_any_slant(image, rig)
         if not any(card.sure for card in _faces(cards)) and dark.may_show(image):
-            gilded = _faces(self._by_indices(dark.negative(image), rig))
+            gilded = _faces(self._at_any_slant(dark.negative(image), rig))
             # A table has one deck. To the first look, a dark deck's pips pass for backs.
             if _weight(gilded) > _weight(_faces(cards)):
                 cards = gilded
         return sorted(
             cards + self._by_outlines(image, rig, cards), key=lambda card: (card.x, card.y)
         )
+
+    def _at_any_slant(self, image: Image, rig: Rig | None) -> list[CardReading]:
+        """A photo from a seat at the table squashes the cards. If any is unclear, undo that."""
+        cards = self._by_indices(image, rig)
+        if rig or all(card.sure for card in _faces(cards)):
+            return cards
+        stretched = cv2.resize(image, None, None, 1, SLANT_STRETCH, cv2.INTER_CUBIC)
+        again = [
+            replace(card, y=round(card.y / SLANT_STRETCH, 1))
+            for card in self._by_indices(stretched, None)
+        ]
+        sure_before, sure_now = (_weight(_faces(some))[0] for some in (cards, again))
+        return again if sure_now > sure_before else cards
 
     def _by_outlines(
         self, image: Image, rig: Rig | None, found: list[CardReading]
