@@ -79,6 +79,18 @@ def test_a_correction_is_a_lesson_even_after_the_dice_are_picked_up(table, camer
     assert learnt(table) == [("d10", 9)]
 
 
+def test_a_fate_minus_where_d6_are_wanted_is_asked_about_and_learnt_as_a_one(rehearse):
+    table = begun(rehearse(), "ganakagok")
+    for words, value in (("description", "6S"), ("risk", "2D"), ("Attribute", "Body")):
+        answer(table, words, value)
+    camera = Camera(table)
+    camera.throw_set(camera.die("dF", -1), camera.die("d6", 4))
+    assert table.face.title == "Is this die right?"
+    table.press("select")
+    assert table.game.match.state.turn.faces == (1, 4)
+    assert learnt(table) == [("d6", 1)]
+
+
 def test_undoing_the_step_unlearns_it(table, camera):
     camera.throw_set(camera.die("d10", 3), camera.die("d10", 6, sure=False))
     table.press("select", "back")

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import cast
 
 from device.table.readings.verdicts import Reading
-from engine.core.asks import Dice
+from engine.core.asks import Ask, Dice
 from vision.tracking.events import (
     Die,
     DieMoved,
@@ -99,7 +99,15 @@ class DiceOnTable:
 def fitting(dice: Iterable[Die], ask: Dice) -> list[Die]:
     """Return the dice in the tray that are of the kind asked for. A tens die serves as a d10."""
     kinds = ("d10", "d00") if ask.die.name == "d10" else (ask.die.name,)
-    return [die for die in dice if die.kind in kinds and die.trouble != "outside"]
+    taken = (as_asked(die, ask) for die in dice)
+    return [die for die in taken if die.kind in kinds and die.trouble != "outside"]
+
+
+def as_asked(die: Die, ask: Ask) -> Die:
+    """Where d6 are wanted, take a Fate minus for a doubtful 1, which some print as a plain bar."""
+    if isinstance(ask, Dice) and ask.die.name == "d6" and (die.kind, die.value) == ("dF", -1):
+        return replace(die, kind="d6", value=1, sure=False)
+    return die
 
 
 def every_die(throw: Throw) -> list[Die]:

@@ -19,7 +19,7 @@ from device.table.intents import (
 from device.table.readings import awaited, matching, obstacles, rolls
 from device.table.readings.asked import Asked
 from device.table.readings.awaited import sensed
-from device.table.readings.dice import Held
+from device.table.readings.dice import Held, as_asked
 from device.table.readings.matching import Observed
 from device.table.readings.messages import (
     Gesture,
@@ -174,8 +174,10 @@ class Sensing:
         """Return the die behind each face as the camera saw it, even if it has been picked up."""
         table = self.observed.dice
         earlier = (*(self.last.dice if self.last else ()), *(table.held.dice if table.held else ()))
-        seen = {die.id: die for die in (*earlier, *(one.seen for one in table.known.values()))}
-        is_dice = isinstance(reading.prompt.asks[0], Dice | AnyDice)
+        known = (one.seen for one in table.known.values())
+        ask = reading.prompt.asks[0]
+        seen = {die.id: as_asked(die, ask) for die in (*earlier, *known)}
+        is_dice = isinstance(ask, Dice | AnyDice)
         return [None if id_ is None else seen.get(id_) for id_ in reading.ids if is_dice]
 
     def at(self, asked: Asked) -> "Sensing":
