@@ -36,9 +36,7 @@ def changed(before: GameState, after: GameState) -> frozenset[Place]:
     """Return the places of the secrets that were added, removed or altered."""
     if before.secrets == after.secrets:
         return frozenset()
-    old, new = entries(before), entries(after)
-    places = old.keys() | new.keys()
-    return frozenset(at for at in places if old.get(at, _ABSENT) != new.get(at, _ABSENT))
+    return frozenset(_changes(before.secrets, after.secrets, _type_of_secrets(after), ()))
 
 
 def taking(ours: S, theirs: GameState, places: Collection[Place]) -> S:
@@ -72,6 +70,17 @@ def _entries(value: Any, kind: inspect.Type, place: Place) -> Iterator[tuple[Pla
         return
     for key, part in _parts(value).items():
         yield from _entries(part, _type_of_part(kind, key), (*place, key))
+
+
+def _changes(old: Any, new: Any, kind: inspect.Type, place: Place) -> Iterator[Place]:
+    if not _has_parts(kind, place):
+        yield place
+        return
+    old_parts, new_parts = _parts(old), _parts(new)
+    for key in old_parts | new_parts:
+        pair = old_parts.get(key, _ABSENT), new_parts.get(key, _ABSENT)
+        if pair[0] != pair[1]:
+            yield from _changes(*pair, _type_of_part(kind, key), (*place, key))
 
 
 def _has_parts(kind: inspect.Type, place: Place) -> bool:

@@ -7,7 +7,7 @@ a step is undone, and when the clock is wrong.
 from collections.abc import Callable, Collection
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 
@@ -106,13 +106,19 @@ def _with_each(value: Any, place: Place, change: Callable[[Place, Countdown], Co
             _with_each(item, (*place, getattr(item, "id", index)), change)
             for index, item in enumerate(value)
         )
-    if is_dataclass(value) and not isinstance(value, type) and _may_hold_one(type(value)):
-        parts = {field.name: getattr(value, field.name) for field in fields(value)}
+    if is_dataclass(value) and (names := _fields_that_may_hold_one(type(value))):
+        assert not isinstance(value, type)
+        parts = {name: getattr(value, name) for name in names}
         return replace(value, **_with_each(parts, place, change))
     return value
 
 
 @cache
-def _may_hold_one(kind: type) -> bool:
-    _, types_within = msgspec.json.schema_components([kind])
-    return Countdown.__name__ in types_within
+def _fields_that_may_hold_one(kind: type) -> list[str]:
+    """Every answer looks for countdowns, so it must not walk the whole of a large state."""
+    hints = get_type_hints(kind)
+    return [
+        field.name
+        for field in fields(kind)
+        if Countdown.__name__ in msgspec.json.schema_components([hints[field.name]])[1]
+    ]
