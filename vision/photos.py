@@ -3,8 +3,10 @@
 import io
 import math
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 import cv2
 import numpy as np
@@ -61,6 +63,16 @@ def open_photo(path: Path) -> Image:
     return open_reduced(path, MOST_PIXELS, most_bytes=math.inf).image
 
 
+def as_stored(path: Path) -> Path:
+    """Return the path as the disk spells it. A Mac may store é as an e and an accent."""
+    with suppress(OSError):
+        if not path.exists() and path.name:
+            folder = as_stored(path.parent)
+            spellings = (folder / normalize(form, path.name) for form in ("NFC", "NFD"))
+            return next(filter(Path.exists, spellings), path)
+    return path
+
+
 def open_reduced(
     path: Path, most_pixels: int = ENOUGH_PIXELS, most_bytes: float = MOST_BYTES
 ) -> ReducedPhoto:
@@ -68,6 +80,7 @@ def open_reduced(
 
     One that would take more than `most_bytes` of memory is refused before it is decoded.
     """
+    path = as_stored(path)
     try:
         with path.open("rb") as file:
             start = file.read(12)

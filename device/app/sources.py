@@ -13,8 +13,8 @@ from device.camera.pi import open_pi_camera
 from device.camera.source import Source
 from device.camera.webcam import open_webcam
 from device.errors import DeviceError
-from device.saves import recovery
-from device.saves.store import Store
+from device.saves.disk import read_only
+from device.saves.store import FILE, Store
 from device.settings import CAMERA_NAMES, Camera
 from device.table.host import chosen_camera, chosen_mains
 from vision.photos import SUFFIXES
@@ -63,8 +63,8 @@ def as_chosen(settings: Camera, store: Store, full_screen: bool = False) -> Came
 def as_at_the_table(settings: Camera, saves: Path) -> Camera:
     """As `as_chosen`, from a folder of saves that may be in use, unreadable or missing."""
     with suppress(DeviceError, OSError, sqlite3.Error):
-        if CAMERA_NAMES.fullmatch(settings.source) and recovery.exists(saves):
-            with closing(recovery.read(saves).store) as store:
+        if CAMERA_NAMES.fullmatch(settings.source):
+            with closing(Store(saves, read_only(saves / FILE))) as store:
                 return as_chosen(settings, store)
     return structs.replace(settings, source=settings.resolved)
 

@@ -13,10 +13,11 @@ from device.cli import options
 from device.cli.progress import say, with_progress
 from device.errors import DeviceError
 from device.files import read_at_most
+from engine.core.lists import counted
 from vision.dice.reader import DiceReader
 from vision.lessons.photos import LabelledPhoto, examples_in
 from vision.lessons.store import Example, LessonStore
-from vision.photos import PhotoError, open_reduced
+from vision.photos import PhotoError, as_stored, open_reduced
 
 MOST_BYTES = 5_000_000
 
@@ -59,7 +60,7 @@ def teach_command(
     elif listing:
         _list(store)
     elif undo:
-        say(f"Took back {_counted(store.undo(), 'lesson')}.")
+        say(f"Took back {counted(store.undo(), 'lesson')}.")
     for what in forget:
         _forget(store, what)
 
@@ -105,7 +106,7 @@ def _lines(file: Path) -> list[tuple[int, str]]:
 def _examples(line: str, folder: Path, reader: DiceReader, where: str) -> list[Example]:
     labelled = msgspec.json.decode(line, type=LabelledPhoto, strict=False)
     # `vigil read` names a photo from where it was run; by hand, people name it from the file.
-    beside = folder / labelled.image
+    beside = as_stored(folder / labelled.image)
     photo = open_reduced(beside if beside.exists() else Path(labelled.image))
     examples = []
     for label, example in examples_in(photo, labelled.dice, reader):
@@ -130,7 +131,7 @@ def _list(store: LessonStore) -> None:
     for dice_set in sets.values():
         owner = f", of {dice_set.owner}" if dice_set.owner else ""
         alike = "".join(f"; looks like “{sets[other].name}”" for other in dice_set.looks_like)
-        say(f"“{dice_set.name}”{owner}: {_counted(dice_set.lessons, 'lesson')}{alike}")
+        say(f"“{dice_set.name}”{owner}: {counted(dice_set.lessons, 'lesson')}{alike}")
     lessons = store.lessons()
     for lesson in reversed(lessons):
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(lesson.at))
@@ -146,13 +147,9 @@ def _forget(store: LessonStore, what: str) -> None:
         say("Forgot every lesson and set.")
     elif named := [found for found in store.sets() if found.name.casefold() == what.casefold()]:
         store.forget_set(named[0].id)
-        say(f"Forgot “{named[0].name}” and its {_counted(named[0].lessons, 'lesson')}.")
+        say(f"Forgot “{named[0].name}” and its {counted(named[0].lessons, 'lesson')}.")
     elif known := [lesson.id for lesson in store.lessons() if str(lesson.id) == what]:
         store.forget(known)
         say(f"Forgot lesson {what}.")
     else:
         raise DeviceError(f"There is no lesson or set “{what}”; `vigil teach --list` shows them.")
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" + "s" * (count != 1)

@@ -9,7 +9,7 @@ from device.phones import guards
 from device.phones.connections import Connections
 from device.phones.downloads import Files
 from device.saves.everything import ZIP_SIGNATURE
-from device.table.messages import Phone, Restore
+from device.table.messages import LONGEST_ID, Phone, Restore
 from engine.core.lists import counted
 
 
@@ -76,6 +76,7 @@ class Transfers:
         return web.Response(text=svg, content_type="image/svg+xml")
 
     async def _restore(self, request: web.Request) -> web.StreamResponse:
+        self._connections.phone_of(request)  # one whose socket is not back yet may try again
         phone = self._connections.gm_phone_of(request, "Only the GM’s phone can restore a backup.")
         megabytes = guards.LARGEST_BACKUP // 10**6
         too_large = f"That file is over {megabytes} MB, too large for a backup."
@@ -87,8 +88,9 @@ class Transfers:
                 backup = await asyncio.to_thread(self._files.checked_backup, content)
         except DeviceError as error:
             raise web.HTTPBadRequest(text=str(error)) from error
-        news = await self._connections.ask(phone, Restore(backup), web.HTTPConflict)
-        return web.Response(text=news)
+        restore = Restore(backup, request.query.get("id", "")[:LONGEST_ID])
+        news = await self._connections.ask(phone, restore, web.HTTPConflict)
+        return web.Response(text=news or f"{backup.name} has been restored.")
 
     async def _restore_everything(self, phone: Phone, content: bytes) -> web.StreamResponse:
         self._require_upkeep()
@@ -103,6 +105,7 @@ class Transfers:
             raise web.HTTPForbidden(text="First choose Device, Allow upkeep, and say yes there.")
 
     async def _add_game_file(self, request: web.Request) -> web.StreamResponse:
+        self._connections.phone_of(request)
         self._connections.gm_phone_of(request, "Only the GM’s phone can add a game file.")
         too_large = "That is far too large for a game file; check that it is the right one."
         content = await guards.uploaded(request, guards.LARGEST_GAME_FILE, too_large)

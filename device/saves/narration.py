@@ -12,6 +12,7 @@ import msgspec
 from device.errors import Unplayable
 from device.saves.states import state_of
 from device.saves.store import Step, Store
+from engine.core.dice import labels
 from engine.core.events import Event, Opening, Weight, corrected
 from engine.core.game import Game, names_in
 from engine.core.lists import listed
@@ -36,7 +37,7 @@ class Line:
     words: str
     weight: Weight = "story"
     card: str = ""
-    faces: tuple[int, ...] = ()
+    faces: tuple[str, ...] = ()  # as they are printed
     success: bool | None = None
     opens: Opening = ""
 
@@ -72,18 +73,22 @@ class Narrator:
         happened: list[_Happening] = []
         read = {(step.number, step.at): self._events_of(step) for step in steps}
         mended = self._old_news.mended(list(read.values()))
+        named: list[tuple[str, int]] = []
         for (step, at), event in corrected(zip(read, mended, strict=True)):
             if event.kind != UNKNOWN and not self._kinds[event.kind].is_told:
                 continue
             who, whom = self._seat(event.who, step), self._seat(event.whom, step)
             event = replace(event, who=who, whom=whom)
+            named += [(who, step), (whom, step)]
             if happened and _is_alike(happened[-1].events, event):
                 happened[-1].events.append(event)
             else:
                 happened.append(_Happening(step, at, [event]))
         # From the last step back, so that someone who has left goes by the last name they had.
-        lines = [self._line(*happening) for happening in reversed(happened)]
-        return [line for line in reversed(lines) if line.words]
+        for who, step in reversed(named):
+            self._learn_name(who, step)
+        lines = (self._line(*happening) for happening in happened)
+        return [line for line in lines if line.words]
 
     def _events_of(self, step: Step) -> list[Event]:
         public = msgspec.json.decode(step.json, type=_Public)
@@ -101,16 +106,13 @@ class Narrator:
         if told[0].kind == UNKNOWN:
             return Line(step, at, told[0].what)
         assert self._rules
-        for event in told:
-            self._learn_name(event.who, step)
-            self._learn_name(event.whom, step)
         event = told[0]
         if len(told) > 1:
             event = replace(event, whom=listed([self.names[each.whom] for each in told], len(told)))
         kind = self._kinds[event.kind]
         words = self._rules.events.retold(event, self.names)
         weight = "chapter" if kind.opens == "chapter" else kind.weight
-        return Line(step, at, words, weight, event.card, event.faces, event.success, kind.opens)
+        return Line(step, at, words, weight, event.card, _faces(event), event.success, kind.opens)
 
     def _seat(self, name: str, step: int) -> str:
         """Old steps name people by name. Return the id of whoever had it, or else what is given."""
@@ -135,6 +137,12 @@ class Narrator:
                     state = state_of(self._rules, step.version, step.json)
                     return names_in(self._rules.outlook(state))
         return {}
+
+
+def _faces(event: Event) -> tuple[str, ...]:
+    if event.faces == tuple(die.face for die in event.dice):
+        return labels([(die.kind, die.face) for die in event.dice])
+    return tuple(map(str, event.faces))
 
 
 def _is_alike(earlier: list[Event], event: Event) -> bool:

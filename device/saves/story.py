@@ -62,9 +62,9 @@ class Paragraph:
         return any(keepsake.kind == "bookmark" for keepsake in self.kept)
 
     @property
-    def turning_roll(self) -> tuple[int, ...]:
+    def turning_roll(self) -> tuple[str, ...]:
         """The faces of its last roll, if that decided a card or led to something memorable."""
-        rolls = [line.faces for line in self.lines if line.is_attempt]
+        rolls = [line.faces for line in self.lines if line.faces or line.is_attempt]
         return rolls[-1] if rolls and (self.cards or self.turns or self.kept) else ()
 
 

@@ -13,7 +13,7 @@ from device.screen.colours import BLACK, INK, NIGHT, Colour
 from device.screen.placing import smooth
 from device.screen.shapes import Floats
 from device.screen.stage import SMALLEST, Stage
-from engine.core.dice import DIE_KINDS
+from engine.core import dice
 
 SPAN = 1.2  # of a die's layer, in sizes of the die
 SMALLEST_DIE = 54  # whose figure is the smallest type
@@ -73,8 +73,7 @@ def draw_die(
     if kind == "d6" and face in PIPS:
         stage.place(stage.layers.get(_pips, (side, face)), box, alpha, NIGHT, angle=angle)
         return
-    known = kind in DIE_KINDS and face in DIE_KINDS[kind].faces
-    label = DIE_KINDS[kind].label(face) if known else str(face)
+    label = dice.label(kind, face)
     share = (0.46 if kind in SHAPES else 0.66) * (1 if len(label) == 1 else 1.7 / len(label))
     px = max(round(side / SPAN * (share if size * share >= SMALLEST else 0.6)), 1)
     figure = stage.layers.get(lettering.paint, (lettering.typeset(label, "bold", px),))
@@ -104,7 +103,8 @@ def thrown_die(
     alpha *= stage.ease((key, "alpha"), 1, start=0, seconds=0.15)
     angle = 0.0
     zoom = 1.0
-    landed = next((d for d in stage.landed if (d.kind, d.value) == (kind, face)), None)
+    value = 10 if (kind, face) == ("d10", 0) else face  # as the camera gives it
+    landed = next((d for d in stage.landed if (d.kind, d.value) == (kind, value)), None)
     away = 1 - smooth(stage.since_step, LIES_SECONDS, LIES_SECONDS + TRAVELS_SECONDS)
     if landed and away:
         stage.landed.remove(landed)

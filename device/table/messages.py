@@ -11,6 +11,7 @@ from device.saves.keepsakes import Pin
 from device.table.names import Button
 
 TABLE = 0  # in place of a game's id: the GM's seat and prompts belong to the whole table
+LONGEST_ID = 24
 
 Word: TypeAlias = Annotated[str, Meta(max_length=600)]
 Consent: TypeAlias = Literal["with", "without", "no"]  # with a seat's secrets, or without them
@@ -33,7 +34,7 @@ class Phone:
 class _Message(Struct, frozen=True, tag=str.lower, kw_only=True):
     n: int = 0  # comes back with the result
     # One that has an id is carried out once, however often it is sent.
-    id: Annotated[str, Meta(max_length=24)] = ""
+    id: Annotated[str, Meta(max_length=LONGEST_ID)] = ""
 
 
 class Hello(_Message, frozen=True):
@@ -197,6 +198,7 @@ class Restore:
     """A backup that was uploaded, and has passed its checks. It never comes by the socket."""
 
     backup: Backup
+    id: str = ""  # as a message's
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from device.table.intents import (
     Ushering,
 )
 from device.table.machine import Invitation, Machine
-from device.table.messages import Fill, Listen, Presence, Push, Reply, Request, Restore
+from device.table.messages import Fill, Listen, Presence, Push, Reply, Request
 from device.table.play import receipts
 from device.table.play.clock import Clock
 from device.table.play.notices import BUG, log_bug
@@ -182,7 +182,7 @@ class Table:
             return self.carry_out(intent_of(request, self.play))
 
         try:
-            if isinstance(message, Restore | Listen) or not message.id:
+            if isinstance(message, Listen) or not message.id:
                 return "", serve()
             return "", receipts.once(self.games, request.phone.id, message.id, serve)
         except (Refusal, DeviceError) as error:

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from engine.core.dice import DIE_KINDS, DieKind, die_with
+from engine.core.dice import DIE_KINDS, UNITS, DieKind, die_with, labels
 from engine.core.errors import Refusal
 
 Faces: TypeAlias = tuple[tuple[str, int], ...]  # each die's kind and value
@@ -180,10 +180,13 @@ class Dice(_Ask, frozen=True):
     how: Literal["throw", "batch", "halves", "pairs", "lying"] = "throw"
     value: tuple[int, ...] | None = None
     kind: str = ""  # for a tens die or a Fate die, which its sides do not tell from others
+    units: bool = False  # it is a percentile roll's d10, whose 10 is a 0
 
     @property
     def die(self) -> DieKind:
         """The kind of die that is asked for."""
+        if self.units:
+            return UNITS
         return DIE_KINDS[self.kind] if self.kind else die_with(self.sides)
 
     def check(self, value: object) -> tuple[int, ...]:
@@ -194,8 +197,7 @@ class Dice(_Ask, frozen=True):
         return tuple(_whole(f"A {die.name}", face, die.faces[0], die.faces[-1]) for face in value)
 
     def tell(self, value: Value) -> str:
-        assert isinstance(value, tuple)
-        return " ".join(map(str, value))
+        return " ".join(map(self.die.label, self.check(value)))
 
 
 class AnyDice(_Ask, frozen=True):
@@ -213,7 +215,7 @@ class AnyDice(_Ask, frozen=True):
         return tuple(self._checked_die(die) for die in value)
 
     def tell(self, value: Value) -> str:
-        return " ".join(DIE_KINDS[kind].label(face) for kind, face in self.check(value))
+        return " ".join(labels(self.check(value)))
 
     def _checked_die(self, die: object) -> tuple[str, int]:
         match die:

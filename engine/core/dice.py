@@ -1,6 +1,6 @@
 """The kinds of die. The asks, the simulator and the phones all take them from here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -37,6 +37,26 @@ DIE_KINDS = {
         DieKind("dF", (-1, 0, 1), ("−", "0", "+")),
     )
 }
+
+
+UNITS = DieKind("d10", tuple(range(1, 11)), tuple("1234567890"))  # of a percentile roll
+
+
+def label(kind: str, face: int) -> str:
+    """Return what a die of any kind shows."""
+    is_known = kind in DIE_KINDS and face in DIE_KINDS[kind].faces
+    return DIE_KINDS[kind].label(face) if is_known else str(face)
+
+
+def as_they_count(dice: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:
+    """Return one roll's dice for showing. Beside a tens die, a d10's 10 is a 0."""
+    has_tens = any(kind == "d00" for kind, _ in dice)
+    return [("d10", 0) if has_tens and die == ("d10", 10) else die for die in dice]
+
+
+def labels(dice: Sequence[tuple[str, int]]) -> tuple[str, ...]:
+    """Return what each die of one roll shows."""
+    return tuple(label(*die) for die in as_they_count(dice))
 
 
 def die_with(sides: int) -> DieKind:

@@ -124,7 +124,7 @@ def _judged_again(saga: Saga, before: Turn, after: Turn) -> Saga:
     new = standing.sort(saga, after)
     is_solved = before.tackling not in (None, VILLAGE, *SPIRITS, *(t.id for t in saga.tabled))
     if is_solved and (new.narrator != old.narrator or after.who != before.who):
-        raise Refusal("That win has solved a situation. Press Back to undo that first.")
+        raise Refusal("That win has solved a situation. Undo that, and then correct it.")
     saga = _medicine_corrected(saga, before.who, after.who, old, new)
     same_stakes = (before.who, before.tackling) == (after.who, after.tackling)
     if same_stakes and before.consequence == after.consequence and old.narrator == new.narrator:

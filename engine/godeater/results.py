@@ -165,7 +165,7 @@ def _dice_corrected(campaign: Campaign, now: Moment, *values: int | tuple[int, .
         return after
     succeeds = after.roll.result is not None and after.roll.result.success
     if was.success and not succeeds:
-        raise Refusal(f"{casting.entry.name} has taken effect. Press Back, and enter the dice.")
+        raise Refusal(f"{casting.entry.name} has taken effect. Undo the throw, and enter it again.")
     if succeeds and not was.success:
         return items.cast(after, casting, now, success=True)
     return after
@@ -182,7 +182,5 @@ def _judged_again(campaign: Campaign, unpaid: Campaign) -> Campaign:
     if not (was.harm_dealt or is_gone):
         return after
     if result is None or after.roll.winner_and_loser(result.success) != (winner, loser):
-        raise Refusal(
-            "That changes who won, and the loser has paid. Press Back to undo that first."
-        )
+        raise Refusal("That changes who won. Undo what befell the loser, and then correct it.")
     return after.with_roll(replace(after.roll, result=replace(result, harm_dealt=was.harm_dealt)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.core.asks import Several
-from engine.core.dice import DIE_KINDS
+from engine.core.dice import labels
 from engine.core.errors import Refusal
 from engine.core.prompts import Offer, action
 from engine.open_table import attempts, events, guessing, results
@@ -41,7 +41,9 @@ def offers(latest: Reading) -> Iterator[Offer[OpenTable]]:
         return reopened(replace(attempt, known=known, follows=True))
 
     if firsts:
-        options = tuple((key, _die(need.kind, face)) for key, (need, face) in firsts.items())
+        dice = [(need.kind, face) for need, face in firsts.values()]
+        words = (f"{face} on a {kind}" for face, (kind, _) in zip(labels(dice), dice, strict=True))
+        options = tuple(zip(firsts, words, strict=True))
         yield offer(("Throw some again",), again, Several("Dice", options), key="again", likely=-1)
     if firsts and len(firsts) == len(met):
         before = tuple((need.kind, face) for need, face in met)
@@ -58,7 +60,3 @@ def offers(latest: Reading) -> Iterator[Offer[OpenTable]]:
             return results.asking(attempts.without(table, attempt.who), ways)
 
         yield offer(("It was another roll",), reread, key="reread", corrects=True)
-
-
-def _die(kind: str, face: int) -> str:
-    return f"{DIE_KINDS[kind].label(face) if kind in DIE_KINDS else face} on a {kind}"

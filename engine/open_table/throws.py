@@ -117,6 +117,7 @@ def _asks(reading: Reading, needs: list[Need]) -> list[tuple[Dice, str]]:
                 len(set(run[0].faces)),
                 len(run),
                 kind=kind if kind in DIE_KINDS else "",
+                units=kind == "d10" and run[0].place.part > 0,
             ),
             kind,
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from engine.core.asks import Faces
+from engine.core.dice import as_they_count
 from engine.core.pieces import (
     Clock,
     DiceGroup,
@@ -177,7 +178,7 @@ def _verdict(result: Result) -> str:
 def _dice(faces: Faces, counted: tuple[bool, ...]) -> tuple[Die, ...]:
     return tuple(
         Die(id=f"die/{n}", kind=kind, face=face, tone="plain" if counts else "spent")
-        for n, ((kind, face), counts) in enumerate(zip(faces, counted, strict=True))
+        for n, ((kind, face), counts) in enumerate(zip(as_they_count(faces), counted, strict=True))
     )
 
 

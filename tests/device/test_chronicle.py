@@ -230,3 +230,26 @@ def test_listeners_are_told_a_correction_under_the_id_of_the_throw(rehearse):
     first, second, undo = table.game.told.since(start)
     assert (first.id, first.total, second.total) == (second.id, 3, 19)
     assert undo.step == second.step
+
+
+def test_one_of_several_who_were_met_together_keeps_a_name_once_removed(rehearse):
+    table = begun(rehearse(), "ganakagok")
+    for name in ("Nanuk", "Pana"):
+        answer(table, "Add a person", name)
+    (form,) = (prompt for prompt in table.game.prompts if prompt.title == "Pana")
+    answer(table, "Pana", *(ask.value for ask in form.asks[:-1]), True)
+    assert "We meet Nanuk and Pana." in told(table)[0]
+
+
+def test_a_critical_is_shown_with_its_own_dice_as_they_are_printed(rehearse):
+    table = rehearse()
+    table.table.games.start("open-table")
+    answer(table, "Choose the game", "04-percentile.toml")
+    start = table.game.told.changes
+    for tens in (3, 10):
+        answer(table, "Throw 1d%", [("d00", tens), ("d10", 10)])
+    store = table.saves.store
+    story = chronicle(store, store.game(table.game.id), table.registry.rules)
+    assert "Fumble.**\n(The dice: 00 0.)" in story
+    throw, _ = table.game.told.since(start)
+    assert [(die.value, die.label) for die in throw.dice] == [(3, "30"), (10, "0")]

@@ -9,12 +9,14 @@ from device.drivers.play import Play
 from device.drivers.running import running
 from device.games.open_table.library import Library
 from device.saves.chronicle import chronicle
+from device.table.buttons.wheels import wheels
+from device.table.intents import Rewinding
 from device.table.readings.messages import Seen
 from device.table.readings.sensing import HELD_SECONDS
 from engine.open_table import game_file
 from tests.support.phones import phones
 from tests.support.reports import Reports
-from tests.support.tables import answer
+from tests.support.tables import answer, submit
 from vision.tracking.events import DiePlaced, Surveyed, Throw
 
 HEIST = 'name = "Café heist"\n\n[[rolls]]\nname = "Job"\ndice = "3d6"\nread = "lowest"\n'
@@ -261,3 +263,27 @@ def test_the_chronicle_tells_a_fight_by_its_turning_rolls(play):
     assert "Red’s Attack on Goblin comes to 20: Critical hit." in story
     assert "Red fells Goblin, with a blow of 32." in story
     assert "Miss" not in story
+
+
+def test_the_buttons_show_percentile_dice_as_they_are_printed(rehearse):
+    table = rehearse()
+    table.table.games.start("open-table")
+    answer(table, "Choose the game", "04-percentile.toml")
+    (by_hand,) = (prompt for prompt in table.game.prompts if prompt.key.endswith("/faces"))
+    shown = [wheels(ask, by_hand.asks)[0].turned(-1).text for ask in by_hand.asks]
+    assert shown == ["00", "0"]
+
+
+def test_the_screen_stops_offering_redo_once_play_has_gone_on(rehearse):
+    table = rehearse()
+    table.table.games.start("open-table")
+    answer(table, "Let Vigil roll")
+    notices = table.table.play.notices
+    table.table.carry_out(Rewinding(table.game.id))
+    assert "Redo" in notices.current
+    table.table.carry_out(Rewinding(table.game.id, redo=True))
+    assert not notices.current
+    table.table.carry_out(Rewinding(table.game.id))
+    (roll,) = (prompt for prompt in table.game.prompts if prompt.title == "Let Vigil roll")
+    submit(table.table, roll)
+    assert not notices.current

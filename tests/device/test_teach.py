@@ -85,3 +85,12 @@ def test_sets_are_named_compared_listed_and_forgotten(vigil, tmp_path):
     vigil("teach", "--forget", "ann's dice", "--forget", "4")
     assert vigil("teach", "--list").stdout.startswith("“Bo's dice”, of Bo: 2 lessons\n")
     assert vigil("teach", "--forget", "99").exit_code == 1
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("\u00e9", "e\u0301"), ("e\u0301", "\u00e9")])
+def test_a_photo_is_found_however_its_accents_are_spelt(vigil, tmp_path, stored, typed):
+    (line,) = lines_of(tmp_path, die_of(RED), 2, 1)
+    (tmp_path / f"d{stored}s").mkdir()
+    (tmp_path / "0 throw 0.png").rename(tmp_path / f"d{stored}s" / f"caf{stored}.png")
+    lines = [line.replace("0 throw 0", f"d{typed}s/caf{typed}")]
+    assert "1 × d6" in vigil("teach", written(tmp_path, lines)).stdout

@@ -20,6 +20,7 @@ from device.screen import lettering, paging
 from device.screen.dice import LIES_SECONDS, SMALLEST_DIE, TRAVELS_SECONDS, grid
 from device.screen.paging import LINE, Paragraph
 from engine.core.asks import Faces
+from engine.core.dice import as_they_count
 from engine.open_table.state import THROW, Result
 from engine.open_table.views import Pending, Tabletop
 
@@ -117,9 +118,10 @@ def _draw_dice(
     for index, place in places:
         if counts[index] and fresh:
             stage.glow(place.centre, size * 1.35, tone, 0.6 * told)
+    shown = as_they_count(dice)
     # The last come first, so that of two like dice it is the newer that is seen to land.
     for index, place in reversed(places):
-        kind, face = dice[index]
+        kind, face = shown[index]
         dimmed = 0 if counts[index] else told
         side = max(size * (1 - 0.26 * dimmed), min(size, SMALLEST_DIE))
         colour = mix(INK, UNCOUNTED, dimmed if fresh else 1)

@@ -119,7 +119,8 @@ def _dice_wheels(ask: Dice, is_named: bool) -> list[Wheel]:
     if is_named and ask.count == 1:
         labels = [ask.label]
     known = dict(enumerate(ask.value or ()))
-    return [Wheel(ask, label, ask.die.faces, known.get(n)) for n, label in enumerate(labels)]
+    die = ask.die
+    return [Wheel(ask, label, die.faces, known.get(n), die.label) for n, label in enumerate(labels)]
 
 
 def _ticking_wheel(ask: Several, is_last: bool) -> Wheel:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from engine.core.asks import AnyDice, Card, Dice
-from engine.core.dice import DIE_KINDS
+from engine.core.dice import labels
 from engine.core.events import Event, Rolled, struck
 from engine.core.match import Match
 from engine.core.pieces import Die, walk
@@ -27,12 +27,6 @@ class ThrownDie(Struct, frozen=True):
     value: int
     label: str
     counts: bool = True
-
-    @classmethod
-    def of(cls, die: Rolled) -> "ThrownDie":
-        """Return the die, with what is printed on that face."""
-        kind = DIE_KINDS.get(die.kind)
-        return cls(die.kind, die.face, kind.label(die.face) if kind else str(die.face), die.counts)
 
 
 class Thrown(_Item, frozen=True, tag="throw"):
@@ -125,7 +119,7 @@ def items_of(
                 game,
                 step,
                 id=roll.slot or f"step/{step}/{nth}",
-                dice=tuple(map(ThrownDie.of, roll.dice)),
+                dice=_as_thrown(roll.dice),
                 total=roll.total,
                 who=after.names.get(roll.who, roll.who) or None,
                 success=roll.success,
@@ -133,6 +127,11 @@ def items_of(
             )
         )
     return tuple(items)
+
+
+def _as_thrown(dice: Sequence[Rolled]) -> tuple[ThrownDie, ...]:
+    shown = zip(dice, labels([(die.kind, die.face) for die in dice]), strict=True)
+    return tuple(ThrownDie(die.kind, die.face, label, die.counts) for die, label in shown)
 
 
 def _rolls_in_answer(

@@ -38,6 +38,7 @@ from engine.core.prompts import Prompt
 
 QUIET_SECONDS = 1.5  # the counts of faces are saved only after this long with nothing happening
 RETRY_SECONDS = 5.0  # after the disk has refused what the clock had to save
+REDO = "Redo is in the Menu."
 
 
 class Play:
@@ -70,16 +71,19 @@ class Play:
             case Answering(number, answer):
                 if answer.role == "alarm":  # only the clock rings those
                     raise Stale
-                self.games.answer(self.games[number], answer)
-            case Rewinding(game, redo, _, str(author)):
+                game = self.games[number]
+                self.games.answer(game, answer)
+                if self.games[number].head != game.head:  # a private act must not show
+                    self._stop_offering_redo()
+            case Rewinding(number, redo, _, str(author)):
                 rewind = self.games.put_back if redo else self.games.take_back
-                rewind(self.games[game], author)
+                rewind(self.games[number], author)
             case Rewinding():
                 self._rewind(change)
             case Throwing():
                 self._throw(change)
-            case Learning(examples, owner, game):
-                self.lessons.learn(examples, owner, game and self.games[game].position)
+            case Learning(examples, owner, played):
+                self.lessons.learn(examples, owner, played and self.games[played].position)
             case Restore(backup):
                 news = self.games.restore(backup)
                 self.notices.show(news, lasting=bool(backup.lacks))
@@ -116,10 +120,16 @@ class Play:
             else:
                 self.games.undo(game)
             self.seats.mark_taken(game.id)
-        if not change.redo:
-            self.lessons.unlearn(game.position)
-        if not (change.redo or change.quietly):
-            self.notices.show(f"Undone: {game.undoes}. Redo is in the Menu.")
+        if change.redo:
+            self._stop_offering_redo()
+            return
+        self.lessons.unlearn(game.position)
+        if not change.quietly:
+            self.notices.show(f"Undone: {game.undoes}. {REDO}")
+
+    def _stop_offering_redo(self) -> None:
+        if self.notices.current.endswith(REDO):
+            self.notices.clear()
 
     def _throw(self, change: Throwing) -> None:
         games = self.games

@@ -160,7 +160,7 @@ def test_a_phones_backup_says_what_it_lacks_and_is_restored(table, handset, tmp_
     for name, outcome in (("other", "is not a Vigil backup"), ("party", "It lacks the Hearts")):
         page.get_by_label("Backup file").set_input_files(tmp_path / f"{name}.json")
         host.tap(page.get_by_role("button", name="Restore", exact=True))
-        expect(page.locator("#alert")).to_contain_text(outcome)
+        expect(page.locator("#notices")).to_contain_text(outcome)
     expect(page.locator("#alert")).to_have_class("good")
 
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from device.drivers.routines import a_fight, night_falls
 from device.drivers.running import running
+from device.games.registry import load_registry
+from device.saves import exchange
 from device.saves.keepsakes import keepsakes
 from device.table.play.games import Games
 from engine.core.errors import Refusal
@@ -138,15 +140,49 @@ def test_dice_of_two_kinds_keep_their_places_and_go_with_the_last(table, handset
     phone = handset(table, table.state.players[0].id)
     tens, units = (now(phone).locator(".faces").nth(pad) for pad in (0, 1))
     phone.page.locator("body.lettered").wait_for()
+    expect(now(phone)).not_to_contain_text("No dice yet")
     top = units.evaluate("pad => pad.offsetTop")
     phone.tap(tens.get_by_role("button", name="40"))
     assert units.evaluate("pad => pad.offsetTop") == top
-    phone.tap(units.get_by_role("button", name="2"))
+    phone.tap(units.get_by_role("button", name="0"))
     table.until(lambda: table.state.results)
-    assert table.state.results[-1].total == 42
+    assert table.state.results[-1].total == 40
+    expect(now(phone).get_by_role("img", name="d10 showing 0")).to_have_count(2)
 
 
 def test_what_comes_to_lie_over_a_control_does_not_take_its_tap(table, handset):
     phone = handset(table, table.start("sea-worshippers")[0])
     expect(phone.prompt("name-heart")).to_be_visible()
     assert "Tap not taken" in phone.page.locator("#bookmark button").evaluate(COVER_AND_TAP)
+
+
+def test_a_refused_step_is_forgotten_once_the_table_has_taken_it_another_way(table, handset):
+    table.start("ganakagok")
+    table.answer("begin")
+    table.answer("village-card", "5D")
+    gm = handset(table, "gm")
+    gm.lay("village-card", "5D")
+    expect(gm.page.locator("#receipts .refused")).to_be_visible()
+    gm.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 5000; }")
+    table.answer("village-card", "5C")
+    expect(gm.page.locator("#receipts .refused")).to_have_count(0)
+
+
+def test_a_backup_whose_answer_was_lost_is_sent_again_and_restored_once(table, handset):
+    table.start("godeater")
+    store = table.table.games.store
+    backup = table.do(lambda: exchange.backup(store, store.game(1), load_registry().rules))
+    gm = handset(table, "gm")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    gm.page.route("**/restore*", lose_the_answer, times=1)
+    gm.go_to("table")
+    gm.unfold("Restore a backup")
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": backup}
+    gm.page.get_by_label("Backup file").set_input_files(file)
+    gm.tap(gm.page.get_by_role("button", name="Restore", exact=True))
+    expect(gm.page.locator("#alert")).to_contain_text("has been restored")
+    assert len(table.do(store.games)) == 2

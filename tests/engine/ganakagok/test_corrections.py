@@ -102,7 +102,7 @@ def test_a_corrected_consequence_takes_back_what_it_did_to_a_spirit():
 def test_a_win_that_has_solved_a_situation_is_not_corrected_into_a_loss():
     play = night(tabled=(Tabled("t", "situation", "A hunger", "9C"),)).rolled("224")
     play.answer("correct/stakes", "Face", "Dave", "t").answer("consequence", "KD").answer("solve/t")
-    with pytest.raises(Refusal, match="Press Back"):
+    with pytest.raises(Refusal, match="Undo "):
         play.answer("correct/die", "2", 5)
 
 

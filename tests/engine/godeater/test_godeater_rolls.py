@@ -260,7 +260,7 @@ def test_a_casting_that_was_misread_as_a_failure_takes_effect():
 def test_a_casting_that_has_taken_effect_is_not_quietly_turned_into_a_failure():
     play = adventure("Scorching Beam")
     play.cast("Scorching Beam")
-    with pytest.raises(Refusal, match="Press Back"):
+    with pytest.raises(Refusal, match="Undo "):
         play.answer("correct-dice", 2)
 
 
@@ -332,7 +332,7 @@ def test_who_won_is_not_changed_while_the_loser_has_paid(total, consequence, cor
     play.meet()
     play.roll(total)
     play.answer(consequence)
-    with pytest.raises(Refusal, match="Press Back"):
+    with pytest.raises(Refusal, match="Undo "):
         play.answer(*correction)
     play.back()
     play.answer(*correction)

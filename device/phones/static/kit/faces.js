@@ -13,6 +13,8 @@ export const SUITS = {
   C: { sign: "♣\ufe0e", name: "clubs" },
   D: { sign: "♦\ufe0e", name: "diamonds" },
 };
+/** @type {Kind} the d10 of a percentile roll */
+export const UNITS = { name: "d10", faces: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], labels: [..."1234567890"] };
 /** @type {Record<number, number[]>} for each face of a d6, which of nine places hold a pip */
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 

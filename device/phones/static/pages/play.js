@@ -2,10 +2,10 @@
 
 import { button, folder, h, part, small } from "../kit/dom.js";
 import { noteRows } from "../parts/figures.js";
-import { isWaitedFor, nextStep, piecesInFocus } from "../parts/focus.js";
+import { isWaitedFor, mainQuestion, nextStep, piecesInFocus } from "../parts/focus.js";
 import { nowSection } from "../parts/now.js";
 import { drawPiece } from "../parts/pieces.js";
-import { menu, promptButton } from "../parts/prompts.js";
+import { labelOf, menu, promptButton, withOwner } from "../parts/prompts.js";
 import { teachingFolder } from "../parts/teaching.js";
 import { redoButton, takeBackButtons, undoButton } from "../parts/undoing.js";
 import { chronicleLink } from "./story.js";
@@ -58,13 +58,14 @@ export function deskBar(view) {
 /** A step that needs an answer is asked at the top of the page, so in place of Next a button goes there. @param {View} view */
 function nextButton(view) {
   const next = nextStep(view);
-  if (next) return promptButton(view, next, "primary");
+  const isOneOfSeveral = view.publicSteps.some(({ to }) => view.nameOf(to) && to !== next?.to);
+  if (next) return promptButton(view, next, "primary", isOneOfSeveral ? withOwner(view, next, labelOf(next)) : undefined);
   if (!isWaitedFor(view)) return h("button", { class: "primary", disabled: true }, "Next");
   const goUp = () => {
     scrollTo(0, 0);
     part(".now form")?.scrollIntoView({ block: "nearest" });
   };
-  return button({ "data-to-the-step": "" }, goUp, "Answer above", small(view.publicSteps[0].title));
+  return button({ "data-to-the-step": "" }, goUp, "Answer above", small((mainQuestion(view, []) ?? view.publicSteps[0]).title));
 }
 
 /** All that can be done, by the device's own menus, for whoever does not find it on a piece. @param {View} view @param {Child} [more] */

@@ -32,7 +32,7 @@ export function seatsPage(page, game) {
     h("section", { key: "chooser", class: "plate stack" },
       h("h2", {}, own ? "Another seat" : join && !standing ? "Or take a seat" : "Take a seat"),
       h("div", { class: "outcomes" }, seats.map(({ seat, at }) => seat !== own && seatButton(page, game, at, seat))),
-      !own && hint(latecomersHint(game))),
+      hint(latecomersHint(game))),
     standing && join,
   ];
   return h("div", { key: "seats", class: "stack welcome" },
@@ -64,7 +64,8 @@ function standingSection(page, game) {
 function latecomersHint(game) {
   if (!game) return "No game is open. Start one on the device, or from the GM’s seat.";
   if (game.joinable || game.over) return "";
-  return "Not here? Ask the GM or host to choose “A latecomer joins”, and your seat will appear.";
+  const who = game.seat ? "For a new character, ask" : "Not here? Ask";
+  return `${who} the GM or host to choose “A latecomer joins”, and the seat will appear.`;
 }
 
 /** @param {Wire.Page} page @param {Wire.Game} game */

@@ -1,9 +1,10 @@
 // The GM's page for the device: its buttons and commands, downloads, and uploads.
 
-import { reassure, warnBriefly } from "../kit/alerts.js";
+import { reassure, refuseTap, warnBriefly } from "../kit/alerts.js";
 import { button, folder, form, h, hint, labelled, small } from "../kit/dom.js";
 import { menu, promptForm } from "../parts/prompts.js";
-import { request, ticketed } from "../state/requests.js";
+import { letterAbout, post, whenSettled } from "../state/outbox.js";
+import { ticketed } from "../state/requests.js";
 import { sendNow } from "../state/session.js";
 
 /** @import { View } from "../state/view.js" */
@@ -11,6 +12,17 @@ import { sendNow } from "../state/session.js";
 /** @type {[Wire.Push["button"], string][]} */
 const BUTTONS = [["minus", "Minus"], ["plus", "Plus"], ["select", "Select"], ["back", "Back"], ["menu", "Menu"], ["next", "Next"]];
 const PAPERS = { a4: "A4", letter: "Letter" };
+const UPLOADS = [
+  {
+    title: "Restore a backup",
+    about: "One game’s backup, or a copy of everything. Its games are added beside the others.",
+    words: "Backup file",
+    verb: "Restore",
+    path: "/restore",
+    accept: ".json,.zip,application/json,application/zip",
+  },
+  { title: "Add a game file", about: "A short TOML file that says how a game reads its dice.", words: "Game file", verb: "Add", path: "/game-file" },
+];
 
 /** @param {View} view @param {Wire.Table} table @param {Wire.Game[]} games */
 export function tablePage(view, table, games) {
@@ -21,8 +33,7 @@ export function tablePage(view, table, games) {
     h("div", { class: "plate folders" },
       menu(view, view.prompts.filter((prompt) => prompt !== question)),
       downloads(games, table),
-      restoring(table.largestBackup),
-      addingGameFile()));
+      UPLOADS.map((upload) => uploading(view, upload, table.largestBackup))));
 }
 
 /** A press is never kept for later, since by then it would do something else. @param {Wire.Table} table */
@@ -53,35 +64,19 @@ function downloads(games, { documents, allowsUpkeep }) {
       Object.entries(PAPERS).map(([paper, size]) => file(`${title}, ${size}`, `${name}/${paper}`))));
 }
 
-/** @param {number} largest */
-function restoring(largest) {
-  const limit = `${largest / 1e6} MB`;
-  const restore = (/** @type {Record<string, File>} */ { file }, /** @type {HTMLFormElement} */ element) => {
-    if (file.size > largest) return warnBriefly(`That file is over ${limit}, too large for a backup.`);
-    reassure("Restoring…");
-    return upload("/restore", file, element);
+/** @param {View} view @param {typeof UPLOADS[0]} upload @param {number} largest */
+function uploading(view, { title, words, about, path, verb, accept }, largest) {
+  const isWaiting = letterAbout(view, path)?.state === "waiting";
+  const send = (/** @type {Record<string, File>} */ { file }, /** @type {HTMLFormElement} */ element) => {
+    if (isWaiting) return refuseTap("that is on its way already.");
+    if (file.size > largest) return warnBriefly(`That file is over ${largest / 1e6} MB, which is too large.`);
+    element.reset();
+    return post({ words, from: view.id, about: path, path }, file);
   };
-  const picker = h("input", { name: "file", type: "file", accept: ".json,.zip,application/json,application/zip", required: true });
-  return folder("Restore a backup", form({ class: "stack" }, restore,
-    hint(`One game’s backup, or a copy of everything. Its games are added beside the others. At most ${limit}.`),
-    labelled("Backup file", picker),
-    h("button", { class: "primary" }, "Restore")));
+  return folder(title, form({ class: "stack", "aria-busy": isWaiting }, send,
+    hint(about),
+    labelled(words, h("input", { name: "file", type: "file", accept, required: true })),
+    h("button", { class: "primary" }, verb)));
 }
 
-function addingGameFile() {
-  return folder("Add a game file", form({ class: "stack" }, ({ file }, element) => upload("/game-file", file, element),
-    hint("A short TOML file that says how a game reads its dice."),
-    labelled("Game file", h("input", { name: "file", type: "file", required: true })),
-    h("button", { class: "primary" }, "Add")));
-}
-
-/** The file stays chosen unless it has arrived. @param {string} path @param {File} file @param {HTMLFormElement} element */
-async function upload(path, file, element) {
-  element.inert = true;
-  const response = await request(path, file);
-  element.inert = false;
-  if (!response) return warnBriefly("The table is out of reach. Check whether the file arrived, and try again.");
-  if (!response.ok) return warnBriefly(await response.text());
-  reassure(await response.text());
-  element.reset();
-}
+whenSettled(async ({ about }, news) => news && UPLOADS.some(({ path }) => path === about) && reassure(await news.text()));

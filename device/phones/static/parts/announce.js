@@ -7,6 +7,7 @@ import { noteSecrets } from "./secrets.js";
 
 /** @import { View } from "../state/view.js" */
 
+const YOUR_TURN = "Your turn";
 const SHOWN_MS = 3000;
 const BUZZ_MS = [120, 80, 120];
 
@@ -17,8 +18,10 @@ export function announceChanges(view, before) {
   const isQuiet = isOwnDoing() || view.isGm;
   const hasNewSecret = noteSecrets(view, isQuiet);
   const hasTurnCome = before && isWaitedFor(view) && !isWaitedFor(before);
+  const hasTurnGone = before && !view.isGm && isWaitedFor(before) && !isWaitedFor(view);
   if (hasNewSecret) announce("Something for your eyes only");
-  else if (hasTurnCome && !isQuiet) announce("Your turn");
+  else if (hasTurnCome && !isQuiet) announce(YOUR_TURN);
+  else if (hasTurnGone && part("#announcement").textContent === YOUR_TURN) patch(part("#announcement"));
 }
 
 /** @param {string} words */

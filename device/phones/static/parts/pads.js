@@ -1,7 +1,7 @@
 // Dice and cards are entered by their faces.
 
 import { button, h } from "../kit/dom.js";
-import { cardFace, dieFace, dieKind, dieLabel, JOKER, RANKS, SUITS } from "../kit/faces.js";
+import { cardFace, dieFace, dieKind, dieLabel, JOKER, RANKS, SUITS, UNITS } from "../kit/faces.js";
 
 /** @import { Kind } from "../kit/faces.js" */
 /** @import { Setter } from "./asks.js" */
@@ -14,7 +14,7 @@ const MOST_IN_A_ROW = 7; // dice, each large enough to tap
  * @param {Wire.Dice} ask @param {number[]} entered @param {Setter} set @param {Wire.Game} game
  */
 export function dicePad(ask, entered, set, game) {
-  const kind = dieKind(game, ask.kind || `d${ask.sides}`);
+  const kind = ask.units ? UNITS : dieKind(game, ask.kind || `d${ask.sides}`);
   const isSingle = ask.count === 1;
   const faces = kind.faces.map((face) => {
     const state = isSingle ? { "aria-pressed": entered[0] === face } : { disabled: entered.length >= ask.count };

@@ -96,7 +96,7 @@ function holder(view, piece, options) {
   const wantsAll = options.asked || (piece.focus && piece.type !== "person") || (view.game.gathering && piece.id === view.viewer);
   const chips = options.still ? [] : chipsFor(view, piece, wantsAll);
   const hasMore = prompts.length > chips.length;
-  const isEmptyList = piece.type === "inventory" && parts.length === 0 && !piece.detail;
+  const isEmptyList = (piece.type === "inventory" || (piece.type === "dicegroup" && piece.focus)) && parts.length === 0 && !piece.detail;
   const hasOwnButtons = options.asked ? hasMore : prompts.length > 0;
   if (isEmptyList && options.inside && !hasOwnButtons) return null;
   if (options.glance && options.inside && isIdleList(view, piece)) return countedList(view, piece);

@@ -24,6 +24,6 @@ export function teachingSection(view, { teaching }) {
     h("h2", {}, "Throw your whole set in the tray"),
     h("div", { class: "progress", style: { "--share": Math.min(throws / ENOUGH_THROWS, 1) } }),
     h("p", { role: "status" }, throws < ENOUGH_THROWS ? `${throws} of about ${ENOUGH_THROWS} throws so far.` : `${throws} throws. That should do.`),
-    hint("If the screen asks about a die, or has one wrong, put it right there."),
+    hint("After each throw, check the dice on Vigil’s screen, and press Next there."),
     button({ class: throws >= ENOUGH_THROWS && "primary" }, () => sendNow({ type: "teach", game: view.game.id, finish: true }), "Finish teaching"));
 }

@@ -1,6 +1,6 @@
 // Everything that a player does to a game leaves through here. Each letter has an id, is stored
 // until its result comes, and is sent again after a reload or a lost connection. The table carries
-// out each id once. Letters go one at a time and in order, and photos in a line of their own.
+// out each id once. Letters go one at a time and in order, and files in a line of their own.
 
 import { deleteFile, getFile, putFile } from "./files.js";
 import { keysUnder, load, save } from "./memory.js";
@@ -19,7 +19,7 @@ import { TABLE } from "./view.js";
  * @property {Asking} [asking] which asking of the prompt it answers
  * @property {boolean} [isSetting] whatever was sent after it counts on it
  */
-/** @typedef {Contents & {id: string, at: number, state: "waiting" | "done" | "refused", reason?: string, settledAt?: number}} Letter */
+/** @typedef {Contents & {id: string, at: number, state: "waiting" | "done" | "refused", reason?: string, settledAt?: number, isStillAsked?: boolean}} Letter */
 /** @typedef {{error: string, file?: Blob}} Outcome */
 
 const PREFIX = "outbox/";
@@ -46,7 +46,7 @@ export async function post(contents, file) {
   for (const old of letters.filter(({ state }) => state === "refused")) {
     if (old.from === contents.from && old.about === contents.about) old.isSetting = false;
     // Whoever carries on has read a refusal, if there was time to. A setting's stands until it is set again.
-    if (!old.isSetting && Date.now() - (old.settledAt ?? 0) > READING_MS) discard(old);
+    if (!old.isSetting && hasBeenRead(old)) discard(old);
   }
   const at = Math.max(Date.now(), ...letters.map((letter) => letter.at + 1));
   const letter = /** @type {Letter} */ ({ ...contents, id, at, state: "waiting" });
@@ -123,8 +123,8 @@ function isTooOld({ message, at }) {
 /** @param {Letter} letter @returns {Promise<Outcome | null>} */
 async function upload({ id, path }) {
   const file = await getFile(id);
-  if (!file) return { error: "This browser did not keep the picture. Choose it again." };
-  const response = await request(`${path}&id=${id}`, file);
+  if (!file) return { error: "This browser did not keep the file. Choose it again." };
+  const response = await request(`${path}${path?.includes("?") ? "&" : "?"}id=${id}`, file);
   const body = await response?.blob().catch(() => null);
   if (!response || !body || TRY_AGAIN.includes(response.status)) return null;
   return response.ok ? { error: "", file: body } : { error: await body.text() };
@@ -133,6 +133,8 @@ async function upload({ id, path }) {
 /** @param {Letter} letter @param {Outcome} outcome */
 async function settle(letter, { error, file }) {
   Object.assign(letter, { state: error ? "refused" : "done", reason: error, settledAt: Date.now() });
+  const prompt = latestView(letter.from)?.prompt(letter.about);
+  letter.isStillAsked = prompt?.role === "step" && prompt.id === letter.asking?.id;
   for (const listener of listeners) await listener(letter, file);
   if (letter.isSetting && !error) passOn(letter);
   if (letter.asking && !error) letters.filter((old) => isRefusalOfTheSame(old, letter)).forEach(discard);
@@ -164,13 +166,22 @@ function passOn(turn) {
   }
 }
 
-/** Keeps each answer addressed across a restart, and lets go of a refused setting that is over. */
+/**
+ * Keeps each answer addressed across a restart. It lets go of a refused setting that is over, and
+ * of a refused step that has since been taken in another way, such as on the mat.
+ */
 function followQuestions() {
   for (const letter of [...letters]) {
     const asking = letter.asking && latestView(letter.from)?.stillAsking(letter.about, letter.asking);
     if (asking && letter.state !== "done") store(Object.assign(letter, { asking }));
+    else if (letter.state === "refused" && letter.isStillAsked && hasBeenRead(letter)) discard(letter);
     else if (letter.state === "refused") letter.isSetting = false;
   }
+}
+
+/** @param {Letter} letter */
+function hasBeenRead({ settledAt = 0 }) {
+  return Date.now() - settledAt > READING_MS;
 }
 
 /** @param {Letter} letter */
