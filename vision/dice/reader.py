@@ -8,7 +8,7 @@ from typing import NamedTuple
 from vision.arrays import Floats, Image
 from vision.dice.inputs import FACES, upright
 from vision.dice.kinds import Kind
-from vision.dice.looks import Aim, Look, View, looked
+from vision.dice.looks import BATCH, Aim, Look, View, looked
 from vision.dice.readings import SURE, DieReading
 from vision.dice.sightings import Sighting, distinct
 from vision.lessons.learner import Learner
@@ -74,12 +74,17 @@ class DiceReader:
         return find(self._finder, picture, sizes, SEARCH_PX, least)
 
     def _glanced(self, picture: Pyramid, spots: list[Spot], rig: Rig | None) -> list[Sighting]:
-        aims = [_aim(spot.centre, spot.size, rig) for spot in spots]
-        looks = looked(self._die, picture, aims, GLANCE)
-        return [
-            Sighting(self._taught(look), spot.chance)
-            for look, spot in zip(looks, spots, strict=True)
-        ]
+        """Look once at each spot, but for those that prove to be part of a plain die."""
+        glanced = []
+        while spots:
+            batch, spots = spots[:BATCH], spots[BATCH:]
+            aims = [_aim(spot.centre, spot.size, rig) for spot in batch]
+            for look, spot in zip(looked(self._die, picture, aims, GLANCE), batch, strict=True):
+                seen = Sighting(self._taught(look), spot.chance)
+                glanced.append(seen)
+                if seen.confidence >= PLAIN:
+                    spots = [other for other in spots if not seen.covers(other)]
+        return glanced
 
     def _studied(self, picture: Pyramid, seen: Sighting, rig: Rig | None) -> Sighting:
         """Look again, dead on, at what is unclear, and see whether its numeral runs backwards."""

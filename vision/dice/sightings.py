@@ -11,6 +11,7 @@ from vision.dice.inputs import FACES, NO_DIE
 from vision.dice.kinds import Kind
 from vision.dice.looks import Look
 from vision.dice.readings import DieReading, is_sure
+from vision.nets.finder import Spot
 
 # The evidence for a die is a sum of log odds: the die network's, the finder's, and its size's.
 FINDER_WEIGHT = 1.8
@@ -44,6 +45,11 @@ class Sighting:
         """The chance that there is a die, lying flat, which shows its likeliest face."""
         present = 1 / (1 + math.exp(-self.evidence))
         return present * (1 - self.look.doubt) * self.look.legibility
+
+    def covers(self, spot: Spot) -> bool:
+        """Whether the spot lies on this die, and is no larger."""
+        near = math.dist(spot.centre, self.look.centre) < OVERLAP * self.look.size
+        return near and spot.size < USUAL_RANGE * self.look.size
 
     def reading(self, kinds: Collection[Kind]) -> DieReading:
         """Return the reading. A die that may be one of `kinds` is given as that, in doubt."""
