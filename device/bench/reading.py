@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
+from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from device.bench.figures import Figure, median_ms
+from device.bench.figures import Figure, median_ms, milliseconds
 from device.fonts import FONTS
 from device.simulator import props
 from device.simulator.camera import FRAME, SimulatedCamera
@@ -20,6 +21,10 @@ from vision.arrays import Image
 from vision.cards.reader import CardReader
 from vision.dice.kinds import KINDS
 from vision.dice.reader import DiceReader
+from vision.jpeg import encoded
+from vision.lessons.crops import QUALITY, SIDE, Crop
+from vision.lessons.learner import Learner
+from vision.lessons.store import Example, LessonStore
 from vision.paper.layout import TRAY, ZONES
 from vision.paper.mat import locate
 from vision.render.assortment import SIDES, any_die, any_material, kind_of, pick
@@ -29,6 +34,7 @@ from vision.tracking.reading import OVERHANG_MM
 from vision.tracking.view import WALL_MM
 
 CARDS = ("10H", "QS", "4C", "AD", "KH")
+LESSONS = 1000
 FANCY: tuple[Pattern, ...] = ("marbled", "two-tone", "pearl", "glitter")
 
 
@@ -62,6 +68,25 @@ def figures() -> Iterator[Figure]:
     yield Figure("The reader against that baseline", ours / baseline, "×", 1.5)
     yield Figure("20 dice in a photo of unknown scale", photo, "ms", 300)
     yield Figure("A card in the zone that changed", zone_ms, "ms", 60)
+
+
+def learning_figures(folder: Path) -> Iterator[Figure]:
+    """Yield how long a thousand lessons take to learn, to take up again, and to add one to."""
+    rng = np.random.default_rng(0)
+
+    def example() -> Example:
+        """What a crop shows makes no difference to the time."""
+        pixels = rng.integers(256, size=(8, 8, 3), dtype=np.uint8)
+        return Example(Crop(encoded(cv2.resize(pixels, (SIDE, SIDE)), QUALITY)), "d6", 1)
+
+    store = LessonStore(folder)
+    store.teach(example() for _ in range(LESSONS))
+    first = milliseconds(Learner(folder).catch_up)
+    yield Figure(f"Learning {LESSONS:,} lessons with new weights", first, "ms")
+    learner = Learner(folder)
+    yield Figure("  taking them up at a later start", milliseconds(learner.catch_up), "ms", 1000)
+    store.teach([example()])
+    yield Figure("  learning one more", milliseconds(learner.catch_up), "ms", 1000)
 
 
 def _fancy_handful(rng: Generator) -> dict[int, TableDie]:

@@ -67,6 +67,7 @@ PARTS: dict[str, Callable[[Path], Iterable[Figure]]] = {
     "taps": _tap_figures,
     "odds": lambda _: odds.figures(),
     "reading": lambda _: reading.figures(),
+    "lessons": reading.learning_figures,
     "webcam": lambda _: webcam.figures(),
     "commands": commands.figures,
     "saves": saving.figures,

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from vision.dice.reader import DiceReader
 from vision.lessons import learner as learning
 from vision.lessons.learner import Learner
 from vision.lessons.store import Example, LessonError, LessonStore
+from vision.nets.network import WEIGHTS
 from vision.render.assortment import any_material, pick
 
 
@@ -84,7 +86,7 @@ def test_an_impossible_face_is_refused_with_the_rest_of_its_teaching(store, rng)
 def test_a_newer_or_damaged_store_is_named_and_left_alone(store, rng):
     store.teach(examples(rng, RED, [1]))
     with closing(sqlite3.connect(store.path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     with pytest.raises(LessonError, match="newer Vigil"):
         store.lessons()
     store.path.write_bytes(b"not a database" * 50)
@@ -111,6 +113,37 @@ def test_one_wrong_lesson_spoils_no_other_die(store, rng):
         values = [read(reader, photo(rng, die_of(material), n))[1] for n in VALUES["d6"]]
         assert values == [1, 2, 3, 4, 5, 6]
     assert read(reader, photo(rng, die_of(BLUE), 3)) == ("d6", 3, True)
+
+
+def test_a_crop_is_studied_once_until_the_weights_change(store, rng, tmp_path, monkeypatch):
+    store.teach(examples(rng, RED, [1, 2]))
+    first = learnt(store).knowledge.memory
+    studied = Mock(wraps=learning.impression)
+    monkeypatch.setattr(learning, "impression", studied)
+    assert (learnt(store).knowledge.memory.pulls == first.pulls).all()
+    assert studied.call_count == 0
+    store.teach(examples(rng, RED, [3]))
+    learnt(store)
+    assert studied.call_count == 1
+
+    other_weights = onnx_with_a_new_description(tmp_path)
+    Learner(store.path.parent, other_weights).catch_up()
+    assert studied.call_count == 4
+
+
+def onnx_with_a_new_description(folder):
+    description = b"\x32\x03new"  # the model's sixth field
+    (folder / "die.onnx").write_bytes((WEIGHTS / "die.onnx").read_bytes() + description)
+    return folder
+
+
+def test_a_store_of_the_first_version_opens_and_nothing_outlasts_its_lesson(store, rng):
+    store.teach(examples(rng, RED, [1, 2]))
+    with closing(sqlite3.connect(store.path)) as db:
+        db.executescript("DROP TABLE impressions; PRAGMA user_version = 1")
+        assert len(learnt(store).knowledge.memory.pulls) == 2
+        store.forget([store.lessons()[0].id])
+        assert db.execute("SELECT count(*) FROM impressions").fetchone() == (1,)
 
 
 def test_dice_are_read_while_a_lesson_is_being_learnt(store, rng, monkeypatch):

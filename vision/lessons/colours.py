@@ -14,6 +14,7 @@ AXES = np.array(
     [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0.7, 0.7], [0, 0.7, -0.7], [0.7, 0.7, 0], [0.7, 0, 0.7]]
 )
 RANKS = (np.array([0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95]) * SAMPLES).astype(int)
+PALETTE = len(AXES) * len(RANKS)  # how many numbers one has
 LIGHTNESS_WEIGHT = 0.4  # lamps and shadows change lightness far more than hue
 
 _STEPS = np.arange(SAMPLES)

@@ -1,5 +1,6 @@
 """The small picture of one die that a lesson keeps."""
 
+import hashlib
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -23,6 +24,11 @@ class Crop:
 
     jpeg: bytes = field(repr=False)
     lean: float | None = None  # how far off vertical it was seen, in radians
+
+    @property
+    def digest(self) -> bytes:
+        """The name by which the store knows it."""
+        return hashlib.sha256(self.jpeg).digest()
 
     def pixels(self) -> Image:
         return decoded(self.jpeg)

@@ -1,18 +1,19 @@
 """Keeps what the reader knows in step with the store, without holding the reader up."""
 
+import hashlib
 import logging
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import takewhile
 from pathlib import Path
 
 from vision.arrays import Floats
 from vision.lessons import finishes
 from vision.lessons.crops import Crop
-from vision.lessons.memory import Impression, Memory, impression
-from vision.lessons.store import DiceSet, Lesson, LessonError, LessonStore
+from vision.lessons.memory import METHOD, Memory, impression
+from vision.lessons.store import DiceSet, LessonError, LessonStore
 from vision.nets.network import WEIGHTS, Network
 
 POLL_SECONDS = 0.5
@@ -37,7 +38,6 @@ class Learner:
         self.knowledge = Knowledge()
         self._store = LessonStore(folder)
         self._weights = weights
-        self._impressions: dict[Lesson, Impression] = {}
         self._revision = b""
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._follow, name="learner", daemon=True)
@@ -74,10 +74,24 @@ class Learner:
 
     def _memory(self) -> Memory | None:
         lessons = self._store.lessons(MOST_LESSONS)
-        known, self._impressions = self._impressions, {}
-        for lesson in takewhile(lambda _: not self._stopping.is_set(), lessons):
-            self._impressions[lesson] = known.get(lesson) or impression(self._network, lesson)
-        return Memory.of(list(self._impressions.values())) if self._impressions else None
+        if not lessons:
+            return None
+        known = self._store.impressions(self._maker)
+        new = {}
+        for lesson in lessons:
+            if lesson.crop.digest not in known and not self._stopping.is_set():
+                new[lesson.crop.digest] = impression(self._network, lesson.crop)
+        with suppress(LessonError):  # on a full disk, the next start is only slower
+            self._store.keep_impressions(self._maker, new)
+        if self._stopping.is_set():
+            return None
+        known |= new
+        return Memory.of(lessons, [known[lesson.crop.digest] for lesson in lessons])
+
+    @cached_property
+    def _maker(self) -> bytes:
+        """Names the weights and the method. With others, every crop is looked at again."""
+        return hashlib.sha256((self._weights / "die.onnx").read_bytes() + METHOD).digest()
 
     @cached_property
     def _network(self) -> Network:

@@ -7,7 +7,6 @@ little harm, and none to dice that look different.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +19,8 @@ from vision.lessons.store import Lesson
 from vision.nets.network import Network, log_chances
 from vision.nets.pyramid import Pyramid
 
+METHOD = b"1"  # change it with `impression`, so that those in the store are made again
+LOGITS = len(FACES) + 1
 TURNS = [View(turn) for turn in np.linspace(0, 2 * np.pi, 8, endpoint=False)]
 SHARPNESS = 6  # the power of the features' cosine
 COLOUR_REACH = 30.0
@@ -32,28 +33,19 @@ LEAST_TRUST = 0.25  # in a lesson that the network is certain is wrong
 ROUNDS = 150
 
 
-class Impression(NamedTuple):
-    """What is kept of a lesson while these weights run."""
+def impression(network: Network, crop: crops.Crop) -> Floats:
+    """Return what the network makes of a lesson's die, turned every way.
 
-    features: Floats
-    palette: Floats
-    logits: Floats
-    face: int
-
-
-def impression(network: Network, lesson: Lesson) -> Impression:
-    """Return what the network makes of the lesson's die, turned every way."""
-    pixels = lesson.crop.pixels()
+    That is its logits, its palette and its features, end to end.
+    """
+    pixels = crop.pixels()
     middle = np.full(2, (crops.SIDE - 1) / 2)
     aim = Aim(middle, crops.SIDE / crops.SPAN)
     (turned,) = looked(network, Pyramid(pixels), [aim], TURNS)
-    (upright,) = looked(network, Pyramid(pixels), [aim._replace(lean=lesson.crop.lean)], [View()])
-    return Impression(
-        _unit(turned.features),
-        colours.palette(pixels, crops.SPAN),
-        np.logaddexp(_logits(turned), _logits(upright)),
-        FACES.index((lesson.kind, lesson.value)),
-    )
+    (upright,) = looked(network, Pyramid(pixels), [aim._replace(lean=crop.lean)], [View()])
+    logits = np.logaddexp(_logits(turned), _logits(upright))
+    parts = [logits, colours.palette(pixels, crops.SPAN), _unit(turned.features)]
+    return np.concatenate(parts, dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -66,14 +58,18 @@ class Memory:
     pulls: Floats
 
     @classmethod
-    def of(cls, impressions: Sequence[Impression]) -> "Memory":
+    def of(cls, lessons: Sequence[Lesson], impressions: Sequence[Floats]) -> "Memory":
         """Return the memory that best gives each lesson's answer."""
-        features, palettes, logits, faces = map(np.array, zip(*impressions, strict=True))
-        taught = np.eye(logits.shape[1])[faces]
+        ends = [LOGITS, LOGITS + colours.PALETTE]
+        logits, palettes, features = np.split(np.array(impressions), ends, axis=1)
+        faces = [FACES.index((lesson.kind, lesson.value)) for lesson in lessons]
+        taught = np.eye(LOGITS, dtype=np.float32)[faces]
         rivals = (np.exp(log_chances(logits)) * (1 - taught))[:, :NO_DIE].max(axis=1, keepdims=True)
         likeness = _likeness(features, palettes, features, palettes)
         # A lesson that the network plainly contradicts is trusted once another bears it out.
-        seconded = ((likeness - np.eye(len(faces))) @ taught * taught).sum(axis=1, keepdims=True)
+        seconded = ((likeness - np.diag(likeness.diagonal())) @ taught * taught).sum(
+            axis=1, keepdims=True
+        )
         trust = (np.maximum(1 - rivals, LEAST_TRUST) + seconded**2).clip(max=1)
 
         steps = 1 / (1 + EAGERNESS / 4 * likeness.sum(axis=1, keepdims=True))

@@ -1,9 +1,8 @@
 """Keeps lessons as crops, so that they outlive the weights. Several processes may open it."""
 
-import hashlib
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +16,7 @@ from vision.lessons import finishes
 from vision.lessons.crops import Crop
 
 FILE_NAME = "lessons.sqlite"
-VERSION = 1
+VERSION = 2
 # Ids are never used again. Teaching a crop again hides its earlier lesson until that is undone.
 SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -35,6 +34,9 @@ CREATE TABLE IF NOT EXISTS lessons (
     kind TEXT NOT NULL,
     value INTEGER NOT NULL,
     set_id INTEGER REFERENCES sets
+);
+CREATE TABLE IF NOT EXISTS impressions (
+    digest BLOB PRIMARY KEY, maker BLOB NOT NULL, numbers BLOB NOT NULL
 );
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -168,6 +170,20 @@ class LessonStore:
                 by_set[lesson.set_id].append(self._traits[lesson.crop])
         return {set_id: np.concatenate(traits) for set_id, traits in by_set.items()}
 
+    def impressions(self, maker: bytes) -> dict[bytes, Floats]:
+        """Return what this `maker` has already worked out from crops, by each crop's digest."""
+        with self._open() as db:
+            rows = db.execute("SELECT digest, numbers FROM impressions WHERE maker = ?", [maker])
+            return {digest: np.frombuffer(numbers, "<f4") for digest, numbers in rows}
+
+    def keep_impressions(self, maker: bytes, impressions: Mapping[bytes, Floats]) -> None:
+        """Keep them for the next start, but for those of crops that were forgotten meanwhile."""
+        with self._open() as db:
+            db.executemany(
+                "REPLACE INTO impressions SELECT digest, ?, ? FROM crops WHERE digest = ?",
+                [(maker, one.astype("<f4").tobytes(), key) for key, one in impressions.items()],
+            )
+
     def revision(self) -> bytes:
         """Return something that changes whenever the store does. It is quick."""
         with self._open() as db:
@@ -179,6 +195,7 @@ class LessonStore:
         with self._open() as db:
             count = db.execute(f"DELETE FROM lessons WHERE {which}", values).rowcount
             db.execute("DELETE FROM crops WHERE id NOT IN (SELECT crop FROM lessons)")
+            db.execute("DELETE FROM impressions WHERE digest NOT IN (SELECT digest FROM crops)")
         return count
 
     @contextmanager
@@ -192,7 +209,7 @@ class LessonStore:
                 (version,) = db.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
                     raise LessonError(f"{self.path} is from a newer Vigil; update this one.")
-                if version == 0:
+                if version < VERSION:  # each version has only added tables
                     db.executescript(SCHEMA)
                 db.execute("PRAGMA secure_delete = ON")  # a forgotten picture is really gone
                 with db:
@@ -209,7 +226,7 @@ def _insert(
 ) -> None:
     if example.value not in VALUES[example.kind]:
         raise LessonError(f"A {example.kind} cannot show {example.value}.")
-    digest = hashlib.sha256(example.crop.jpeg).digest()
+    digest = example.crop.digest
     db.execute(
         "INSERT OR IGNORE INTO crops (digest, lean, jpeg) VALUES (?, ?, ?)",
         [digest, example.crop.lean, example.crop.jpeg],
