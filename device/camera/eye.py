@@ -141,7 +141,7 @@ class Eye:
         """Look for a sheet that is wanted, once after each change."""
         if not still or seen.cause != "watching":
             self._sheet_due = True
-        if self._wants.sheet and self._sheet_due and still:
+        if self._wants.sheet and self._sheet_due and still and not self._wants.paused:
             self._sheet_due = False
             yield SheetLook(_sheet(frame.full()))
 
@@ -149,7 +149,9 @@ class Eye:
         self, frame: Frame, at: float, seen: Seen, still: bool
     ) -> Iterator[PaperMoved | SeenDrawing | Notice]:
         """Notice paper coming and going, and lift its ink when that is asked for."""
-        if not still or seen.events or self.tracker.arm_in_view:
+        if self._wants.paused:  # so whatever changes may be dice
+            self._paper.stir(at, in_play=True)
+        elif not still or seen.events or self.tracker.arm_in_view:
             self._paper.stir(at, in_play=any(map(_is_play, seen.events)))
         elif self._paper.look(frame, at, self.tracker.mat):
             yield PaperMoved(self._paper.lies and not self._wants.sheet)

@@ -38,6 +38,7 @@ FATE_SIGNS = {"+": "1", "-": "-1"}
 @click.option("--seed", type=int, help="Makes chance give the same roll again.")
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON.")
 @options.say
+@options.data
 @options.config
 @click.argument("words", metavar="NOTATION", nargs=-1, required=True)
 def roll_command(
@@ -51,6 +52,7 @@ def roll_command(
     seed: int | None,
     as_json: bool,
     aloud: bool,
+    data: Path,
     config: Path | None,
 ) -> None:
     """Work out a roll such as 2d20kh1+5, and give its odds.
@@ -70,7 +72,7 @@ def roll_command(
             handfuls = [Handful(_faces(throw), in_order) for throw in throws]
             progress = worked_out(roll, handfuls)
             if camera:
-                progress = _from_camera(progress, handfuls, camera, config)
+                progress = _from_camera(progress, handfuls, camera, config, data)
             elif not throws:
                 progress = progress.finished_by(random.Random(seed))
             if progress.choices and sys.stdin.isatty() and not as_json:
@@ -142,14 +144,15 @@ def _dice(word: str) -> Faces:
 
 
 def _from_camera(
-    progress: Progress, handfuls: list[Handful], camera: str, config: Path | None
+    progress: Progress, handfuls: list[Handful], camera: str, config: Path | None, data: Path
 ) -> Progress:
     from device.cli import watching  # the readers are slow to load
 
     def wanted() -> list[str]:
         return [need.kind for need in progress.needs]
 
-    with closing(watching.throws(camera, config, wanted)) as seen, suppress(KeyboardInterrupt):
+    seen = watching.throws(camera, config, data, wanted)
+    with closing(seen), suppress(KeyboardInterrupt):
         while progress.needs and not progress.choices:
             click.echo(f"Throw {wording.next_throw(progress)}.", err=True)
             dice, sure = next(seen, (None, False))

@@ -75,7 +75,7 @@ class Watcher:
 
 
 def throws(
-    camera: str, config: Path | None, wanted: Callable[[], list[str]]
+    camera: str, config: Path | None, data: Path, wanted: Callable[[], list[str]]
 ) -> Generator[tuple[Sequence[Die], bool], None, None]:
     """Yield each throw or photo, and whether it is sure. A simulator throws the `wanted` kinds."""
 
@@ -84,7 +84,7 @@ def throws(
         kind = kind if kind in DIE_KINDS else "d6"
         return Gesture("throw", len(DIE_KINDS[kind].faces), count, kind=kind)
 
-    with closing(Watcher(camera, config, options.data_folder(), cards=False)) as watcher:
+    with closing(Watcher(camera, config, data, cards=False)) as watcher:
         for event in watcher.events(next_throw):
             if isinstance(event, Throw):
                 yield (*event.dice, *event.astray), event.sure

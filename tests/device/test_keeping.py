@@ -107,6 +107,19 @@ def test_the_offer_goes_with_the_paper_and_the_bare_tray_makes_none(watched):
     assert watched.face.title == asked
 
 
+def test_dice_thrown_while_reading_is_paused_are_not_taken_for_paper(watched):
+    asked = watched.face.title
+    watched.run(1)
+    watched.menu("Camera", "Pause")
+    watched.eye.source.throw("d6", [1, 2, 3])
+    watched.settle()
+    watched.run(1)
+    assert watched.face.title == asked
+    watched.menu("Read dice and cards again")
+    watched.run(1)
+    assert watched.face.title == asked
+
+
 def test_the_menu_keeps_paper_as_the_rulebooks_map(watched):
     lay(watched, drawings.island())
     watched.menu("Keep this paper")

@@ -42,6 +42,7 @@ def test_read_uses_what_was_taught_until_it_is_undone(vigil, tmp_path):
     taught = vigil("teach", written(tmp_path, ["", *lines[:3]], "utf-8-sig", "\r\n"))
     assert (taught.exit_code, taught.stderr) == (0, "")
     assert is_a_sure_six()
+    assert "(6) + 2 = 8" in vigil("roll", "d6+2", "--camera", tmp_path / "0 throw 3.png").stdout
     assert "3 lessons" in vigil("teach", "--undo").stdout
     assert not is_a_sure_six()
 

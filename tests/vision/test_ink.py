@@ -152,6 +152,14 @@ def test_the_sheet_that_is_looked_for_is_the_one_that_is_printed():
     assert cv2.absdiff(cv2.blur(printed, (9, 9)), cv2.blur(sought, (9, 9))).max() < 50
 
 
+def test_hatching_in_a_close_up_is_not_taken_for_ruled_lines():
+    page = np.full((600, 800, 3), 225, np.uint8)
+    for left in range(50, 600, 65):
+        cv2.line(page, (left, 550), (left + 200, 75), (60, 60, 60), 2)
+    _, angle = cv2.HoughLines(lift_from_photo(page).ink, 1, np.pi / 180, 300).reshape(-1, 2)[0]
+    assert np.degrees(angle) == pytest.approx(23, abs=2)
+
+
 def test_a_drawing_with_no_edge_in_view_is_not_turned_by_its_own_lines():
     page = drawn()
     for road in (0, 60, 120):

@@ -17,6 +17,7 @@ LEAST_INK_PX = 150
 NARROWEST_PX = 100
 FEWEST_RULES = 8
 CLOSEST_RULES_PX = 10
+MOST_ASKEW = 15  # degrees, in a photo. Steeper lines were drawn, as hatching or rain
 LONGEST_SCRAP_PX = 50
 MOST_TRAY = 0.002  # of what lies within four edges, if they are all the paper's
 
@@ -73,7 +74,9 @@ def lift_from_photo(photo: Image) -> Drawing | None:
 
 def _lifted(paper: Image) -> Drawing | None:
     darkness = _darkness(paper)
-    return _character_sheet(darkness) or _drawing(_ink(_without_rules(_levelled(darkness))))
+    if sheet := _character_sheet(darkness):
+        return sheet
+    return _drawing(_ink(_without_rules(_levelled(darkness, MOST_ASKEW))))
 
 
 def _character_sheet(darkness: Floats) -> Drawing | None:
@@ -97,7 +100,7 @@ def _darkness(paper: Image) -> Floats:
     return np.pad(inside.clip(0), MARGIN_PX)
 
 
-def _levelled(darkness: Floats) -> Floats:
+def _levelled(darkness: Floats, most_degrees: float = 45) -> Floats:
     """Turn ruled lines level, if the edges have not. What is turned into view is NaN."""
     marked = (darkness[::2, ::2] > FAINTEST).astype(np.uint8)
     found = cv2.HoughLines(marked, 1, np.pi / 1800, round(0.7 * min(marked.shape)))
@@ -109,7 +112,8 @@ def _levelled(darkness: Floats) -> Floats:
     # One bold stroke is found many times over, so count the lines that lie apart.
     parallel = np.sort(distances[np.abs(slants - slant) < 0.5])
     rules = 1 + np.count_nonzero(np.diff(parallel) > CLOSEST_RULES_PX / 2)
-    if abs(slant) < 0.2 or rules < FEWEST_RULES or len(parallel) < len(slants) / 2:
+    is_askew = 0.2 <= abs(slant) <= most_degrees
+    if not is_askew or rules < FEWEST_RULES or len(parallel) < len(slants) / 2:
         return darkness
     return _turned(darkness, slant)
 
