@@ -4,8 +4,10 @@ import ctypes
 import gc
 import platform
 
-# Python's own 10 would bring several whole collections a minute.
-YOUNG_COLLECTIONS_PER_WHOLE = 1000
+# Python's own is 10 for each. A young collection would then take 3 ms of a frame, and there would
+# be several whole ones a minute.
+YOUNGEST_COLLECTIONS_PER_YOUNG = 2
+YOUNG_COLLECTIONS_PER_WHOLE = 3000
 GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 M_ARENA_MAX = -8  # from malloc.h
 
@@ -19,8 +21,8 @@ def share_one_heap() -> None:
 def postpone_whole_collections() -> None:
     """Make whole collections rare. One takes a third of a frame, so the loop runs it at rest."""
     gc.freeze()  # all that is loaded by now will last
-    youngest, young, _ = gc.get_threshold()
-    gc.set_threshold(youngest, young, YOUNG_COLLECTIONS_PER_WHOLE)
+    youngest, *_ = gc.get_threshold()
+    gc.set_threshold(youngest, YOUNGEST_COLLECTIONS_PER_YOUNG, YOUNG_COLLECTIONS_PER_WHOLE)
 
 
 def collect() -> None:

@@ -47,8 +47,8 @@ class Box(NamedTuple):
 
     def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
         """Return a strip from the top, and what is left below it."""
-        rest = Box(self.x, self.y + height + gap, self.w, self.h - height - gap)
-        return self._replace(h=height), rest
+        x, y, w, h = self
+        return Box(x, y, w, height), Box(x, y + height + gap, w, h - height - gap)
 
     def cut_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
         """Return what is left above a strip at the bottom, and the strip."""
@@ -56,8 +56,8 @@ class Box(NamedTuple):
 
     def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
         """Return a strip from the left, and what is left beside it."""
-        rest = Box(self.x + width + gap, self.y, self.w - width - gap, self.h)
-        return self._replace(w=width), rest
+        x, y, w, h = self
+        return Box(x, y, width, h), Box(x + width + gap, y, w - width - gap, h)
 
     def cut_right(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
         """Return what is left beside a strip at the right, and the strip."""

@@ -12,15 +12,18 @@ from engine.core.pieces import Item, Person, Piece, walk
 GLIDE_SECONDS = 0.14
 TICK_RADIUS = 24
 LOW_ROW = 50
-CORNER = 22, 4  # the length and the thickness of each arm
+CORNER_ARM = 22
+CORNER_THICKNESS = 4
 
 
 def trail_to(lit: str, pieces: Sequence[Piece]) -> tuple[str, ...]:
     """Return the ids of the pieces that hold the lit one, from the outside in, and then its own."""
     for piece in pieces:
-        if any(part.id == lit for part in walk(piece.parts)):
-            return piece.id, *trail_to(lit, piece.parts)
-    return (lit,) if lit else ()
+        if piece.id == lit:
+            return (lit,)
+        if inside := trail_to(lit, piece.parts):
+            return piece.id, *inside
+    return ()
 
 
 def in_scene(stage: Stage, pieces: Sequence[Piece], face: Face) -> frozenset[Cell]:
@@ -54,10 +57,7 @@ def draw(stage: Stage, face: Face, shown: frozenset[Cell]) -> None:
     places = {piece: box for piece, box in stage.marks if box}
     for cell in face.items:
         if cell in shown and not (cell.is_piece or cell.focused) and (box := places.get(cell.on)):
-            # A dot says that it can be used now: beside a row, or else under a figure.
-            is_row = box.w > 3 * box.h
-            beside, under = (box.x - 1, box.centre[1]), (box.centre[0], box.y + box.h + 6)
-            stage.disc(beside if is_row else under, 5, GOLD)
+            _flag(stage, box)
     if lit := next(filter(None, map(places.get, reversed(stage.trail))), None):
         _ring(stage, lit, bold=any(cell.focused for cell in shown))
     for box in filter(None, map(places.get, face.chosen)):
@@ -72,6 +72,15 @@ def draw_tick(stage: Stage, centre: Point, radius: float) -> None:
     low = x - radius * 0.14, y + radius * 0.42
     stage.stroke((x - radius * 0.55, y), low, radius * 0.22, NIGHT)
     stage.stroke(low, (x + radius * 0.55, y - radius * 0.42), radius * 0.22, NIGHT)
+
+
+def _flag(stage: Stage, box: Box) -> None:
+    """Say that a piece can be used now: by a tab beside a row, or else a dot under a figure."""
+    x, y = box.centre
+    if box.w > 3 * box.h:
+        stage.plate(Box.around((box.x - 8, y), 6, 24), GOLD, radius=3)
+    else:
+        stage.disc((x, box.y + box.h + 6), 5, GOLD)
 
 
 def _ring(stage: Stage, box: Box, bold: bool) -> None:
@@ -92,7 +101,8 @@ def _ring(stage: Stage, box: Box, bold: bool) -> None:
 
 
 def _corners(stage: Stage, box: Box) -> None:
-    for across, down in (CORNER, CORNER[::-1]):
+    arm = min(CORNER_ARM, box.h / 4)
+    for across, down in ((arm, CORNER_THICKNESS), (CORNER_THICKNESS, arm)):
         for x in (box.x, box.x + box.w - across):
             for y in (box.y, box.y + box.h - down):
                 stage.place(None, Box(x, y, across, down), tint=GOLD)

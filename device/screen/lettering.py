@@ -23,6 +23,7 @@ MARGIN = 0.25  # around painted text, in sizes of type, for whatever overhangs i
 HALO = 0.5  # a further margin, for the shadow
 # Type that is measured at one size and drawn at another can come out a little wider.
 SAFE_WIDTH = 0.97
+NARROW_LETTER = 0.35  # in sizes of type. Words are seldom narrower than this on average
 ENDLESS = 1_000_000  # a width in which nothing wraps
 ALIGNMENTS = {
     "left": skia.textlayout.TextAlign.kLeft,
@@ -31,6 +32,7 @@ ALIGNMENTS = {
 }
 # Control codes, and the marks that would reverse all the text after them.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+SHORT_LAST_WORD = re.compile(r" (?=\S{1,9}$)")
 
 with hushed():  # on Windows it reports its data missing, and then finds it
     _unicode = skia.Unicodes.ICU.Make()
@@ -63,6 +65,7 @@ def line_height(px: int) -> int:
     return round(px * LINE_SPACING)
 
 
+@lru_cache(maxsize=2048)
 def width_of(text: str, style: str, size: int) -> float:
     """Return the width that the text needs on one line, on a screen of any size."""
     return typeset(text, style, size).width / SAFE_WIDTH + 2 if text else 0
@@ -82,6 +85,10 @@ def shortened(name: str, longest: int = 20) -> str:
 @lru_cache(maxsize=4096)
 def typeset(text: str, style: str, px: int, width: int = ENDLESS) -> Setting:
     """Break the text into lines no wider than this."""
+    if len(text) * px * NARROW_LETTER < width < ENDLESS:
+        whole = typeset(text, style, px)  # which is likely to have been measured already
+        if whole.width < width:
+            return whole
     paragraph = _paragraph(text, style, px)
     paragraph.layout(max(width, 1))
     lines = max(round(paragraph.Height / line_height(px)), 1)
@@ -179,8 +186,19 @@ def _paragraph(
     text: str, style: str, px: int, align: Align = "left", colour: Colour = WHITE
 ) -> skia.textlayout.Paragraph:
     text = " ".join(UNPRINTABLE.sub(" ", text).split())
+    is_prose = text.count(" ") >= 5  # in which a short word should not have a line to itself
+    layout = _paragraph_style((style, "sans", *_borrowed_for(text)), px, align, colour)
+    builder = skia.textlayout.ParagraphBuilder.make(layout, _collection, _unicode)
+    builder.addText(SHORT_LAST_WORD.sub("\N{NO-BREAK SPACE}", text) if is_prose else text)
+    return builder.Build()
+
+
+@lru_cache(maxsize=256)
+def _paragraph_style(
+    families: tuple[str, ...], px: int, align: Align, colour: Colour
+) -> skia.textlayout.ParagraphStyle:
     letters = skia.textlayout.TextStyle()
-    letters.setFontFamilies([style, "sans", *_borrowed_for(text)])
+    letters.setFontFamilies(list(families))
     letters.setFontSize(px)
     letters.setColor(skia.Color(*colour))
     letters.setWordSpacing(px * 0.03)  # our typefaces would run small words together
@@ -195,9 +213,7 @@ def _paragraph(
     layout.setTextStyle(letters)
     layout.setStrutStyle(strut)
     layout.setTextAlign(ALIGNMENTS[align])
-    builder = skia.textlayout.ParagraphBuilder.make(layout, _collection, _unicode)
-    builder.addText(text)
-    return builder.Build()
+    return layout
 
 
 def _borrowed_for(text: str) -> list[str]:

@@ -80,9 +80,8 @@ class Screen:
         if picture is not self._picture:
             self._picture = picture
             stage.lit = "" if resting else picture.face.lit
-            stage.trail = cursor.trail_to(
-                stage.lit, picture.games[0].view.pieces if picture.games else ()
-            )
+            pieces = picture.games[0].view.pieces if picture.games else ()
+            stage.trail = (cursor.trail_to(stage.lit, pieces) or (stage.lit,)) if stage.lit else ()
             listed = () if resting else picture.face.items
             stage.listed = frozenset(cell.on for cell in listed if cell.is_piece)
         if moment and still:

@@ -6,9 +6,11 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from string import ascii_letters
 
 import PIL.Image
 
+from device.fonts import FONTS
 from device.screen import lettering, shapes
 from device.screen.box import Box, Point
 from device.screen.colours import BLACK, INK, PLATE, WHITE, Colour, mix
@@ -42,6 +44,8 @@ class Stage(Placer):
         super().__init__(size, live)
         if live:
             background.submit(PIL.Image.preinit)  # else the first photo waits for its decoder
+            for style in FONTS:  # and the first frame for its typefaces
+                lettering.width_of(ascii_letters, style, SMALLEST)
         self.least_px = max(round(SMALLEST * self.scale), 1)
         self.room = self.whole
         self.controls = 0.0
@@ -156,9 +160,10 @@ class Stage(Placer):
             layer = self.layers.get(
                 shapes.capsule, (2 * corner, tall - tall % (tall // 64 + 1), outline)
             )
-            end = box._replace(w=corner / self.scale)
-            self.place(layer, end, alpha, colour, part=LEFT_HALF)
-            self.place(layer, end._replace(x=box.x + box.w - end.w), alpha, colour, part=RIGHT_HALF)
+            x, y, width, height = box
+            end = corner / self.scale
+            self.place(layer, Box(x, y, end, height), alpha, colour, part=LEFT_HALF)
+            self.place(layer, Box(x + width - end, y, end, height), alpha, colour, part=RIGHT_HALF)
 
     def disc(self, centre: Point, radius: float, colour: Colour, alpha: float = 1) -> None:
         """Fill a circle."""

@@ -109,7 +109,8 @@ def walk(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """Yield each piece, and after it all that it holds."""
     for piece in pieces:
         yield piece
-        yield from walk(piece.parts)
+        if piece.parts:
+            yield from walk(piece.parts)
 
 
 def without_secrets(pieces: Iterable[Piece]) -> tuple[Piece, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from engine.core.asks import Ask, Choice, Number, Text, Toggle, note
 from engine.core.errors import Refusal
@@ -31,21 +31,21 @@ BUILT_IN = {entry.name for entry in CATALOGUE}
 class Shelf:
     """All of one sort that a character could gain, by the words that it is chosen by."""
 
-    def __init__(self, campaign: Campaign, character: Character, sort: str) -> None:
-        self.sort = sort
+    def __init__(self, homemade: tuple[Entry, ...], character: Character, sort: str) -> None:
         self.things = {
             _wording(entry, detail): Held(entry, note=detail)
-            for entry in _entries(campaign)
+            for entry in (*CATALOGUE, *homemade)
             if _sort_of(entry) == sort
             for detail in _open_details(character, entry)
         }
+        self._sort = sort
+        self._details = {words: _described(held) for words, held in self.things.items()}
 
     def ask(self, optional: bool = False) -> Choice:
         """Ask for one of them, saying what each does. An optional one starts on ""."""
         options = {"": "None"} if optional else {}
         options |= {words: words for words in self.things}
-        details = {words: _described(held) for words, held in self.things.items()}
-        return Choice.of(self.sort, options, details=details)
+        return Choice.of(self._sort, options, details=self._details)
 
     def taken(self, campaign: Campaign, now: Moment, who: str, words: str) -> Campaign:
         """Put the one that was chosen on this character's sheet."""
@@ -59,10 +59,13 @@ class Shelf:
         return _gained(campaign, character, replace(held, id=fresh))
 
 
+shelf_for = lru_cache(maxsize=64)(Shelf)  # every step lists them all, and changes few characters
+
+
 def gadget_shortcut(campaign: Campaign, now: Moment) -> Offer[Campaign]:
     """Offer the spotlight a Gadget from the top of the Menu, since they are found so often."""
     character = campaign.spotlight
-    shelf = Shelf(campaign, character, "Gadget")
+    shelf = shelf_for(campaign.homemade, character, "Gadget")
     return action(
         (f"{character.name} gains a Gadget",),
         partial(shelf.taken, campaign, now, character.id),
@@ -78,7 +81,7 @@ def gaining_offers(
 ) -> Iterator[Offer[Campaign]]:
     """Offer all that this character could gain."""
     for sort, title in SORTS.items():
-        shelf = Shelf(campaign, character, sort)
+        shelf = shelf_for(campaign.homemade, character, sort)
         if shelf.things:
             yield ids.section(character).action(
                 f"Gain {title}",

@@ -12,7 +12,7 @@ from engine.core.lists import counted, listed, require_unused, swapped
 from engine.core.moment import Moment
 from engine.core.prompts import Offer
 from engine.godeater import events, harm, ids, ladder, party
-from engine.godeater.inventory import CARD, Shelf
+from engine.godeater.inventory import CARD, shelf_for
 from engine.godeater.state import ABILITIES, Campaign, Character, Status
 
 PRONOUNS = ("they/them", "she/her", "he/him", "it/its")
@@ -68,7 +68,7 @@ def making_offers(
         hint = f"In the order {listed(ABILITIES)}."
         yield scoring.field("Arrange scores", arrange, *asks, key="arrange", hint=hint)
         return
-    shelves = [Shelf(campaign, character, sort) for sort in (CARD, "Gadget", "Arcana")]
+    shelves = [shelf_for(campaign.homemade, character, sort) for sort in (CARD, "Gadget", "Arcana")]
 
     def made(scores: str, skills: str, *chosen: str) -> Campaign:
         after = arrange(scores, skills)

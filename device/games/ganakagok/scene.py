@@ -10,7 +10,7 @@ from device.games.ganakagok.moments import draw_moment
 from device.games.ganakagok.spread import draw_spread
 from device.games.ganakagok.world import draw_world, starlight
 from device.games.public import GOLD, INK, NIGHT, BigMoment, Box, Scene, Showing, Stage
-from device.screen import inks, paging
+from device.screen import inks, lettering, paging
 from device.screen.paging import Paragraph
 from device.screen.scene import without_latest
 from engine.core.pieces import Piece, walk
@@ -21,6 +21,7 @@ GAP = 14
 CARD_WIDTH = 300
 SHEET_WIDTH = 480
 PLAYERS_HEIGHT = 92
+LATEST_FATE_HEIGHT = 150
 NARROWEST_SKY = 1020
 NARROWEST_GROUND = 660  # in less, the card or the sheet gives way
 NARROWEST_VILLAGE = 530
@@ -189,9 +190,11 @@ def _drawn_record(stage: Stage, box: Box, game: Showing, lit: str) -> None:
 
 def _fates(stage: Stage, box: Box, fates: tuple[str, ...]) -> None:
     """Tell the latest fate large, over those before it."""
+    told = [Paragraph(fate, INK, "serif") for fate in reversed(fates[:-1])]
+    lines = sum(lettering.height_of(fate.text, "serif", 36, box.w - 48) + 8 for fate in told)
+    _, box = box.cut_bottom(min(LATEST_FATE_HEIGHT + lines + 44, box.h))  # to leave the sun in view
     stage.plate(box, NIGHT, radius=22, alpha=0.7)
-    latest, earlier = box.inset(24, 16).cut_top(150 if fates[:-1] else box.h, 10)
+    latest, earlier = box.inset(24, 16).cut_top(LATEST_FATE_HEIGHT, 10)
     stage.text(fates[-1], latest, 56, GOLD, "serif")
-    told = (Paragraph(fate, INK, "serif") for fate in reversed(fates[:-1]))
     dots = box.centre[0], box.y + box.h
     paging.write(stage, told, earlier, size=36, align="centre", dots=dots)

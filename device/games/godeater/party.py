@@ -4,7 +4,7 @@ from device.games.godeater import figures, ladders
 from device.games.godeater.colours import ASH, DUSK, EMPTY, LAMP, POOLS, WOUND
 from device.games.godeater.ladders import draw_ladder
 from device.games.public import GOLD, INK, RED, Box, Colour, Showing, Stage
-from device.screen import paging
+from device.screen import lettering, paging
 from device.screen.paging import LINE, Paragraph
 from device.screen.stage import SMALLEST
 from engine.core.pieces import Piece, Pool
@@ -20,6 +20,7 @@ WORDS_HEIGHT = 182  # below the feet
 RUNG_NAMES_WIDTH = 244
 LADDER_WIDTH = ladders.HEIGHT * ladders.SHAPE
 MARKS_WIDTH = 116
+NAME_SIZE = 44
 
 
 def draw_standing(
@@ -36,6 +37,8 @@ def draw_standing(
     ladder = group.cut_right(LADDER_WIDTH)[1].cut_bottom(ladders.HEIGHT)[1]
     names = names._replace(x=ladder.x + ladder.w + 4)
     lit = singled_out(who, wasteland)
+    climb = wasteland.climbs.get(who.id)
+    sheet = sheet_of(who, game) if isinstance(who, Character) else None
 
     def draw_spotlight() -> None:
         colour = WOUND if isinstance(who, Threat) else LAMP
@@ -47,7 +50,7 @@ def draw_standing(
 
     def draw_numbers() -> None:
         draw_ladder(stage, who.id, ladder, who.harm)
-        if climb := wasteland.climbs.get(who.id):
+        if climb:
             ladders.draw_waiting_hit(stage, who.id, ladder, climb)
         if named:
             ladders.name_rungs(stage, names, ladder, who.harm)
@@ -58,18 +61,19 @@ def draw_standing(
         )
         stage.mark(ids.ladder(who.id), ladder)
         name, rest = words.cut_top(52)
-        stage.text(who.name, name, 44, _name_colour(who, lit), "title")
+        left_over = _draw_name(stage, name, who, lit)
         if isinstance(who, Threat):
             dr, rest = rest.cut_top(44)
             stage.text(_dr(who), dr, 38, ASH if who.fallen else RED, "bold")
         elif not who.fallen:
             pools, rest = rest.cut_top(80, 2)
             _draw_pools(stage, pools, who, game, labelled=True)
-        paging.write(stage, _notes(who, wounds=not named, lit=lit), rest, align="centre")
+        notes = _notes(who, wounds=not named) or [Paragraph(left_over, ASH)]
+        paging.write(stage, notes, rest, align="centre")
 
     stage.keep((who.id, "setting"), (group, lit), draw_spotlight)
     figures.draw_figure(stage, figure, who, game)
-    stage.keep((who.id, "numbers"), (box, named, wasteland, game.view), draw_numbers)
+    stage.keep((who.id, "numbers"), (box, named, who, lit, climb, sheet), draw_numbers)
 
 
 def draw_row(stage: Stage, box: Box, who: Someone, wasteland: Wasteland, game: Showing) -> None:
@@ -81,7 +85,7 @@ def draw_row(stage: Stage, box: Box, who: Someone, wasteland: Wasteland, game: S
         stage.mark(who.id, box.inset(4))
         if figure.w:
             figures.draw_figure(stage, figures.standing_in(figure), who, game)
-        notes = _notes(who, wounds=False, pronouns=False)
+        notes = _notes(who, wounds=False, epitaph=False)
         own_line = bool(notes) and rest.h >= 3 * LINE + 6
         head, foot = rest.centred(rest.w, (2 + own_line) * LINE + 4).cut_top(LINE + 2)
         name, marks = head.cut_right(MARKS_WIDTH, 6)
@@ -121,6 +125,19 @@ def singled_out(who: Someone, wasteland: Wasteland) -> bool:
     return who.id == wasteland.spotlight or who.id in wasteland.rolling
 
 
+def _draw_name(stage: Stage, line: Box, who: Someone, lit: bool) -> str:
+    """Draw a name, with the spotlight's pronouns beside it. Return those if there is no room."""
+    pronouns = who.pronouns if lit and isinstance(who, Character) else ""
+    name_width = lettering.width_of(who.name, "title", NAME_SIZE)
+    width = name_width + 8 + lettering.width_of(pronouns, "sans", SMALLEST)
+    if pronouns and width <= line.w:
+        line, beside = line.centred(width, line.h).cut_left(name_width, 8)
+        stage.text(pronouns, beside.cut_top(8)[1], SMALLEST, ASH, align="left")
+        pronouns = ""
+    stage.text(who.name, line, NAME_SIZE, _name_colour(who, lit), "title")
+    return pronouns
+
+
 def _draw_pools(stage: Stage, row: Box, hero: Character, game: Showing, labelled: bool) -> None:
     pools = [part for part in sheet_of(hero, game).parts if isinstance(part, Pool)]
     slots = row.columns(len(POOLS), 4)
@@ -157,20 +174,15 @@ def _absence(hero: Character) -> str:
     return FATES.get(hero.status, "Away tonight" if hero.away else "")
 
 
-def _notes(who: Someone, wounds: bool, pronouns: bool = True, lit: bool = False) -> list[Paragraph]:
+def _notes(who: Someone, wounds: bool, epitaph: bool = True) -> list[Paragraph]:
     """Return what else there is to say of someone, the weightiest first."""
     effects = [effect.name for effect in who.effects]
     if isinstance(who, Threat):
         notes = [Paragraph(", ".join(filter(None, (who.tags, *effects))) * (not who.fallen), ASH)]
     elif absence := _absence(who):
-        notes = [Paragraph(absence, GOLD), Paragraph(who.epitaph * pronouns, ASH, "serif")]
+        notes = [Paragraph(absence, GOLD), Paragraph(who.epitaph * epitaph, ASH, "serif")]
     else:
         wound = RUNGS[max(who.harm) - 1] if who.harm and wounds else ""
         ailments = ", ".join((*(name for name, _ in who.afflictions), *effects))
-        calm = lit and not (wound or ailments)
-        notes = [
-            Paragraph(wound, RED),
-            Paragraph(ailments, GOLD),
-            Paragraph(who.pronouns * calm, ASH),
-        ]
+        notes = [Paragraph(wound, RED), Paragraph(ailments, GOLD)]
     return [note for note in notes if note.text]

@@ -155,10 +155,10 @@ def _draw_earlier(
         stage.plate(row, NIGHT, radius=14, alpha=0.84 - 0.03 * age)
         total, words = row.inset(8, 3).cut_left(76, 10)
         stage.text(throw.figure(result.total), total, 54, throw.TONES[result.success], "title")
-        who = names.get(result.who, "")
-        lines = [line for line in (who, result.words or result.roll) if line]
+        who, what = names.get(result.who, ""), result.words or result.roll
+        lines = [line for line in (Paragraph(who), Paragraph(what, FAINT)) if line.text]
         for line, place in zip(lines, words.rows(len(lines)), strict=True):
-            stage.text(line, place, SMALLEST, FAINT, align="left")
+            stage.text(line.text, place, SMALLEST, line.colour, align="left")
 
 
 def _draw_cards(stage: Stage, box: Box, cards: Sequence[PlayingCard]) -> None:

@@ -168,13 +168,14 @@ def _darken(stage: Stage, strip: Box) -> None:
 
 def _draw_names(stage: Stage, labels: list[tuple[Figure, Box]], name_height: float) -> None:
     size = max(round(name_height * 0.78), SMALLEST)
+    small = max(round(size * 0.8), SMALLEST)
     for figure, place in labels:
         stage.mark(figure.id, place.inset(5, 3))
         colour = GOLD if figure.exempt or figure.marked else INK
         above, name = place.inset(3, 0).cut_bottom(name_height)
         stage.text(figure.name, name, size, RED if figure.sacrificed else colour, "title", halo=1)
         if figure.caption:
-            width = min(lettering.width_of(figure.caption, "bold", size) + 20, above.w)
+            width = min(lettering.width_of(figure.caption, "bold", small) + 28, above.w)
             caption = above.cut_bottom(name_height)[1].centred(width, name_height)
             stage.plate(caption, NIGHT, radius=name_height / 2, alpha=0.86)
-            stage.text(figure.caption, caption, size, GOLD, "bold")
+            stage.text(figure.caption, caption, small, GOLD, "bold")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from device.screen import cursor, lettering, paging
 from device.screen.box import Box
-from device.screen.colours import AMBER, FAINT, GOLD, INK, NIGHT, PLATE, RAISED, Colour, mix
+from device.screen.colours import AMBER, FAINT, GOLD, INK, NIGHT, RAISED, Colour, mix
 from device.screen.stage import SMALLEST, Stage
 from device.table.buttons.face import Cell
 
@@ -18,14 +18,15 @@ TICK_WIDTH = 42
 NARROWEST_WHEEL = 130
 WIDEST_WHEEL = 620
 PAGER_WIDTH = 92
-ROOMY_ZOOM = 1.25  # of chips that are few enough to share one row even so
+ROOMY_ZOOM = 1.25  # of chips that leave a row to spare
 BARRED = "×"
+OUTLINE = mix(RAISED, FAINT, 0.25)
 
 
 def draw_chips(stage: Stage, box: Box, cells: Sequence[Cell], may_grow: bool) -> Box:
     """Draw the page of a list that has the lit entry, and return what is left below it."""
-    wanted = sum(_chip_width(cell) + GAP for cell in cells)
-    is_roomy = wanted * ROOMY_ZOOM <= box.w and box.h >= 2 * CHIP_HEIGHT
+    rows = len(paging.in_rows(cells, _chip_width, box.w / ROOMY_ZOOM, GAP))
+    is_roomy = (rows + 1) * (CHIP_HEIGHT + GAP) <= box.h
     zoom = ROOMY_ZOOM if may_grow and is_roomy else 1
     with stage.magnified(box, zoom) as room:
         rest = _draw(stage, room, cells, _chip_width, CHIP_HEIGHT, _chip)
@@ -99,10 +100,11 @@ def _value_width(cell: Cell) -> float:
 
 
 def _chip(stage: Stage, box: Box, cell: Cell) -> None:
-    """A piece is round at the ends, and something to do is square."""
-    radius = box.h / 2 if cell.is_piece else 10
-    barred = cell.text == BARRED
-    stage.plate(box, GOLD if cell.focused else PLATE if barred else RAISED, radius=radius)
+    """Something to do is a solid tile. A piece that the scene does not show is a quiet outline."""
+    is_quiet = cell.is_piece or cell.text == BARRED
+    fill = GOLD if cell.focused else NIGHT if is_quiet else RAISED
+    edge = OUTLINE if is_quiet and not cell.focused else None
+    stage.plate(box, fill, edge, radius=box.h / 2 if cell.is_piece else 10)
     line = box.inset(PADDING, 0)
     if cell.ticked is not None:
         tick, line = line.cut_left(TICK_WIDTH)
@@ -112,7 +114,7 @@ def _chip(stage: Stage, box: Box, cell: Cell) -> None:
         if cell.ticked:
             cursor.draw_tick(stage, middle, 15)
     label, value = line.cut_right(min(_value_width(cell), line.w * 0.7 if line.w > 600 else line.w))
-    stage.text(cell.label, label, LABEL_SIZE, _ink(cell, FAINT if barred else INK))
+    stage.text(cell.label, label, LABEL_SIZE, _ink(cell, FAINT if is_quiet else INK))
     stage.text(cell.text, value, LABEL_SIZE, _ink(cell, GOLD), "bold", "right")
 
 

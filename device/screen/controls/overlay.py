@@ -13,7 +13,6 @@ from device.table.buttons.face import Cell
 from device.table.view.picture import Picture
 
 INVITATION_WIDTH = 340
-VEIL = 0.9
 
 
 def covers_scene(picture: Picture) -> bool:
@@ -51,12 +50,13 @@ def draw_at_rest(stage: Stage, picture: Picture, countdown: str) -> None:
 
 
 def _darken(stage: Stage, header: Box, news: Box) -> None:
-    """Dim the world behind the header, and from the news down, to carry their words."""
+    """Dim the world behind the header, and hide it from the news down, to carry their words."""
     width = stage.whole.w
     stage.place(None, Box(0, 0, width, header.h - 8), 0.8, NIGHT)
     stage.shade(Box(0, header.h - 8, width, 24), NIGHT, 0.8, from_top=True)
-    stage.shade(Box(0, news.y - 14, width, 22), NIGHT, VEIL)
-    stage.place(None, stage.whole.cut_top(news.y + 8)[1], VEIL, NIGHT)
+    stage.shade(Box(0, news.y - 14, width, 22), NIGHT)
+    # With no GPU, blending so large a part would take half of the time to show a press.
+    stage.place(None, stage.whole.cut_top(news.y + 8)[1], tint=NIGHT)
 
 
 def _middle(stage: Stage, picture: Picture, room: Box) -> None:

@@ -8,6 +8,7 @@ from device.screen.placing import HEIGHT
 from device.screen.stage import Stage
 
 MARGIN = 30
+TOP_MARGIN = 5
 HEADER_HEIGHT = 54
 NEWS_HEIGHT = 80  # for one line, or two small ones
 DOCK_HEIGHT = 244
@@ -30,7 +31,8 @@ class Regions(NamedTuple):
 def divided(whole: Box) -> Regions:
     """Return the parts of a screen. One that is enlarged has a line less of news, and of dock."""
     spared = 0 if whole.h >= HEIGHT else LINE - 2
-    header, rest = whole.inset(MARGIN, 0).cut_top(HEADER_HEIGHT, GAP)
+    _, rest = whole.inset(MARGIN, 0).cut_top(TOP_MARGIN)
+    header, rest = rest.cut_top(HEADER_HEIGHT, GAP - TOP_MARGIN)
     rest, keys = rest.cut_bottom(GAP)[0].cut_bottom(KEYS_HEIGHT, GAP)
     rest, dock = rest.cut_bottom(DOCK_HEIGHT - spared, GAP)
     room, news = rest.cut_bottom(NEWS_HEIGHT - spared)
