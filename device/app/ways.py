@@ -52,14 +52,17 @@ def ways(cursor: Cursor) -> Iterator[Way]:
     if isinstance(top, ListPage):
         yield from _down(top, ())
         return
-    if isinstance(top, Scene):
-        for presses, there in explored(cursor, moving):
-            if (row := there.scene.row) and not there.scene.holds:
-                yield from _into(Way(presses, row), (), top.habits)
+    opened: dict[str, Presses] = {}  # the fewest presses that open each piece from the scene
+    for presses, there in explored(cursor, moving) if isinstance(top, Scene) else ():
+        if (row := there.scene.row) and not there.scene.holds:
+            yield Way(presses, row)
+            if row.prompt is None:
+                opened.setdefault(row.key, (*presses, "select"))
     menu = cursor.keys().get("menu")
     page = menu.effect.page if menu and isinstance(menu.effect, Open) else None
     presses = ("menu",)
     while isinstance(page, ListPage):
+        presses = min(opened.get(page.path[0].key, presses), presses, key=len)
         yield from _down(page, presses)
         page, presses = page.following(cursor.situation), (*presses, "menu")
 
@@ -73,16 +76,13 @@ def _down(page: ListPage, before: Presses) -> Iterator[Way]:
             ahead = (index - page.lit) % count
             button: Button = "plus" if ahead <= count / 2 else "minus"
             walk = (button,) * min(ahead, count - ahead)
-            yield from _into(Way(before + walk, row), page.path, page.habits)
+            yield Way(before + walk, row)
+            if row.prompt is None:
+                folder = ListPage.opening((*page.path, row), page.habits)
+                yield from _down(folder, (*before, *walk, "select"))
         page, before = page.turned, (*before, "next")
         if page.path == first:
             return
-
-
-def _into(way: Way, path: tuple[Row, ...], habits: tuple[str, ...]) -> Iterator[Way]:
-    yield way
-    if way.row.prompt is None:
-        yield from _down(ListPage.opening((*path, way.row), habits), (*way.presses, "select"))
 
 
 def _place(cursor: Cursor) -> object:

@@ -74,9 +74,13 @@ def on_people(table: OpenTable) -> Iterator[Offer[OpenTable]]:
         return
     for actor in (*table.people, table.gm) if table.people else ():
         names = list(attempts.rolls_of(table, actor))
-        roll = Choice.of("Roll", names, attempts.likeliest_name(table, actor))
         own = actor.section.within(on="" if actor.id == GM else actor.id, caption="Roll", likely=1)
-        yield own.action(f"{actor.name} rolls", partial(chosen, table, actor), roll, key="roll")
+        title, choose = f"{actor.name} rolls", partial(chosen, table, actor)
+        if len(names) == 1:
+            yield own.action(title, partial(choose, *names), key="roll")
+        else:
+            roll = Choice.of("Roll", names, attempts.likeliest_name(table, actor))
+            yield own.action(title, choose, roll, key="roll")
     thrower = reading.thrower
     attacks = [name for name, rule in attempts.rolls_of(table, thrower).items() if rule.against]
     attack = reading.attempt.name if reading.attempt.name in attacks else next(iter(attacks), "")

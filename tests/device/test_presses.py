@@ -1,5 +1,7 @@
 """Common moments of play take no more presses than they should."""
 
+from contextlib import suppress
+
 import pytest
 
 from device.bench.presses import every_action
@@ -7,6 +9,9 @@ from device.bench.presses.counting import count, rows
 from device.bench.presses.row import Row
 from device.errors import DeviceError
 from device.games.registry import load_registry
+from device.table.names import BUTTONS
+from engine.core.errors import Refusal
+from engine.games import GAMES
 
 
 @pytest.mark.parametrize("row", list(rows()), ids=lambda row: row.name)
@@ -42,3 +47,25 @@ def test_the_presses_that_the_measure_counts_really_answer_each_prompt(bundle):
                 cursor, answer = cursor.pressed(button)
                 answers.append(answer and answer.prompt)
             assert answers == [None] * (len(presses) - 1) + [prompt.id], (prompt.title, presses)
+
+
+def answered_within(cursor, presses):
+    """Try every button on the real cursor, and yield the id of each prompt that is answered."""
+    for button in BUTTONS if presses else ():
+        with suppress(Refusal):
+            after, answer = cursor.pressed(button)
+            if answer:
+                yield answer.prompt
+            elif after is not cursor:
+                yield from answered_within(after, presses - 1)
+
+
+def test_no_presses_are_fewer_than_those_that_the_measure_counts():
+    *_, match = every_action.states(GAMES["godeater"], 30)
+    start = every_action.at_rest(match)
+    reached = set(answered_within(start, 4))
+    counted = {
+        prompt.id: len(way) for prompt, way in every_action.answers(start) if not prompt.asks
+    }
+    assert {prompt for prompt, count in counted.items() if count <= 4} == reached & set(counted)
+    assert len(reached & set(counted)) > 3
