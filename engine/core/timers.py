@@ -106,7 +106,8 @@ def _with_each(value: Any, place: Place, change: Callable[[Place, Countdown], Co
             _with_each(item, (*place, getattr(item, "id", index)), change)
             for index, item in enumerate(value)
         )
-    if is_dataclass(value) and (names := _fields_that_may_hold_one(type(value))):
+    kind: type = type(value)
+    if is_dataclass(value) and (names := _fields_that_may_hold_one(kind)):
         assert not isinstance(value, type)
         parts = {name: getattr(value, name) for name in names}
         return replace(value, **_with_each(parts, place, change))
