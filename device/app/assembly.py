@@ -203,7 +203,7 @@ def assembled(
         if output.problem:
             say(f"There is no display ({output.problem}), and Vigil keeps running.")
             if server and output.window:
-                address = f"http://127.0.0.1:{server.port}/table#{server.key}"
+                address = f"http://127.0.0.1:{server.port}/table#{server.streams.key}"
                 say(f"Work the table in a browser: {address}")
         yield Device(loop, table, panel, camera, server, output)
 

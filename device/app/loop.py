@@ -165,7 +165,7 @@ class Loop:
             self._server.tell(view.feed)
 
     def _draw(self, view: TableView) -> None:
-        watched = self._server.watched() if self._server else set()
+        watched = self._server.streams.watched() if self._server else set()
         self._shown = bool(watched) or not self._output.problem
         if not self._shown:
             self._output.follow(view.picture, self._uptime())
@@ -178,8 +178,8 @@ class Loop:
             view.camera.live,
             view.camera.close_up,
         )
-        hungry = self._server.hungry() if self._server else set()
+        hungry = self._server.streams.hungry() if self._server else set()
         stills = self._output.draw(view.picture, controls, self._uptime(), hungry)
         if self._server:
             for stream, still in stills.items():
-                self._server.show(stream, still)
+                self._server.streams.show(stream, still)

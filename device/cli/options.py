@@ -31,6 +31,9 @@ config = click.option(
     envvar="VIGIL_CONFIG",
     help="A settings file. Without this, settings.toml in your configuration folder.",
 )
+camera = click.option(
+    "--camera", metavar="pi|usb[:N]|sim|PATH", help="PATH is a video, or a folder of photos."
+)
 say = click.option("--say", "aloud", is_flag=True, help="Say each result aloud too.")
 
 

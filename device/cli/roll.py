@@ -31,7 +31,7 @@ FATE_SIGNS = {"+": "1", "-": "-1"}
 @click.command("roll", context_settings={"ignore_unknown_options": True})
 @click.option("--throw", "throws", multiple=True, metavar='"d20:6 d4:3"', help="One handful.")
 @click.option("--in-order", is_flag=True, help="Alike dice fill the roll in the order given.")
-@click.option("--camera", metavar="pi|usb[:N]|sim|PATH", help="Take real dice from here.")
+@options.camera
 @click.option("--set", "numbers", multiple=True, metavar="NAME=N", help="The number for @NAME.")
 @click.option("--at-least", type=float, metavar="N", help="Give the chance of N or more.")
 @click.option("--at-most", type=float, metavar="N", help="Give the chance of N or less.")

@@ -9,7 +9,7 @@ from device.cli import options
 from device.cli.data_folder import explaining, reading
 from device.errors import DeviceError
 from device.games.registry import load_registry
-from device.saves import backups, change_log, exchange, recovery, states
+from device.saves import backups, change_log, exchange, recovery
 from device.saves.chronicle import chronicle, chronicle_page
 from device.saves.store import FILE, SavedGame, Store
 
@@ -44,14 +44,14 @@ def export_command(game: str | None, backup: bool, output: Path | None, data: Pa
         raise _no_such_game(game)
     with reading(data) as store:
         saved = _chosen(store.games(), game)
+        registry = load_registry()
         if backup or suffix == ".json":
-            content = exchange.backup(store, saved, _rulebooks()) + b"\n"
+            content = exchange.backup(store, saved, registry.rules) + b"\n"
         elif suffix in (".html", ".htm"):
-            registry = load_registry()
             page = chronicle_page(store, saved, registry.rules, registry.emblems, registry.colours)
             content = page.encode()
         else:
-            content = chronicle(store, saved, _rulebooks()).encode()
+            content = chronicle(store, saved, registry.rules).encode()
     if output:
         options.write(output, content)
         return
@@ -69,7 +69,7 @@ def export_command(game: str | None, backup: bool, output: Path | None, data: Pa
 @options.data
 def import_command(file: Path, data: Path) -> None:
     """Restore a backup, as a new game beside the others."""
-    backup = exchange.read(file, _rulebooks())
+    backup = exchange.read(file, load_registry().rules)
     with explaining(data):
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         if damage := recovery.damage_in(data):
@@ -79,10 +79,6 @@ def import_command(file: Path, data: Path) -> None:
     click.echo(f"Restored {game.name} as game {game.id}. Open it under Menu, Games, Resume.")
     if backup.warning:
         click.echo(backup.warning)
-
-
-def _rulebooks() -> states.Rulebooks:
-    return load_registry().rules
 
 
 def _chosen(games: list[SavedGame], wanted: str | None) -> SavedGame:

@@ -13,9 +13,7 @@ from device.table.readings.messages import Gesture
 
 
 @click.command("watch")
-@click.option(
-    "--camera", metavar="pi|usb[:N]|sim|PATH", help="PATH is a video, or a folder of photos."
-)
+@options.camera
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON for each event.")
 @click.option("--mirrored", is_flag=True, help="The picture is mirrored, and shows no mat.")
 @options.say

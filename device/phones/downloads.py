@@ -58,10 +58,6 @@ class Files:
                 return chronicle(store, game, self.games).encode()
             return self._backup(store, game)
 
-    def checked_backup(self, content: bytes) -> exchange.Backup:
-        """Check the bytes of a backup, or raise a `DeviceError` that says what is wrong."""
-        return exchange.checked(content, "That file", self.games)
-
     def take_everything(self, content: bytes) -> tuple[list[exchange.Backup], list[str]]:
         """Add a copy's lessons and game files. Return its games that are new here, and the news."""
         copy = everything.unpacked(content, "That file", self.games)

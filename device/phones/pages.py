@@ -18,8 +18,6 @@ from engine.core.asks import AnyDice
 from engine.core.dice import DIE_KINDS
 from engine.core.prompts import GM, Prompt, Viewer
 
-DICE = {name: wire.DieKind(faces=die.faces, labels=die.labels) for name, die in DIE_KINDS.items()}
-
 
 class Pages:
     """The pages for one view. Each is put together once, and so is what they all share.
@@ -102,7 +100,7 @@ class Pages:
             turn=game.awaited,
             countdown=game.countdown,
             timers=game.timers,
-            die_kinds=DICE,
+            die_kinds=DIE_KINDS,
             premise=match.game.premise,
             glossary=match.game.glossary,
             gathering=match.outlook.gathering,

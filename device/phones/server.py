@@ -5,7 +5,6 @@ import os
 import threading
 from collections.abc import Sequence
 
-import PIL.Image
 from aiohttp import web
 
 from device.errors import DeviceError
@@ -25,7 +24,7 @@ from device.table.view.table_view import PhonesView
 class Server:
     """Serves the phones' pages and the screen's streams, and posts what they say to the table.
 
-    Its public methods are for the table's thread.
+    Its public methods, and those of its `streams`, are for the table's thread.
     """
 
     def __init__(self, post: Post, files: Files, port: int, lan: bool) -> None:
@@ -33,8 +32,7 @@ class Server:
         self._loop = asyncio.new_event_loop()
         self._connections = Connections(post)
         self._listeners = Listeners(self._connections)
-        self._streams = Streams(self._connections, self._loop)
-        self.key = self._streams.key
+        self.streams = Streams(self._connections, self._loop)
         self._runner = web.AppRunner(self._app(), access_log=None, shutdown_timeout=0.2)
         self._loop.run_until_complete(self._runner.setup())
         try:
@@ -62,18 +60,6 @@ class Server:
         if items:
             self._loop.call_soon_threadsafe(self._listeners.tell, items)
 
-    def watched(self) -> set[str]:
-        """Return the streams that some browser is showing."""
-        return self._streams.watched()
-
-    def hungry(self) -> set[str]:
-        """Return the streams for which some browser can take another frame now."""
-        return self._streams.hungry()
-
-    def show(self, stream: str, picture: PIL.Image.Image) -> None:
-        """Send a stream's watchers its next frame."""
-        self._streams.show(stream, picture)
-
     def close(self) -> None:
         """Drop every connection, and end the thread."""
 
@@ -94,7 +80,7 @@ class Server:
         )
         app.add_routes(assets.routes())
         app.router.add_get("/socket", self._phone)
-        app.add_routes(self._streams.routes())
+        app.add_routes(self.streams.routes())
         app.add_routes(self._listeners.routes())
         app.add_routes(Transfers(self._connections, self._files).routes())
         app.add_routes(Drawings(self._connections).routes())

@@ -8,6 +8,7 @@ from device.errors import DeviceError
 from device.phones import guards
 from device.phones.connections import Connections
 from device.phones.downloads import Files
+from device.saves import exchange
 from device.saves.everything import ZIP_SIGNATURE
 from device.table.messages import LONGEST_ID, Phone, Restore
 from engine.core.lists import counted
@@ -85,7 +86,8 @@ class Transfers:
                 content = await guards.uploaded(request, guards.LARGEST_BACKUP, too_large)
                 if content.startswith(ZIP_SIGNATURE):
                     return await self._restore_everything(phone, content)
-                backup = await asyncio.to_thread(self._files.checked_backup, content)
+                games = self._files.games
+                backup = await asyncio.to_thread(exchange.checked, content, "That file", games)
         except DeviceError as error:
             raise web.HTTPBadRequest(text=str(error)) from error
         restore = Restore(backup, request.query.get("id", "")[:LONGEST_ID])

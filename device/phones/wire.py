@@ -9,6 +9,7 @@ from device.table.buttons.face import Typing
 from device.table.play.seats.sitting import Standing
 from device.table.readings.sensing import Teaching
 from device.table.view.table_view import PhoneTimer
+from engine.core.dice import DieKind
 from engine.core.journal import Undoable
 from engine.core.pieces import Piece
 from engine.core.prompts import Prompt
@@ -45,13 +46,6 @@ class Claim(_Sent, frozen=True, kw_only=True):
     mark: str  # that the other phone shows
     at_stake: bool  # there are secrets, so "with" and "without" differ
     for_secrets: bool  # it has the seat already, and asks only for what is sealed
-
-
-class DieKind(_Sent, frozen=True, kw_only=True):
-    """A die's values, and what is printed for each."""
-
-    faces: Sequence[int]
-    labels: Sequence[str]
 
 
 class Share(_Sent, frozen=True, kw_only=True):

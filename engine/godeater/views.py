@@ -89,7 +89,7 @@ def throw_in_hand(campaign: Campaign) -> Throw | None:
         return Throw(caption, _odds_in_words(campaign), why, faces, None, chance)
     if roll.opposed:
         winner, _ = roll.winner_and_loser(result.success)
-        caption += f" · {max(result.totals)} to {min(result.totals)}"
+        caption += f" · {' to '.join(map(str, result.totals))}"
         call = f"{campaign[winner].name} wins"
     else:
         call = f"{result.totals[0]}: {'success' if result.success else 'failure'}"
@@ -105,7 +105,13 @@ def _odds_in_words(campaign: Campaign) -> str:
 
 def _chance(campaign: Campaign) -> float:
     roll = campaign.roll
-    return odds.chance(odds.need(campaign, roll.dr), odds.edge(campaign, roll.sides[0]))
+    (side,) = roll.sides
+    need, edge = odds.need(campaign, roll.dr), odds.edge(campaign, side)
+    if not side.throws:
+        return odds.chance(need, edge)
+    # Of two throws, the first has either settled it, or no longer matters.
+    first_wins = sum(side.throws[0]) >= need
+    return float(first_wins) if first_wins == (edge > 0) else odds.chance(need)
 
 
 def _watched(campaign: Campaign) -> Character:

@@ -71,7 +71,7 @@ def handsets(browser, kind=Handset):
         if path == "/":
             phone.visit(table, seat)
         else:
-            code = table.device.server.key if path == "/table" else table.code
+            code = table.device.server.streams.key if path == "/table" else table.code
             phone.page.goto(f"{table.url}{path}#{code}")
         return phone
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from device.drivers.handset import SETTLED
-from device.drivers.routines import night_falls
+from device.drivers.routines import a_fight, night_falls
 from tests.support.browser import (
     assert_above_the_foot,
     assert_fits_a_small_phone,
@@ -179,3 +179,15 @@ def test_a_worshippers_form_outlasts_others_steps_and_their_secrets_need_a_hold(
     phone.open("ballot")
     phone.choose("change-ballot", fourth)
     table.until(lambda: table.state.secrets.ballots[me] == fourth)
+
+
+def test_the_gm_alone_is_told_when_a_secret_countdown_runs_out(table, handset):
+    ann, _ = a_fight(table)
+    table.answer("secret-countdown", "Fuse", 1)
+    table.answer("start", by="gm")
+    gm, player = handset(table, "gm"), handset(table, ann)
+    for phone in (gm, player):
+        expect(phone.piece(ann)).to_be_visible()
+    table.answer("alarm", by="gm")
+    expect(gm.page.locator("#announcement")).to_have_text("Your countdown has run out")
+    expect(player.page.locator("#announcement")).to_be_empty()

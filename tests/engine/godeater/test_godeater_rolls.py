@@ -89,6 +89,17 @@ def test_an_edge_compares_whole_pairs_and_pays_once(edge, kept):
     assert play.pools() == (5, 7, 7)
 
 
+@pytest.mark.parametrize(
+    ("edge", "first", "chance"),
+    [(1, (1, 2), 0.45), (1, (9, 9), 1), (-1, (1, 2), 0), (-1, (9, 9), 0.45)],
+)
+def test_the_odds_of_a_second_throw_count_the_first(edge, first, chance):
+    play = adventure(dr=11)
+    play.answer(f"edge/{edge}")
+    play.answer("throw", first)
+    assert play.shown.chance == chance
+
+
 def test_advantage_takes_four_dice_thrown_together_as_two_pairs():
     play = adventure()
     play.answer("edge/1")
@@ -281,6 +292,7 @@ def test_each_rival_enters_their_own_total():
     play.answer("total", 12, by="b")
     play.answer("total", 9, by="a")
     assert play.news == "Bo beats Ann, 12 to 9."
+    assert play.shown.caption == "Ann against Bo · 9 to 12"
 
 
 def test_a_defender_keeps_snakebite():

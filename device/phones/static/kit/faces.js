@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-/** @typedef {Wire.DieKind & {name: string}} Kind */
+/** @typedef {Omit<Wire.DieKind, "camera_reads">} Kind */
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const JOKER = "joker";
@@ -20,8 +20,7 @@ const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6,
 
 /** A kind that the table does not list is numbered from 1. @param {Wire.Game} game @param {string} name @returns {Kind} */
 export function dieKind(game, name) {
-  const listed = game.dieKinds[name];
-  if (listed) return { name, ...listed };
+  if (name in game.dieKinds) return game.dieKinds[name];
   const faces = Array.from({ length: Number(name.slice(1)) }, (_, index) => index + 1);
   return { name, faces, labels: faces.map(String) };
 }

@@ -20,8 +20,14 @@ export function announceChanges(view, before) {
   const hasTurnCome = before && isWaitedFor(view) && !isWaitedFor(before);
   const hasTurnGone = before && !view.isGm && isWaitedFor(before) && !isWaitedFor(view);
   if (hasNewSecret) announce("Something for your eyes only");
+  else if (before && hasSecretRunOut(view, before)) announce("Your countdown has run out");
   else if (hasTurnCome && !isQuiet) announce(YOUR_TURN);
   else if (hasTurnGone && part("#announcement").textContent === YOUR_TURN) patch(part("#announcement"));
+}
+
+/** The room hears a public one, but only this phone can tell of a secret one. @param {View} view @param {View} before */
+function hasSecretRunOut(view, before) {
+  return Object.entries(view.game.timers).some(([id, { left }]) => left === 0 && before.game.timers[id]?.ends && view.secretAround(id));
 }
 
 /** @param {string} words */

@@ -1,6 +1,7 @@
-// Photos that must survive a reload, and are too large for localStorage.
+// Files that must survive a reload, and are too large for localStorage.
 
 const STORE = "files";
+const LARGEST_STORED = 25e6; // bytes, since storing a file holds all of it in memory
 
 /** @type {Map<string, Blob>} for a browser that has no room, or will store nothing */
 const atHand = new Map();
@@ -8,6 +9,7 @@ const atHand = new Map();
 /** @param {string} name @param {Blob} file */
 export async function putFile(name, file) {
   atHand.set(name, file);
+  if (file.size > LARGEST_STORED) return;
   const bytes = await file.arrayBuffer(); // Safari's private tabs store no Blob
   await inStore((store) => store.put(bytes, name));
 }

@@ -119,7 +119,7 @@ class Register:
             return
         for game, seat, _ in holdings:
             if name := in_the_game.names(self._games, game).get(seat):
-                raise Refusal(f"{NEEDS_PINS} Set a PIN for {name} first.")
+                raise Refusal(f"{NEEDS_PINS} Set a PIN for {name} first, or leave that seat.")
 
     def is_proven(self, holder: Holder, phone: Phone, pin: str) -> bool:
         """Return whether this phone, with this PIN, must be in that holder's hands."""
