@@ -168,7 +168,7 @@ def test_a_refused_step_is_forgotten_once_the_table_has_taken_it_another_way(tab
     expect(gm.page.locator("#receipts .refused")).to_have_count(0)
 
 
-def test_a_backup_whose_answer_was_lost_is_sent_again_and_restored_once(table, handset):
+def test_a_backup_is_restored_once_despite_a_double_tap_and_a_lost_answer(table, handset):
     table.start("godeater")
     store = table.table.games.store
     backup = table.do(lambda: exchange.backup(store, store.game(1), load_registry().rules))
@@ -183,6 +183,8 @@ def test_a_backup_whose_answer_was_lost_is_sent_again_and_restored_once(table, h
     gm.unfold("Restore a backup")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": backup}
     gm.page.get_by_label("Backup file").set_input_files(file)
-    gm.tap(gm.page.get_by_role("button", name="Restore", exact=True))
+    form = gm.page.locator('form[action="/restore"]')
+    form.evaluate("form => [form.requestSubmit(), form.requestSubmit()]")
     expect(gm.page.locator("#alert")).to_contain_text("has been restored")
+    expect(gm.page.locator("#receipts .waiting")).to_have_count(0)
     assert len(table.do(store.games)) == 2

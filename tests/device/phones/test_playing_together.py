@@ -191,3 +191,13 @@ def test_the_gm_alone_is_told_when_a_secret_countdown_runs_out(table, handset):
     table.answer("alarm", by="gm")
     expect(gm.page.locator("#announcement")).to_have_text("Your countdown has run out")
     expect(player.page.locator("#announcement")).to_be_empty()
+
+
+def test_a_held_card_is_offered_at_the_top_of_its_holders_page(table, handset):
+    _, holder, _ = night_falls(table)
+    table.answer(f"{holder}/medicine", 0, 0, 1)
+    for key in ("skip", "skip", "skip", "ancient-ones"):
+        table.answer(key)
+    phone = handset(table, holder)
+    phone.tap(now(phone).get_by_role("button", name="held card"))
+    table.until(lambda: table.state.playing)

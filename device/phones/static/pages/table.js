@@ -67,16 +67,19 @@ function downloads(games, { documents, allowsUpkeep }) {
 /** @param {View} view @param {typeof UPLOADS[0]} upload @param {number} largest */
 function uploading(view, { title, words, about, path, verb, accept }, largest) {
   const isWaiting = letterAbout(view, path)?.state === "waiting";
-  const send = (/** @type {Record<string, File>} */ { file }, /** @type {HTMLFormElement} */ element) => {
+  const send = (/** @type {Record<string, File>} */ { file }) => {
     if (isWaiting) return refuseTap("that is on its way already.");
     if (file.size > largest) return warnBriefly(`That file is over ${largest / 1e6} MB, which is too large.`);
-    element.reset();
     return post({ words, from: view.id, about: path, path }, file);
   };
-  return folder(title, form({ class: "stack", "aria-busy": isWaiting }, send,
+  return folder(title, form({ action: path, class: "stack", "aria-busy": isWaiting }, send,
     hint(about),
     labelled(words, h("input", { name: "file", type: "file", accept, required: true })),
     h("button", { class: "primary" }, verb)));
 }
 
-whenSettled(async ({ about }, news) => news && UPLOADS.some(({ path }) => path === about) && reassure(await news.text()));
+whenSettled(async ({ about }, news) => {
+  if (!news || !UPLOADS.some(({ path }) => path === about)) return;
+  [...document.forms].find(({ action }) => action.endsWith(about))?.reset();
+  reassure(await news.text());
+});

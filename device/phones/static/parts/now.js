@@ -95,7 +95,10 @@ function chipsInFocus(view, pieces) {
 /** What a player can do now to things further down the page. @param {View} view @param {Wire.Piece[]} inFocus */
 function actionsElsewhere(view, inFocus) {
   const near = [...walk(inFocus)].map(({ id }) => id).concat(view.viewer);
-  return view.isGm ? [] : view.ownActions.filter(({ on }) => !near.includes(on) && view.piece(on)?.type !== "pool").slice(0, MOST_OWN_ACTIONS);
+  const actions = view.isGm ? [] : view.ownActions.filter(({ on }) => !near.includes(on));
+  // A choice among pools is made beside their numbers.
+  const onPools = actions.filter(({ on }) => view.piece(on)?.type === "pool");
+  return actions.filter((action) => onPools.length === 1 || !onPools.includes(action)).slice(0, MOST_OWN_ACTIONS);
 }
 
 /** @param {View} view @param {Wire.Piece[]} pieces */

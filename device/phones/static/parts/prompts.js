@@ -42,7 +42,7 @@ export function withOwner(view, prompt, words = prompt.title) {
  */
 export function labelOf(prompt) {
   const { role, asks, title, caption } = prompt;
-  return role !== "step" && (asks.length > 0 || title.includes(caption)) ? title : verbOf(prompt);
+  return role !== "step" && (asks.length > 0 || title.toLowerCase().includes(caption.toLowerCase())) ? title : verbOf(prompt);
 }
 
 /**

@@ -39,9 +39,9 @@ const listeners = [];
 const busyLines = new Set();
 
 /** @param {Contents} contents @param {Blob} [file] */
-export async function post(contents, file) {
+export function post(contents, file) {
   const id = [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
-  if (file) await putFile(id, file);
+  if (file) putFile(id, file); // not waited for, or a second tap would find no letter on its way
   followQuestions();
   for (const old of letters.filter(({ state }) => state === "refused")) {
     if (old.from === contents.from && old.about === contents.about) old.isSetting = false;
