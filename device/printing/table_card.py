@@ -7,7 +7,8 @@ BUTTONS = {
     "Select": "Open or take what is lit. On a person, list all that they can do.",
     "Next": "Move play on, or enter a form as it stands.",
     "Back": "Step out, or undo the step that the screen names.",
-    "Menu": "Games, Help and settings; then each person’s menu. Menu, Next: a break.",
+    "Menu": "Games, Help and settings; then each person’s menu. For a break, press Menu and"
+    " then Next.",
 }
 LEDS = {
     "Ready": "Throw the dice, or lay the card.",
@@ -29,13 +30,15 @@ def table_card(pen: Pen) -> None:
     """Draw the card, on one page."""
     with pen.sheet():
         left = 22.0
-        y = 34.0
-        pen.text("Vigil", left, y, 16, "title", align="left")
+        width = pen.page.width - 2 * left - 32
+        pen.text("Vigil", left, 34, 16, "title", align="left")
+        y = 40.0
         for heading, rows in (("Buttons", BUTTONS), ("Lights", LEDS), ("At the table", HABITS)):
-            y += 18
+            y += 12
             pen.text(heading, left, y, 8, "title", align="left")
             pen.line([(left, y + 3), (pen.page.width - left, y + 3)], PALE)
+            y += 6
             for name, words in rows.items():
-                y += 11
+                y += 5
                 pen.text(name, left, y, 5.4, "bold", align="left")
-                pen.text(words, left + 36, y, 4.8, "serif", align="left")
+                y = pen.text(words, left + 36, y, 4.8, "serif", align="left", width=width)

@@ -73,7 +73,7 @@ def _narration_step(saga: Saga, turn: Turn, points: Budget) -> Offer[Saga]:
     return step(
         f"{saga.name_of(points.who)} tells how it ends",
         lambda: replace(saga, phase="medicine") if has_medicine else _passed(saga, turn),
-        to=turn.who,
+        to=points.who,
         key="narrated",
         on=ids.BUDGET,
         caption="On to the Medicine" if has_medicine else _passing_caption(saga, turn),

@@ -241,6 +241,8 @@ def test_the_table_card_is_one_page_that_names_every_button(vigil, tmp_path, pap
     assert all(
         word in text for word in ("Next", "Back", "Minus", "Plus", "Select", "Menu", "Check")
     )
+    grey = page.render(1).to_numpy()[..., 0]
+    assert grey[:, -36:].min() == grey[-36:].min() == 255  # half an inch is bare for the printer
 
 
 @pytest.mark.parametrize("paper", PAGES)

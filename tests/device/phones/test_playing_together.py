@@ -201,3 +201,13 @@ def test_a_held_card_is_offered_at_the_top_of_its_holders_page(table, handset):
     phone = handset(table, holder)
     phone.tap(now(phone).get_by_role("button", name="held card"))
     table.until(lambda: table.state.playing)
+
+
+def test_the_narrator_is_the_one_who_is_waited_for(table):
+    night_falls(table)
+    for key, value in (("description", "6S"), ("risk", "2H"), ("throw", (5, 5))):
+        table.answer(key, value)
+    table.answer("consequence", "4C")
+    assert table.game.prompts[0].title == "The GM tells how it ends"
+    assert table.game.awaited == ("the GM",)
+    assert any("description" in prompt.key for prompt in table.game.ahead)
