@@ -97,8 +97,9 @@ def game_figures(game: Game[Any], count: int) -> Iterator[Figure]:
     """Yield one game's figures."""
     by_kind: dict[str, list[int]] = defaultdict(list)
     for match in states(game, count):
-        for prompt, presses in answers(at_rest(match)):
-            by_kind[prompt.title].append(len(presses))
+        cursor = at_rest(match)
+        for prompt, presses in answers(cursor):
+            by_kind[_kind(prompt, cursor.situation)].append(len(presses))
     costs = sorted(itertools.chain(*by_kind.values()))
     name = f"{game.title}: every action"
     yield Figure(f"{name}, median", statistics.median_high(costs), "presses", MEDIAN_TARGET)
@@ -106,6 +107,14 @@ def game_figures(game: Game[Any], count: int) -> Iterator[Figure]:
     yield Figure(f"{name}, 95th percentile", dear, "presses", PERCENTILE_95_TARGET)
     for title in sorted(by_kind, key=lambda title: -max(by_kind[title]))[:DEAREST]:
         yield Figure(f"  at worst, {title}", max(by_kind[title]), "presses")
+
+
+def _kind(prompt: Prompt, situation: Situation) -> str:
+    """Name a prompt without its owner. The edits in a folder, such as Gifts, are all one kind."""
+    owner = place[0].title if (place := situation.places.get(prompt.on)) else ""
+    if prompt.role == "field" and prompt.group[1:] and prompt.group[-1] != owner:
+        return f"Edit: {prompt.group[-1]}"
+    return prompt.title.replace(owner, "someone") if owner else prompt.title
 
 
 @cache

@@ -59,7 +59,7 @@ class OpenTableScene(Scene):
         names = names_in(game.outlook)
         if people := tuple(piece for piece in pieces if isinstance(piece, Person)):
             order = roster.Order(people, table.initiative, table.target, table.thrower, game.timers)
-            _, most = room.cut_top(throw.LEAST_HEIGHT + GAP)
+            _, most = room.cut_top(_height_above_the_roster(game), GAP)
             with stage.gliding("roster", most.cut_bottom(10)[1]):
                 stage.keep("roster", (order, most), partial(roster.draw, stage, most, order))
             room, _ = room.cut_bottom(roster.height_for(order, most), GAP)
@@ -87,6 +87,14 @@ class OpenTableScene(Scene):
 def _tabletop(game: Showing) -> Tabletop:
     assert isinstance(game.outlook.scene, Tabletop)
     return game.outlook.scene
+
+
+def _height_above_the_roster(game: Showing) -> float:
+    """A countdown with cards under it needs more than the throw does."""
+    has_cards = any(isinstance(piece, PlayingCard) for piece in game.view.pieces)
+    if has_cards and game.outlook.countdown:
+        return default_scene.CLOCK_HEIGHT + 6 + HAND_HEIGHT
+    return throw.LEAST_HEIGHT
 
 
 def _draw_sides(stage: Stage, room: Box, game: Showing, names: Mapping[str, str]) -> Box:

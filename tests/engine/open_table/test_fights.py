@@ -247,3 +247,9 @@ def test_a_party_carries_over_without_its_monsters(play):
     assert [actor.name for actor in play.state.people] == ["Ann", "Ben"]
     assert (play.health("Ben"), play.actor("Ann").rolls[0].name) == (13, "Longsword")
     assert play.state.rules.name == "d20, fifth edition"
+
+
+def test_only_the_hurt_are_offered_healing(play):
+    assert play.prompts("/heal") == []
+    play.answer(f"{play.id('Ben')}/damage", 2)
+    assert [prompt.title for prompt in play.prompts("/heal")] == ["Heal Ben"]
