@@ -15,8 +15,7 @@ from vision.lessons.learner import Learner
 from vision.paper.burns import SheetReading
 from vision.paper.mat import locate
 from vision.photos import ReducedPhoto
-
-DIE_TO_CARD = (0.07, 0.5)  # the least and the greatest size of a die, in lengths of a card
+from vision.proportions import likely_cards, likely_dice
 
 
 @dataclass(frozen=True)
@@ -68,8 +67,7 @@ class PhotoReader:
             found_cards = [
                 replace(card, zone=mat.zone_at(np.array([card.x, card.y]))) for card in found_cards
             ]
-        found_dice = [die for die in found_dice if die.sure or _is_to_scale(die, found_cards)]
-        return Found(found_dice, found_cards)
+        return Found(likely_dice(found_dice, found_cards), likely_cards(found_cards, found_dice))
 
     @cached_property
     def _dice(self) -> DiceReader:
@@ -82,10 +80,3 @@ class PhotoReader:
     @cached_property
     def _cards(self) -> CardReader:
         return CardReader()
-
-
-def _is_to_scale(die: DieReading, cards: list[CardReading]) -> bool:
-    """A whole card can pass for a huge d6, and a detail of its picture for a tiny one."""
-    least, greatest = DIE_TO_CARD
-    lengths = [card.size for card in cards if card.sure]
-    return not lengths or any(least < die.size / length < greatest for length in lengths)

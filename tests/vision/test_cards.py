@@ -6,7 +6,8 @@ import pytest
 
 from device.fonts import FONTS
 from device.simulator.props import DESIGN
-from vision.cards.reader import CardReader
+from tests.support.sets import IVORY, die_of, photo
+from vision.cards.reader import CardReader, CardReading
 from vision.dice.reader import D6_AND_D10, DiceReader, DieReading
 from vision.nets.crops import turning
 from vision.photo_reader import PhotoReader
@@ -157,6 +158,14 @@ def test_a_doubtful_die_that_is_out_of_scale_with_a_card_is_none(monkeypatch):
     found = PhotoReader().read(table((face("AD"), (450, 350), 0)), dice=D6_AND_D10, cards=True)
     assert [die.size for die in found.dice] == [50]
     assert [card.size for card in found.cards] == pytest.approx([0.8 * cards.HEIGHT], rel=0.15)
+
+
+def test_a_doubtful_card_that_is_out_of_scale_with_a_die_is_none(monkeypatch):
+    doubts = [CardReading("2S", sure=False, x=450, y=350, size=size) for size in (95, 330)]
+    monkeypatch.setattr(CardReader, "read", lambda *args: doubts)
+    picture = photo(np.random.default_rng(1), die_of(IVORY), 4)
+    found = PhotoReader().read(picture, dice=D6_AND_D10, cards=True)
+    assert [card.size for card in found.cards] == [330]
 
 
 def test_a_note_of_a_cards_shape_is_no_joker(reader):

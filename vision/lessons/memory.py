@@ -67,9 +67,8 @@ class Memory:
         rivals = (np.exp(log_chances(logits)) * (1 - taught))[:, :NO_DIE].max(axis=1, keepdims=True)
         likeness = _likeness(features, palettes, features, palettes)
         # A lesson that the network plainly contradicts is trusted once another bears it out.
-        seconded = ((likeness - np.diag(likeness.diagonal())) @ taught * taught).sum(
-            axis=1, keepdims=True
-        )
+        to_others = likeness - np.diag(likeness.diagonal())
+        seconded = (to_others @ taught * taught).sum(axis=1, keepdims=True)
         trust = (np.maximum(1 - rivals, LEAST_TRUST) + seconded**2).clip(max=1)
 
         steps = 1 / (1 + EAGERNESS / 4 * likeness.sum(axis=1, keepdims=True))

@@ -9,12 +9,13 @@ import numpy as np
 from vision.arrays import Floats, Image
 from vision.cards.reader import CardReader
 from vision.dice.kinds import KINDS
-from vision.dice.reader import DiceReader
+from vision.dice.reader import DiceReader, DieReading
 from vision.jpeg import encoded
 from vision.lessons.crops import crop_of
 from vision.lessons.learner import Learner
 from vision.nets.crops import cut
 from vision.paper.layout import Box
+from vision.proportions import likely_cards
 from vision.tracking.events import Card, Die, Place, Trouble
 from vision.tracking.stacks import is_stacked
 from vision.tracking.view import View
@@ -34,6 +35,7 @@ class Readers:
     def __init__(self, learner: Learner | None = None) -> None:
         self._learner = learner
         self._dice_reader = DiceReader(learner=learner)
+        self._last_dice: list[DieReading] = []  # which give a doubtful card its scale
 
     def whose(self, dice: Iterable[Die]) -> str | None:
         """Return the owner of these dice, if they are all of a set that was taught."""
@@ -52,7 +54,8 @@ class Readers:
         rig = view.rig.cropped(*corner) if view.rig else None
         px_per_mm = view.placement.px_per_mm
         dice = []
-        for reading in self._dice_reader.read(part, rig, kinds=KINDS):
+        self._last_dice = self._dice_reader.read(part, rig, kinds=KINDS)
+        for reading in self._last_dice:
             place = _place(view, corner + np.array([reading.x, reading.y]))
             trouble: Trouble | None = "cocked" if reading.cocked else None
             if not view.landing.holds(np.array(place.mm)):
@@ -79,7 +82,8 @@ class Readers:
             return []
         span_mm = AROUND_A_CARD_MM if view.has_mat else AROUND_A_CARD_WITHOUT_MAT_MM
         cards = []
-        for reading in self._card_reader.read(part, view.rig if view.has_mat else None):
+        readings = self._card_reader.read(part, view.rig if view.has_mat else None)
+        for reading in likely_cards(readings, self._last_dice):
             place = _place(view, corner + np.array([reading.x, reading.y]))
             if reading.card != "back" and box.holds(np.array(place.mm)):
                 picture = _picture(frame, place, span_mm * view.placement.px_per_mm)
