@@ -3,16 +3,19 @@ VENV ?= .venv
 VIGIL_VM_CACHE ?= $(HOME)/.cache/vigil-vm
 BIN := $(VENV)/bin
 
+# The tests start Vigil many times, which is twice as slow without its bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test soak lint arm vm
 
 run: $(VENV)/.run
 	$(BIN)/vigil play $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 soak: $(VENV)/.soak
-	$(BIN)/pytest -n 2 -m soak $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m soak $(ARGS)
 
 lint: $(VENV)/.lint node_modules
 	$(BIN)/ruff check .
