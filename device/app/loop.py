@@ -31,6 +31,7 @@ Queue: TypeAlias = SimpleQueue[Event | Key | Click]
 IDLE_SECONDS = 0.04
 RESTING_TICK_SECONDS = 0.1  # at rest, with no event, the table is asked this seldom
 MOST_AT_ONCE = 200
+GATHERING_SECONDS = 0.003  # phones that answer together then share one save, and one page each
 
 
 class Loop:
@@ -128,9 +129,11 @@ class Loop:
 
     def _queued(self, patience: float) -> list[Event]:
         events: list[Event] = [*self._panel.repeats(self._uptime())]
+        wait = 0 if events else patience
         with suppress(Empty):
             for _ in range(MOST_AT_ONCE):
-                event = self._events.get(timeout=0 if events else patience)
+                event = self._events.get(timeout=wait)
+                wait = GATHERING_SECONDS if isinstance(event, Request) else 0
                 if isinstance(event, Click | Key):
                     self._output.work(event)
                 else:
