@@ -6,11 +6,11 @@ import pytest
 
 from device.fonts import FONTS
 from device.simulator.props import DESIGN
-from tests.support.sets import IVORY, die_of, photo
 from vision.cards.reader import CardReader, CardReading
 from vision.dice.reader import D6_AND_D10, DiceReader, DieReading
 from vision.nets.crops import turning
 from vision.photo_reader import PhotoReader
+from vision.proportions import likely_cards
 from vision.render import cards
 from vision.render.markings import lettering
 
@@ -160,12 +160,18 @@ def test_a_doubtful_die_that_is_out_of_scale_with_a_card_is_none(monkeypatch):
     assert [card.size for card in found.cards] == pytest.approx([0.8 * cards.HEIGHT], rel=0.15)
 
 
-def test_a_doubtful_card_that_is_out_of_scale_with_a_die_is_none(monkeypatch):
+def test_a_card_is_no_die_however_surely_its_pips_are_read(monkeypatch):
+    dice = [DieReading("d6", 6, sure=True, x=450, y=350, size=size) for size in (50, 250)]
+    monkeypatch.setattr(DiceReader, "read", lambda *args, **kinds: dice)
+    found = PhotoReader().read(table((face("6D"), (450, 350), 0)), dice=D6_AND_D10, cards=True)
+    assert [die.size for die in found.dice] == [50]
+
+
+@pytest.mark.parametrize(("dice", "kept"), [(2, [95, 330]), (3, [330])])
+def test_a_doubtful_card_that_is_out_of_scale_with_many_dice_is_none(dice, kept):
     doubts = [CardReading("2S", sure=False, x=450, y=350, size=size) for size in (95, 330)]
-    monkeypatch.setattr(CardReader, "read", lambda *args: doubts)
-    picture = photo(np.random.default_rng(1), die_of(IVORY), 4)
-    found = PhotoReader().read(picture, dice=D6_AND_D10, cards=True)
-    assert [card.size for card in found.cards] == [330]
+    thrown = [DieReading("d6", 2, sure=True, x=450, y=350, size=60)] * dice
+    assert [card.size for card in likely_cards(doubts, thrown)] == kept
 
 
 def test_a_note_of_a_cards_shape_is_no_joker(reader):
