@@ -238,7 +238,7 @@ def handfuls(reader):
 @pytest.mark.soak
 def test_a_thousand_handfuls_stay_above_their_floor(handfuls):
     exact, silent = handfuls
-    assert exact >= 935  # 939 and 3 on one processor; others round int8 differently
+    assert exact >= 947  # 950 and 3 on one processor; others round int8 differently
     assert silent <= 4
 
 

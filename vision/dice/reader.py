@@ -29,6 +29,11 @@ HOPELESS = -4.0  # nor does a place with less evidence than this
 GLANCE = (View(),)
 CLOSER = (View(), View(0, 1.2), View(0.5, 0.95), View(-0.5, 0.95), View(0.2, 0.8), View(-0.2, 1.1))
 CLOSER_AT_PIPS = (View(0, 0.9), View(0.3), View(-0.3), View(0, 1.12))  # they need fewer
+# These kinds have small numerals, which a tight crop shows better. At an unknown slant it misleads.
+CLOSER_FROM_ABOVE = {
+    "d4": (View(0, 0.72), View(0.45, 0.72), View(-0.45, 0.72), View(0, 0.92)),
+    "d20": (View(0, 0.72), View(0, 1.2), View(0.45, 0.92), View(-0.45, 0.82)),
+}
 MIRROR = (View(mirrored=True),)
 MIRROR_MARGIN = 1.0  # in log odds
 
@@ -90,8 +95,7 @@ class DiceReader:
         """Look again, dead on, at what is unclear, and see whether its numeral runs backwards."""
         aim = _aim(seen.look.centre, seen.look.size, rig)
         if seen.confidence < PLAIN:
-            views = CLOSER_AT_PIPS if seen.look.has_pips else CLOSER
-            (closer,) = looked(self._die, picture, [aim], views)
+            (closer,) = looked(self._die, picture, [aim], _closer_views(seen.look, rig))
             seen = replace(seen, look=self._taught(closer))
         if seen.evidence > 0 and _may_be_mirrored(seen, rig):
             seen = replace(seen, mirrored=self._runs_backwards(picture, aim, seen.look.face))
@@ -112,6 +116,13 @@ class DiceReader:
 
 def _aim(centre: Floats, size: float, rig: Rig | None) -> Aim:
     return Aim(centre, size, *upright(rig, centre))
+
+
+def _closer_views(look: Look, rig: Rig | None) -> tuple[View, ...]:
+    kind, _ = FACES[look.face]
+    if rig and kind in CLOSER_FROM_ABOVE:
+        return CLOSER_FROM_ABOVE[kind]
+    return CLOSER_AT_PIPS if look.has_pips else CLOSER
 
 
 def _may_be_mirrored(seen: Sighting, rig: Rig | None) -> bool:
