@@ -186,6 +186,8 @@ class LessonStore:
 
     def revision(self) -> bytes:
         """Return something that changes whenever the store does. It is quick."""
+        if not self.path.exists():
+            return b""
         with self._open() as db:
             lessons = db.execute("SELECT count(*), max(id) FROM lessons").fetchall()
             last = db.execute("SELECT * FROM teachings ORDER BY id DESC LIMIT 1").fetchall()

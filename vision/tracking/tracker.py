@@ -83,7 +83,7 @@ class Tracker:
             return False
         hand = table.changes.hand
         inside = table.view.window(MAT.grown(-BORDER_MM))
-        return bool(np.count_nonzero(hand) > np.count_nonzero(hand[inside]))
+        return cv2.countNonZero(hand) > cv2.countNonZero(hand[inside])
 
     @property
     def busy(self) -> bool:
