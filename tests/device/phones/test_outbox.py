@@ -36,6 +36,16 @@ COVER_AND_TAP = """async (control) => {
   for (const type of ["pointerdown", "click"]) cover.dispatchEvent(new PointerEvent(type, at));
   return document.querySelector("#alert").textContent;
 }"""
+# The dark above a drawer is a button, which grows as the drawer shrinks.
+SHRINK_AND_TAP = """async (control) => {
+  const { keepingPlaces } = await import("/static/kit/places.js");
+  const { x, y, width, height } = control.getBoundingClientRect();
+  keepingPlaces(() => (control.closest("[role=dialog]").style.display = "none"), 60000);
+  const at = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true, detail: 1 };
+  const under = document.elementFromPoint(at.clientX, at.clientY);
+  for (const type of ["pointerdown", "click"]) under.dispatchEvent(new PointerEvent(type, at));
+  return [under.className, document.querySelector("#alert").textContent];
+}"""
 
 
 def test_dice_entered_while_the_table_is_off_are_taken_when_it_is_back(tmp_path, handset):
@@ -92,6 +102,18 @@ def test_a_half_entered_throw_ends_with_its_asking_and_a_tile_only_opens(table, 
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
     expect(phone.prompt("throw")).to_be_visible()
     assert table.game.head == head
+
+
+def test_a_tap_meant_for_a_drawer_that_has_shrunk_does_not_close_it(table, handset):
+    ann, *_ = table.start("godeater")
+    table.answer("begin")
+    phone = handset(table, ann)
+    phone.tap(phone.piece("pool/0"))
+    spend = phone.page.get_by_role("dialog").get_by_role("button", name="Spend 1")
+    spend.hover()  # which waits until the drawer is still
+    under, alert = spend.evaluate(SHRINK_AND_TAP)
+    assert under == "outside"
+    assert "Tap not taken" in alert
 
 
 def test_a_grid_of_names_does_not_turn_into_another_under_the_finger(table, handset):

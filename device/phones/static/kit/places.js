@@ -5,6 +5,7 @@ import { clearAlert, refuseTap } from "./alerts.js";
 
 const REPEAT_MS = 700; // longer than any gap in a run of taps
 const SLACK_PX = 4;
+const EDGES = /** @type {const} */ (["left", "top", "right", "bottom"]);
 const CONTROLS = "button, summary, a, .toggle, .picker";
 
 /** @typedef {{meaning: string, box: DOMRect}} Standing */
@@ -76,9 +77,9 @@ function standingOf(control) {
   return { meaning: `${asking} ${words}`, box: control.getBoundingClientRect() };
 }
 
-/** @param {Standing} one @param {Standing | undefined} other */
+/** One that has grown is not, since it may now lie where another did. @param {Standing} one @param {Standing | undefined} other */
 function isSame(one, other) {
-  return one.meaning === other?.meaning && Math.hypot(one.box.x - other.box.x, one.box.y - other.box.y) < SLACK_PX;
+  return one.meaning === other?.meaning && EDGES.every((edge) => Math.abs(one.box[edge] - other.box[edge]) < SLACK_PX);
 }
 
 /** @param {Element} control @param {DOMRect} box */
